@@ -1,0 +1,1 @@
+//! What the 1994 formats have no place for.

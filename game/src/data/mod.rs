@@ -1,0 +1,4 @@
+//! File formats.
+
+pub mod demo;
+pub mod episode;

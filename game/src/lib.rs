@@ -1,0 +1,6 @@
+//! Tommy's Adventures.
+
+pub mod data;
+pub mod screens;
+pub mod view;
+pub mod world;

@@ -1,0 +1,3 @@
+//! Tommy's Adventures.
+
+fn main() {}

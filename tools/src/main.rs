@@ -1,0 +1,6 @@
+//! The `modex` command.
+
+mod cc;
+mod run;
+
+fn main() {}

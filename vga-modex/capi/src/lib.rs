@@ -1,0 +1,1 @@
+//! Fastgraph, dos.h and conio.h for DOS C programs, on vga-modex.

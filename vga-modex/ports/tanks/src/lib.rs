@@ -1,0 +1,1 @@
+//! Tanks: a two-player network duel in Mode X, on vga-modex.

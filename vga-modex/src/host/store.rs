@@ -1,0 +1,1 @@
+//! Files kept in the user's folder.

@@ -1,0 +1,1 @@
+//! Sound output to a WAV file.

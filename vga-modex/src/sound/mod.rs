@@ -1,0 +1,1 @@
+//! Speaker, FM and sample channels.
