@@ -1,1 +1,131 @@
-//! High-score tables.
+//! A high-score table, and the typing of a name for it.
+//!
+//! ```
+//! use vga_modex::host::scores::HighScores;
+//!
+//! let mut table = HighScores::<2>::default();
+//! table.insert("Ann", 500);
+//! assert_eq!(table.insert("Bob", 500), Some(1)); // a tie goes below the older score
+//! assert_eq!(table.place_of(500), None); // and pushes nobody out
+//! ```
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::store::Stored;
+
+/// One row of a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// What the player typed.
+    pub name: String,
+    /// The points.
+    pub score: u32,
+}
+
+/// The best `PLACES` scores, highest first. Keep it in a [`Slot`](super::store::Slot).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Unsorted")]
+pub struct HighScores<const PLACES: usize> {
+    entries: Vec<Entry>,
+}
+
+/// A table as a file has it, which its owner may have edited.
+#[derive(Deserialize)]
+struct Unsorted {
+    entries: Vec<Entry>,
+}
+
+impl<const PLACES: usize> From<Unsorted> for HighScores<PLACES> {
+    fn from(Unsorted { mut entries }: Unsorted) -> Self {
+        entries.sort_by_key(|entry| Reverse(entry.score));
+        entries.truncate(PLACES);
+        Self { entries }
+    }
+}
+
+impl<const PLACES: usize> Stored for HighScores<PLACES> {
+    const VERSION: u32 = 1;
+}
+
+impl<const PLACES: usize> HighScores<PLACES> {
+    /// The rows that are filled, best first.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The row, from 0, that `score` would take. A score of 0 takes none.
+    pub fn place_of(&self, score: u32) -> Option<usize> {
+        let place = self.entries.partition_point(|entry| entry.score >= score);
+        (score > 0 && place < PLACES).then_some(place)
+    }
+
+    /// Enters a score if it earns a row, and returns that row.
+    pub fn insert(&mut self, name: &str, score: u32) -> Option<usize> {
+        let place = self.place_of(score)?;
+        let name = name.to_owned();
+        self.entries.insert(place, Entry { name, score });
+        self.entries.truncate(PLACES);
+        Some(place)
+    }
+}
+
+/// What [`NameEntry::spin`] goes through.
+const WHEEL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ";
+
+const BACKSPACE: u8 = 8;
+
+/// A name being entered, from a keyboard or, a letter at a time, from a gamepad.
+#[derive(Clone, Debug)]
+pub struct NameEntry {
+    name: String,
+    max_length: usize,
+}
+
+impl NameEntry {
+    /// An empty name that can grow to `max_length` characters.
+    pub fn new(max_length: usize) -> Self {
+        Self {
+            name: String::new(),
+            max_length,
+        }
+    }
+
+    /// The name so far: printable ASCII.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Takes a keystroke's ASCII code: Backspace erases, a printable character is added if there
+    /// is room, and anything else is ignored. Returns whether the name changed.
+    pub fn type_key(&mut self, ascii: u8) -> bool {
+        if ascii == BACKSPACE {
+            return self.erase();
+        }
+        let printable = ascii.is_ascii_graphic() || (ascii == b' ' && !self.name.is_empty());
+        let accepted = printable && self.name.len() < self.max_length;
+        if accepted {
+            self.name.push(char::from(ascii));
+        }
+        accepted
+    }
+
+    /// Removes the last character. Returns whether there was one.
+    pub fn erase(&mut self) -> bool {
+        self.name.pop().is_some()
+    }
+
+    /// Turns the last character `steps` on through the letters and digits, or starts with an `A`.
+    pub fn spin(&mut self, steps: isize) {
+        let Some(last) = self.name.pop() else {
+            self.type_key(WHEEL[0]);
+            return;
+        };
+        let last = last.to_ascii_uppercase();
+        let position = WHEEL.iter().position(|&ascii| char::from(ascii) == last);
+        let steps = steps.rem_euclid(WHEEL.len() as isize) as usize;
+        let next = WHEEL[(position.unwrap_or(0) + steps) % WHEEL.len()];
+        self.name.push(char::from(next));
+    }
+}

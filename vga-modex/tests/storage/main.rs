@@ -1,0 +1,133 @@
+//! Stored files and the high-score table.
+#![cfg(feature = "files")]
+
+use std::fs;
+
+use tempfile::TempDir;
+use vga_modex::host::scores::{HighScores, NameEntry};
+use vga_modex::host::store::{MAX_BYTES, Slot, Store};
+
+type Table = HighScores<3>;
+
+const VERSION_1: &str = include_str!("scores-v1.toml");
+
+fn slot_holding(bytes: impl AsRef<[u8]>) -> (TempDir, Slot<'static, Table>) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("scores.toml"), bytes).unwrap();
+    let slot = Store::at(folder.path()).slot("scores");
+    (folder, slot)
+}
+
+fn table(rows: &[(&str, u32)]) -> Table {
+    let mut table = Table::default();
+    for (name, score) in rows {
+        table.insert(name, *score);
+    }
+    table
+}
+
+#[test]
+fn a_version_1_table_opens_however_an_editor_saved_it() {
+    let windows = format!("\u{feff}\r\n{}\x1a", VERSION_1.replace('\n', "\r\n"));
+    for text in [VERSION_1, &windows] {
+        let (_folder, slot) = slot_holding(text);
+        assert_eq!(slot.load().value, Some(table(&[("Ann", 900), ("Bob", 40)])));
+    }
+}
+
+#[test]
+fn the_folder_appears_with_the_first_save_and_names_stay_text() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("a/b");
+    let slot = Store::at(&folder).slot("scores");
+    let loaded = slot.load();
+    assert!(loaded.value.is_none() && loaded.problems.is_empty() && !folder.exists());
+
+    let scores = table(&[("\"'\\\n[x]#", 7)]);
+    slot.save(&scores).unwrap();
+    assert_eq!(slot.load().value, Some(scores));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_unreadable_file_is_reported_and_kept_and_saving_goes_on_beside_it() {
+    let cases = [
+        (String::new(), "version"),
+        (VERSION_1.replace("900", "many"), "line 5"),
+        (VERSION_1.replace("= 1", "= 2"), "later release"),
+        ("#".repeat(MAX_BYTES as usize + 1), "larger than"),
+    ];
+    for (text, cause) in cases {
+        let (folder, slot) = slot_holding(&text);
+        assert_eq!(slot.load().value, None);
+        for score in [1, 2] {
+            slot.save(&table(&[("Cy", score)])).unwrap();
+        }
+        let loaded = slot.load();
+        assert_eq!(loaded.value, Some(table(&[("Cy", 2)])));
+        let [problem] = &loaded.problems[..] else {
+            panic!("{:?}", loaded.problems)
+        };
+        let problem = problem.to_string();
+        assert!(problem.contains("scores.toml"), "{problem}");
+        assert!(problem.contains(cause), "{problem}");
+        let kept = fs::read_to_string(folder.path().join("scores.toml"));
+        assert_eq!(kept.unwrap(), text);
+    }
+}
+
+#[test]
+fn a_value_that_fails_its_check_is_kept_too() {
+    let (folder, slot) = slot_holding(VERSION_1);
+    let slot = slot.checked_by(|table| match table.entries().len() {
+        2 => Err("two is wrong".to_owned()),
+        _ => Ok(()),
+    });
+    assert!(slot.load().problems[0].to_string().contains("two is wrong"));
+    slot.save(&Table::default()).unwrap();
+    let kept = fs::read_to_string(folder.path().join("scores.toml"));
+    assert_eq!(kept.unwrap(), VERSION_1);
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_an_error() {
+    let (folder, _) = slot_holding(VERSION_1);
+    let slot = Store::at(folder.path().join("scores.toml")).slot("scores");
+    let error = slot.save(&Table::default()).unwrap_err();
+    assert!(error.to_string().contains("cannot be written"), "{error}");
+}
+
+#[test]
+fn a_tie_does_not_displace_an_older_score() {
+    let mut scores = table(&[("a", 10), ("b", 30), ("c", 10)]);
+    assert_eq!(scores.insert("d", 10), None);
+    assert_eq!(scores.insert("e", 30), Some(1));
+    let names: Vec<_> = scores.entries().iter().map(|row| &row.name).collect();
+    assert_eq!(names, ["b", "e", "a"]);
+    assert_eq!(Table::default().place_of(0), None);
+}
+
+#[test]
+fn an_edited_table_is_sorted() {
+    let (_folder, slot) = slot_holding(VERSION_1.replace("900", "9"));
+    assert_eq!(slot.load().value, Some(table(&[("Bob", 40), ("Ann", 9)])));
+}
+
+#[test]
+fn a_name_is_typed_within_its_length() {
+    let mut entry = NameEntry::new(4);
+    for &ascii in b"\x08 Ax\x08l\0\r\xe9 Bcd" {
+        entry.type_key(ascii);
+    }
+    assert_eq!(entry.name(), "Al B");
+}
+
+#[test]
+fn a_name_is_spun_round_the_wheel() {
+    let mut entry = NameEntry::new(4);
+    entry.spin(1);
+    entry.spin(2);
+    entry.type_key(b'a');
+    entry.spin(-4);
+    assert_eq!(entry.name(), "C9");
+}
