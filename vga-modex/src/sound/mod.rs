@@ -1,1 +1,139 @@
-//! Speaker, FM and sample channels.
+//! The PC speaker, an OPL2 FM chip and four sample channels, mixed on the virtual clock.
+//!
+//! A program reaches the speaker and the FM chip through their ports, as under DOS, and the rest
+//! through the machine's [`Sound`].
+
+mod channels;
+mod fm;
+mod mixer;
+mod sample;
+mod speaker;
+
+use std::time::Duration;
+
+pub use channels::Channel;
+pub use sample::Sample;
+pub use speaker::Speaker;
+
+use channels::Channels;
+use fm::FmChip;
+use mixer::{Mixer, Volumes};
+
+const NANOS_PER_SECOND: u128 = 1_000_000_000;
+
+/// Every sound device of the machine, and the mixer behind them.
+///
+/// What a program can observe does not depend on whether anyone listens. Samples are computed only
+/// while an [output rate](Self::set_output_rate) is set.
+///
+/// ```
+/// use std::time::Duration;
+/// use vga_modex::sound::{Sound, Speaker};
+///
+/// let mut sound = Sound::default();
+/// sound.set_output_rate(Some(48_000));
+/// sound.set_speaker(Speaker::Square { divisor: 2712 }); // 440 Hz
+/// sound.advance_to(Duration::from_millis(500));
+/// assert_eq!(sound.take_samples().len(), 24_000);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Sound {
+    now: Duration,
+    speaker: Speaker,
+    fm: FmChip,
+    channels: Channels,
+    volumes: Volumes,
+    mixer: Option<Mixer>,
+}
+
+/// The machine's side: time, ports and output.
+impl Sound {
+    /// Lets virtual time pass. A time that has already passed changes nothing.
+    pub fn advance_to(&mut self, now: Duration) {
+        self.mix_until(now);
+    }
+
+    fn mix_until(&mut self, time: Duration) {
+        self.now = self.now.max(time);
+        if let Some(mixer) = &mut self.mixer {
+            mixer.mix_until(self.now, &mut self.fm, self.volumes);
+        }
+    }
+
+    /// Changes the signal that drives the PC speaker.
+    pub fn set_speaker(&mut self, speaker: Speaker) {
+        self.speaker = speaker;
+        if let Some(mixer) = &mut self.mixer {
+            mixer.set_speaker(self.now, speaker);
+        }
+    }
+
+    /// A write to port 388h: selects an FM register.
+    pub fn write_fm_address(&mut self, register: u8) {
+        self.fm.select(register);
+    }
+
+    /// A write to port 389h: sets the selected FM register.
+    pub fn write_fm_data(&mut self, value: u8) {
+        self.fm.write_selected(self.now, value);
+    }
+
+    /// A read of port 388h: the flags of the FM chip's two timers.
+    pub fn fm_status(&self) -> u8 {
+        self.fm.status(self.now)
+    }
+
+    /// Starts computing samples at this many a second, or stops. Samples not yet taken are dropped.
+    pub fn set_output_rate(&mut self, rate: Option<u32>) {
+        let rate = rate.filter(|&rate| rate > 0);
+        if rate != self.mixer.as_ref().map(Mixer::rate) {
+            self.fm.discard_synthesiser();
+            self.mixer = rate.map(|rate| Mixer::new(rate, self.now, self.volumes));
+            self.set_speaker(self.speaker);
+        }
+    }
+
+    /// The mono samples computed since the last call; at most the latest ten seconds of them.
+    pub fn take_samples(&mut self) -> Vec<i16> {
+        self.mixer.as_mut().map(Mixer::take).unwrap_or_default()
+    }
+}
+
+/// The program's side: samples, songs and volumes.
+impl Sound {
+    /// Plays a sample in place of whatever is on the channel, unless that has a higher priority.
+    ///
+    /// Returns whether the sample was accepted.
+    pub fn play_sample(&mut self, channel: Channel, sample: &Sample, priority: u8) -> bool {
+        let accepted = self
+            .channels
+            .claim(channel, priority, self.now, sample.duration());
+        if accepted && let Some(mixer) = &mut self.mixer {
+            mixer.voices.play(channel, sample);
+        }
+        accepted
+    }
+
+    /// Silences a channel, whatever the priority of its sample.
+    pub fn stop_sample(&mut self, channel: Channel) {
+        self.channels.free(channel);
+        if let Some(mixer) = &mut self.mixer {
+            mixer.voices.stop(channel);
+        }
+    }
+
+    /// Whether a sample is playing on the channel.
+    pub fn is_sample_playing(&self, channel: Channel) -> bool {
+        self.channels.priority(channel, self.now).is_some()
+    }
+
+    /// Sets the loudness of the FM chip, from 0 to the initial 100.
+    pub fn set_music_volume(&mut self, percent: u8) {
+        self.volumes.music = mixer::gain_of_percent(percent);
+    }
+
+    /// Sets the loudness of the sample channels and the speaker, from 0 to the initial 100.
+    pub fn set_effect_volume(&mut self, percent: u8) {
+        self.volumes.effects = mixer::gain_of_percent(percent);
+    }
+}

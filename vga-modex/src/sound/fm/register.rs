@@ -1,0 +1,28 @@
+//! The OPL2's registers and their bits.
+
+pub const CHANNELS: u8 = 9;
+
+pub const TEST: u8 = 0x01;
+/// In `TEST`: without it every operator plays a sine.
+pub const WAVE_SELECT_ENABLE: u8 = 0x20;
+
+pub const TIMER_1: u8 = 0x02;
+pub const TIMER_2: u8 = 0x03;
+pub const TIMER_CONTROL: u8 = 0x04;
+
+// One for each channel.
+pub const FREQUENCY_LOW: u8 = 0xA0;
+pub const KEY_AND_BLOCK: u8 = 0xB0;
+pub const KEY_ON: u8 = 0x20;
+pub const BLOCK_SHIFT: u8 = 2;
+pub const BLOCK_MASK: u8 = 0x07;
+pub const FREQUENCY_HIGH_MASK: u8 = 0x03;
+pub const CONNECTION: u8 = 0xC0;
+/// The rest of `CONNECTION` exists only on the OPL3.
+pub const CONNECTION_MASK: u8 = 0x0F;
+
+pub const RHYTHM: u8 = 0xBD;
+
+// One for each operator.
+pub const WAVE: u8 = 0xE0;
+pub const LAST_WAVE: u8 = 0xF5;

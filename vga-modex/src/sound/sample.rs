@@ -1,0 +1,40 @@
+//! Digitised sounds.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A mono sound for a sample channel. Clones share the data.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    rate: u32,
+    frames: Arc<[i16]>,
+}
+
+impl Sample {
+    /// A sound of signed 16-bit frames, `rate` of them a second.
+    pub fn from_i16(rate: u32, frames: &[i16]) -> Self {
+        Self {
+            rate: rate.max(1),
+            frames: frames.into(),
+        }
+    }
+
+    /// A sound of unsigned 8-bit frames with silence at 128, as a Sound Blaster takes them.
+    pub fn from_u8(rate: u32, frames: &[u8]) -> Self {
+        let widen = |&frame: &u8| (i16::from(frame) - 128) << 8;
+        Self::from_i16(rate, &frames.iter().map(widen).collect::<Vec<_>>())
+    }
+
+    /// How long the sound lasts.
+    pub fn duration(&self) -> Duration {
+        Duration::from_secs(self.frames.len() as u64) / self.rate
+    }
+
+    pub(super) fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    pub(super) fn frames(&self) -> &[i16] {
+        &self.frames
+    }
+}
