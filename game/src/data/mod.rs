@@ -1,4 +1,29 @@
-//! File formats.
+//! The game's files: one reader and one writer for each format, used by the game and the tools.
+//!
+//! [`Files`] finds files by name, in a folder or in memory, and [`DataSet`] is what they hold.
+//! `docs/formats.md` gives the layouts.
 
+mod bitmap;
+mod data_set;
 pub mod demo;
 pub mod episode;
+mod files;
+mod load;
+mod map;
+mod name_list;
+mod picture;
+mod problem;
+mod slide;
+mod sprite;
+mod store;
+mod tiles;
+
+pub use bitmap::Bitmap;
+pub use data_set::{DataSet, LEVELS, LEVELS_FILE, Level};
+pub use files::{Files, MAX_FILE_BYTES, read_file};
+pub use map::Map;
+pub use picture::{FIXED_COLOURS, PICTURE_HEIGHT, PICTURE_WIDTH, Palette, Picture, as_displayed};
+pub use problem::Problem;
+pub use slide::SLIDE_HEIGHT;
+pub use sprite::{NUMBERED_SPRITES, Sprite};
+pub use tiles::{Attributes, BACKGROUND_TILES, FOREGROUND_TILES, Layer, TILE_SIZE, Tiles};

@@ -1,0 +1,140 @@
+//! The files of a data set, in a folder or in memory, found by name as DOS would find them.
+
+use super::Problem;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// The largest file in a data set.
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
+
+/// Reads a regular file of at most `limit` bytes. Pipes and devices are refused unopened.
+pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    let read = || {
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        if metadata.len() > limit {
+            let cause = format!("{} bytes, more than the limit of {limit}", metadata.len());
+            return Err(io::Error::other(cause));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().map_err(|error| Problem::new(path.display(), error))
+}
+
+/// Whether `name` is DOS's null device, which stands for "no file".
+pub(super) fn is_nul(name: &str) -> bool {
+    stem(name).eq_ignore_ascii_case("nul")
+}
+
+/// `name` without its extension.
+pub(super) fn stem(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// A flat set of files whose names are matched ignoring case.
+///
+/// A name is looked up in the folder's listing and never joined to a path, so it cannot lead
+/// anywhere else.
+#[derive(Clone, Debug)]
+pub struct Files {
+    /// The folder, or what to call the set in messages.
+    location: PathBuf,
+    /// By lower-case name.
+    entries: BTreeMap<String, Entry>,
+}
+
+#[derive(Clone, Debug)]
+enum Entry {
+    /// Every spelling of the name that the folder holds.
+    Disk(Vec<String>),
+    Memory(Cow<'static, [u8]>),
+}
+
+impl Files {
+    /// The files in `folder`.
+    pub fn folder(folder: &Path) -> Result<Self, Problem> {
+        let problem = |error| Problem::new(folder.display(), error);
+        let mut spellings = BTreeMap::<_, Vec<_>>::new();
+        for entry in fs::read_dir(folder).map_err(problem)? {
+            if let Ok(name) = entry.map_err(problem)?.file_name().into_string() {
+                spellings.entry(name.to_lowercase()).or_default().push(name);
+            }
+        }
+        let entries = spellings.into_iter().map(|(key, mut names)| {
+            names.sort();
+            (key, Entry::Disk(names))
+        });
+        Ok(Self {
+            location: folder.to_owned(),
+            entries: entries.collect(),
+        })
+    }
+
+    /// Files given by name and contents. Messages show `label` in place of a folder.
+    pub fn memory<N, B>(label: &str, files: impl IntoIterator<Item = (N, B)>) -> Self
+    where
+        N: AsRef<str>,
+        B: Into<Cow<'static, [u8]>>,
+    {
+        let entries = (files.into_iter())
+            .map(|(name, bytes)| (name.as_ref().to_lowercase(), Entry::Memory(bytes.into())));
+        Self {
+            location: label.into(),
+            entries: entries.collect(),
+        }
+    }
+
+    /// Every name, in lower case and in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    /// Whether there is a file of this name.
+    pub fn contains(&self, name: &str) -> bool {
+        self.entries.contains_key(&name.to_lowercase())
+    }
+
+    /// The contents of a file.
+    pub fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, Problem> {
+        match self.entries.get(&name.to_lowercase()) {
+            None => Err(self.problem(name, "the file is missing")),
+            Some(Entry::Memory(bytes)) => Ok(Cow::Borrowed(bytes)),
+            Some(Entry::Disk(spellings)) => match spellings.as_slice() {
+                [spelling] => self.read_from_disk(spelling).map(Cow::Owned),
+                _ => {
+                    let cause =
+                        format!("{} differ only in case: keep one", spellings.join(" and "));
+                    Err(self.problem(name, cause))
+                }
+            },
+        }
+    }
+
+    /// A problem with the file `name`, which is shown as the folder spells it.
+    pub fn problem(&self, name: &str, cause: impl std::fmt::Display) -> Problem {
+        let spelling = match self.entries.get(&name.to_lowercase()) {
+            Some(Entry::Disk(spellings)) => &spellings[0],
+            _ => name,
+        };
+        Problem::new(self.location.join(spelling).display(), cause)
+    }
+
+    fn read_from_disk(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        let path = self.location.join(name);
+        let resolve = |path: &Path| {
+            path.canonicalize()
+                .map_err(|error| self.problem(name, error))
+        };
+        if !resolve(&path)?.starts_with(resolve(&self.location)?) {
+            return Err(self.problem(name, "a link that leads outside the data folder"));
+        }
+        read_file(&path, MAX_FILE_BYTES)
+    }
+}

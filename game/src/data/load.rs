@@ -1,0 +1,173 @@
+//! Reading a data set, going on past each fault so that all of them can be told at once.
+
+use super::data_set::{SLIDE_FILE, TITLE_FILE, with_fixed_colours};
+use super::files::{is_nul, stem};
+use super::problem::Faults;
+use super::{
+    Attributes, DataSet, Files, LEVELS, LEVELS_FILE, Layer, Level, Map, NUMBERED_SPRITES, Picture,
+    Problem, Sprite, Tiles, name_list, slide, sprite,
+};
+
+impl DataSet {
+    /// Reads a data set, or says the first thing that is wrong with it.
+    pub fn load(files: &Files) -> Result<Self, Problem> {
+        Self::check(files).map_err(|mut problems| problems.swap_remove(0))
+    }
+
+    /// Reads a data set, or says everything that is wrong with it.
+    pub fn check(files: &Files) -> Result<Self, Vec<Problem>> {
+        let mut loader = Loader {
+            files,
+            problems: Vec::new(),
+        };
+        match loader.data_set() {
+            Some(data) if loader.problems.is_empty() => Ok(data),
+            _ => Err(loader.problems),
+        }
+    }
+}
+
+/// Each method that returns `None` has recorded why.
+struct Loader<'a> {
+    files: &'a Files,
+    problems: Vec<Problem>,
+}
+
+impl Loader<'_> {
+    fn data_set(&mut self) -> Option<DataSet> {
+        let records = self.parse(LEVELS_FILE, |bytes| {
+            name_list::parse(bytes, "levels", LEVELS)
+        });
+        let records: Vec<[String; 6]> = records.unwrap_or_default();
+        let levels: Vec<_> = records.iter().map(|names| self.level(names)).collect();
+        // As in 1994, the first level's sprites serve the whole game.
+        let sprites = records
+            .first()
+            .and_then(|[.., name]| self.numbered_sprites(name));
+        let title = self.parse(TITLE_FILE, Picture::parse);
+        let slide = self.parse(SLIDE_FILE, slide::parse);
+        Some(DataSet {
+            title: title?,
+            slide: slide?,
+            ..DataSet::new(levels.into_iter().collect::<Option<_>>()?, sprites?)
+        })
+    }
+
+    fn level(&mut self, names: &[String; 6]) -> Option<Level> {
+        let [
+            map_name,
+            sheet_name,
+            attributes_name,
+            front_sheet_name,
+            front_attributes_name,
+            _,
+        ] = names;
+        let mut map = self.parse(map_name, Map::parse);
+        let sheet = self.sheet(Layer::Background, sheet_name, map.as_ref());
+        let attributes = self.attributes(Layer::Background, attributes_name);
+        let foreground = if is_nul(front_sheet_name) {
+            map.iter_mut().for_each(Map::clear_foreground);
+            None
+        } else {
+            Some(self.foreground(front_sheet_name, front_attributes_name, map.as_ref())?)
+        };
+        let Picture { bitmap, palette } = sheet?;
+        Some(Level {
+            name: stem(map_name).to_lowercase(),
+            map: map?,
+            background: Tiles {
+                pictures: Layer::Background.cut_sheet(&bitmap),
+                attributes: attributes?,
+            },
+            foreground,
+            palette: with_fixed_colours(palette),
+        })
+    }
+
+    fn foreground(&mut self, sheet: &str, attributes: &str, map: Option<&Map>) -> Option<Tiles> {
+        let layer = Layer::Foreground;
+        // The game has no use for these attributes, so nothing about their file is a fault.
+        let attributes = (self.files.read(attributes).ok())
+            .and_then(|bytes| layer.parse_attributes(&bytes).ok())
+            .unwrap_or_else(|| vec![Attributes::empty(); layer.tile_count()]);
+        Some(Tiles {
+            pictures: layer.cut_sheet(&self.sheet(layer, sheet, map)?.bitmap),
+            attributes,
+        })
+    }
+
+    fn attributes(&mut self, layer: Layer, name: &str) -> Option<Vec<Attributes>> {
+        if is_nul(name) {
+            return Some(vec![Attributes::empty(); layer.tile_count()]);
+        }
+        self.parse(name, |bytes| layer.parse_attributes(bytes))
+    }
+
+    /// A tile sheet, which must hold every tile that `map` uses.
+    fn sheet(&mut self, layer: Layer, name: &str, map: Option<&Map>) -> Option<Picture> {
+        self.parse(name, |bytes| {
+            let sheet = Picture::parse(bytes)?;
+            let (width, height) = (sheet.bitmap.width(), sheet.bitmap.height());
+            let mut seen = [false; 256];
+            let faults: Vec<_> = (map.iter().flat_map(|map| map.cells(layer)))
+                .filter_map(|(column, row, tile)| Some((column, row, usize::from(tile?))))
+                .filter(|&(.., tile)| !std::mem::replace(&mut seen[tile], true))
+                .filter(|&(.., tile)| !layer.is_on_sheet(tile, &sheet.bitmap))
+                .map(|(column, row, tile)| {
+                    format!(
+                        "at {width}x{height} it is too small to hold {layer} tile {tile}, \
+                         which the map uses at column {column}, row {row}"
+                    )
+                })
+                .collect();
+            Faults::unless(sheet, faults)
+        })
+    }
+
+    fn numbered_sprites(&mut self, name: &str) -> Option<Vec<Sprite>> {
+        let (least, most) = NUMBERED_SPRITES.into_inner();
+        let lists = self.parse(name, |bytes| {
+            name_list::parse::<1>(bytes, "sprite lists", 1..=most)
+        })?;
+        let sprites = self.sprite_lists(lists.as_flattened())?;
+        let count = sprites.len();
+        if !NUMBERED_SPRITES.contains(&count) {
+            let cause = format!("its lists hold {count} sprites; the game needs {least} to {most}");
+            self.report(self.files.problem(name, cause));
+            return None;
+        }
+        Some(sprites)
+    }
+
+    fn sprite_lists(&mut self, names: &[String]) -> Option<Vec<Sprite>> {
+        let lists: Vec<_> = (names.iter().filter(|name| !is_nul(name)))
+            .map(|name| self.parse(name, sprite::parse_list))
+            .collect();
+        Some(lists.into_iter().collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    fn parse<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&[u8]) -> Result<T, Faults>,
+    ) -> Option<T> {
+        let files = self.files;
+        let bytes = files
+            .read(name)
+            .map_err(|problem| self.report(problem))
+            .ok()?;
+        let report = |Faults(causes)| {
+            for cause in causes {
+                self.report(files.problem(name, cause));
+            }
+        };
+        parse(&bytes).map_err(report).ok()
+    }
+
+    /// Levels may share a file, whose faults are then found more than once.
+    fn report(&mut self, problem: Problem) {
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+}

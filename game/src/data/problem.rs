@@ -1,0 +1,47 @@
+//! What is wrong with a file, said the same way by the game and the tools.
+
+use std::fmt::Display;
+
+/// One fault, shown as `file: cause`. The cause starts with the place, where there is one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct Problem {
+    file: String,
+    cause: String,
+}
+
+impl Problem {
+    /// A fault in `file`.
+    pub fn new(file: impl Display, cause: impl Display) -> Self {
+        Self {
+            file: file.to_string(),
+            cause: cause.to_string(),
+        }
+    }
+}
+
+/// Everything that a format's reader found wrong with one file.
+pub(super) struct Faults(pub Vec<String>);
+
+impl Faults {
+    /// Beyond this many, a file is plainly not of its kind and a list helps nobody.
+    const MOST_LISTED: usize = 20;
+
+    /// `value` if there are no `faults`.
+    pub fn unless<T>(value: T, faults: impl IntoIterator<Item = String>) -> Result<T, Self> {
+        let mut faults = faults.into_iter();
+        let mut listed: Vec<_> = faults.by_ref().take(Self::MOST_LISTED).collect();
+        match faults.count() {
+            0 if listed.is_empty() => return Ok(value),
+            0 => {}
+            more => listed.push(format!("and {more} more like these")),
+        }
+        Err(Self(listed))
+    }
+}
+
+impl<T: Display> From<T> for Faults {
+    fn from(cause: T) -> Self {
+        Self(vec![cause.to_string()])
+    }
+}

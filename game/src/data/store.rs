@@ -1,0 +1,85 @@
+//! Turning a data set back into files.
+
+use super::data_set::{SLIDE_FILE, TITLE_FILE};
+use super::files::is_nul;
+use super::{DataSet, LEVELS_FILE, Layer, Level, Picture, Tiles, name_list, slide, sprite};
+use std::collections::BTreeMap;
+
+const SPRITE_FILE: &str = "sprites.dat";
+const SPRITE_LIST: &str = "sprites.lst";
+const NO_FILE: &str = "nul";
+const LONGEST_STEM: usize = 8;
+
+type Contents = BTreeMap<String, Vec<u8>>;
+
+impl DataSet {
+    /// The set's files by name, which [`DataSet::load`] reads back.
+    pub fn to_files(&self) -> BTreeMap<String, Vec<u8>> {
+        let mut files = Contents::new();
+        let records: Vec<_> = (self.levels.iter().zip(1..))
+            .map(|(level, number)| store_level(level, number, &mut files))
+            .collect();
+        let numbered = &self.sprites[..self.numbered_sprites];
+        let others = [
+            (LEVELS_FILE, name_list::to_bytes(&records)),
+            (
+                SPRITE_FILE,
+                name_list::to_bytes(&[[SPRITE_LIST.to_owned()]]),
+            ),
+            (SPRITE_LIST, sprite::list_to_bytes(numbered)),
+            (TITLE_FILE, self.title.to_bytes()),
+            (SLIDE_FILE, slide::to_bytes(&self.slide)),
+        ];
+        files.extend(others.map(|(name, bytes)| (name.to_owned(), bytes)));
+        files
+    }
+}
+
+/// Returns the level's record in `game.dat`.
+fn store_level(level: &Level, number: usize, files: &mut Contents) -> [String; 6] {
+    let map = map_name(&level.name, number, files);
+    files.insert(map.clone(), level.map.to_bytes());
+    let mut store_tiles = |layer: Layer, stem: &str, tiles: &Tiles| {
+        let sheet = Picture {
+            bitmap: layer.join_sheet(&tiles.pictures),
+            palette: level.palette,
+        };
+        let attributes = tiles.attributes.iter().map(|attributes| attributes.bits());
+        let names = ["pcx", "att"].map(|extension| format!("{stem}{number}.{extension}"));
+        files.extend(
+            names
+                .clone()
+                .into_iter()
+                .zip([sheet.to_bytes(), attributes.collect()]),
+        );
+        names
+    };
+    let [sheet, attributes] = store_tiles(Layer::Background, "back", &level.background);
+    let [front_sheet, front_attributes] = match &level.foreground {
+        Some(tiles) => store_tiles(Layer::Foreground, "fore", tiles),
+        None => [NO_FILE; 2].map(str::to_owned),
+    };
+    [
+        map,
+        sheet,
+        attributes,
+        front_sheet,
+        front_attributes,
+        SPRITE_FILE.to_owned(),
+    ]
+}
+
+/// The level's own name where DOS allows it and no earlier level has it, else `levelN`.
+fn map_name(name: &str, number: usize, files: &Contents) -> String {
+    let suits_dos = (1..=LONGEST_STEM).contains(&name.len())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+        && !is_nul(name);
+    let own = suits_dos.then(|| name.to_ascii_lowercase());
+    (own.into_iter()
+        .chain((number..).map(|number| format!("level{number}"))))
+    .map(|stem| format!("{stem}.lev"))
+    .find(|name| !files.contains_key(name))
+    .expect("the numbers never run out")
+}
