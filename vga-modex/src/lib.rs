@@ -8,3 +8,5 @@ pub mod pcx;
 pub mod sound;
 pub mod text;
 pub mod vga;
+
+pub use pc::{Closed, Machine};

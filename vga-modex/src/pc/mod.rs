@@ -1,1 +1,34 @@
-//! The machine around the card.
+//! The PC around the card: the clock, ports, timer, interrupts, keyboard, mouse, joysticks and BIOS.
+//!
+//! There is no emulated CPU. Your program is the CPU: it calls [`Machine`] where a DOS program
+//! would execute `in`, `out` or `int`, and interrupt handlers are closures.
+
+mod bios;
+mod bus;
+mod clock;
+mod fast_timer;
+pub mod font;
+mod host_link;
+mod interrupts;
+mod joystick;
+mod key;
+mod keyboard;
+mod machine;
+mod mouse;
+mod pic;
+mod pit;
+pub mod port;
+mod probe;
+mod unchained;
+
+pub use bios::{Keystroke, Registers, UnknownMode};
+pub use fast_timer::FastTimer;
+pub use host_link::{Closed, Host, HostFault, Monitor};
+pub use interrupts::{Handler, vector};
+pub use joystick::{Joystick, JoystickButtons};
+pub use key::{Key, UnknownKey};
+pub use machine::{Machine, Snapshot};
+pub use mouse::{Clicks, Mouse, MouseButton};
+pub use pit::PIT_HZ;
+pub use probe::{Activity, Mark, PortWrite};
+pub use unchained::Unchained;

@@ -1,0 +1,260 @@
+//! The BIOS keyboard: INT 9 turns scan codes into buffered keystrokes, and INT 16h hands them out.
+
+use super::data_area::{
+    KEY_BUFFER, KEY_HEAD, KEY_TAIL, LOCK_KEYS_DOWN, SEGMENT_START, SHIFT_FLAGS,
+};
+use super::{Registers, halves, word};
+use crate::pc::{Closed, Key, Machine, port};
+
+const RIGHT_SHIFT: u8 = 0x01;
+const LEFT_SHIFT: u8 = 0x02;
+const CTRL: u8 = 0x04;
+const ALT: u8 = 0x08;
+const SCROLL_LOCK: u8 = 0x10;
+const NUM_LOCK: u8 = 0x20;
+const CAPS_LOCK: u8 = 0x40;
+
+/// A key as the BIOS reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keystroke {
+    /// The character in code page 437, or 0 for an arrow, a function key or a key with Alt.
+    pub ascii: u8,
+    /// The key's make code, or the BIOS's code for a combination such as Shift+F1.
+    pub scan_code: u8,
+}
+
+impl Keystroke {
+    /// The key that was pressed, unless it was one of the combinations with a code of their own.
+    pub fn key(self) -> Option<Key> {
+        match self.scan_code {
+            0x85 => Some(Key::F11),
+            0x86 => Some(Key::F12),
+            code => Key::from_scan_code(code).filter(|&key| key <= Key::Delete),
+        }
+    }
+
+    fn translate(key: Key, flags: u8) -> Self {
+        let (code, is_shifted) = (key.scan_code(), flags & (LEFT_SHIFT | RIGHT_SHIFT) != 0);
+        let extended = |scan_code| Self {
+            ascii: 0,
+            scan_code,
+        };
+        // Alt outranks Ctrl, which outranks Shift.
+        let level = if flags & ALT != 0 {
+            3
+        } else if flags & CTRL != 0 {
+            2
+        } else {
+            usize::from(is_shifted)
+        };
+        let plain = key.ascii(false);
+        match (key, level) {
+            _ if (Key::F1..=Key::F10).contains(&key) => {
+                extended([0x3B, 0x54, 0x5E, 0x68][level] + code - Key::F1 as u8)
+            }
+            (Key::F11 | Key::F12, _) => {
+                extended([0x85, 0x87, 0x89, 0x8B][level] + code - Key::F11 as u8)
+            }
+            (_, 3) if (Key::Digit1..=Key::Equals).contains(&key) => {
+                extended(0x78 + code - Key::Digit1 as u8)
+            }
+            (Key::Space, _) => Self {
+                ascii: b' ',
+                scan_code: code,
+            },
+            (_, 3) => extended(code),
+            (Key::Left, 2) => extended(0x73),
+            (Key::Right, 2) => extended(0x74),
+            (Key::End, 2) => extended(0x75),
+            (Key::PageDown, 2) => extended(0x76),
+            (Key::Home, 2) => extended(0x77),
+            (Key::PageUp, 2) => extended(0x84),
+            (Key::Enter, 2) => Self {
+                ascii: b'\n',
+                scan_code: code,
+            },
+            (_, 2) if plain >= b'@' => Self {
+                ascii: plain & 0x1F,
+                scan_code: code,
+            },
+            _ => {
+                let is_capital = flags & CAPS_LOCK != 0 && plain.is_ascii_lowercase();
+                Self {
+                    ascii: key.ascii(is_shifted != is_capital),
+                    scan_code: code,
+                }
+            }
+        }
+    }
+
+    fn to_word(self) -> u16 {
+        word(self.scan_code, self.ascii)
+    }
+
+    fn from_word(value: u16) -> Self {
+        let (scan_code, ascii) = halves(value);
+        Self { ascii, scan_code }
+    }
+}
+
+fn flag_of(key: Key) -> Option<u8> {
+    Some(match key {
+        Key::RightShift => RIGHT_SHIFT,
+        Key::LeftShift => LEFT_SHIFT,
+        Key::Ctrl => CTRL,
+        Key::Alt => ALT,
+        Key::ScrollLock => SCROLL_LOCK,
+        Key::NumLock => NUM_LOCK,
+        Key::CapsLock => CAPS_LOCK,
+        _ => return None,
+    })
+}
+
+fn next_in_buffer(address: u16) -> u16 {
+    if address + 2 < KEY_BUFFER.end {
+        address + 2
+    } else {
+        KEY_BUFFER.start
+    }
+}
+
+impl Machine {
+    /// The next keystroke in the BIOS buffer, which stays there. Like C's `kbhit`, it does not wait.
+    #[doc(alias = "kbhit")]
+    pub fn peek_key(&mut self) -> Result<Option<Keystroke>, Closed> {
+        self.poll()?;
+        Ok(self.first_keystroke())
+    }
+
+    /// Takes the next keystroke, if there is one.
+    pub fn poll_key(&mut self) -> Result<Option<Keystroke>, Closed> {
+        self.poll()?;
+        Ok(self.take_keystroke())
+    }
+
+    /// Takes the next keystroke, waiting for one if need be.
+    ///
+    /// # Errors
+    /// [`Closed`] once the user has closed the window; also in a [`headless`](Self::headless)
+    /// machine that has no keys left to deliver, where the wait would never end.
+    #[doc(alias = "getch")]
+    pub fn wait_key(&mut self) -> Result<Keystroke, Closed> {
+        loop {
+            if let Some(keystroke) = self.poll_key()? {
+                return Ok(keystroke);
+            }
+            if !self.link.has_host() && self.devices.keyboard.is_idle() {
+                return Err(Closed);
+            }
+            self.wait_interrupt()?;
+        }
+    }
+
+    /// Empties the BIOS buffer.
+    pub fn clear_keys(&mut self) {
+        self.set_key_pointer(KEY_HEAD, self.key_pointer(KEY_TAIL));
+    }
+
+    /// Adds a keystroke to the BIOS buffer, unless its 15 places are full; says whether it did.
+    pub fn push_keystroke(&mut self, keystroke: Keystroke) -> bool {
+        let tail = self.key_pointer(KEY_TAIL);
+        let has_room = next_in_buffer(tail) != self.key_pointer(KEY_HEAD);
+        if has_room {
+            self.devices.low_memory.set_word(tail, keystroke.to_word());
+            self.set_key_pointer(KEY_TAIL, next_in_buffer(tail));
+        }
+        has_room
+    }
+
+    pub(super) fn reset_key_buffer(&mut self) {
+        self.set_key_pointer(KEY_TAIL, KEY_BUFFER.start);
+        self.clear_keys();
+    }
+
+    /// Programs can overwrite the pointers, so they are held within the buffer.
+    fn key_pointer(&self, pointer: u16) -> u16 {
+        let address = self
+            .devices
+            .low_memory
+            .word(pointer)
+            .wrapping_add(SEGMENT_START)
+            & !1;
+        if KEY_BUFFER.contains(&address) {
+            address
+        } else {
+            KEY_BUFFER.start
+        }
+    }
+
+    fn set_key_pointer(&mut self, pointer: u16, address: u16) {
+        self.devices
+            .low_memory
+            .set_word(pointer, address - SEGMENT_START);
+    }
+
+    fn first_keystroke(&self) -> Option<Keystroke> {
+        let head = self.key_pointer(KEY_HEAD);
+        (head != self.key_pointer(KEY_TAIL))
+            .then(|| Keystroke::from_word(self.devices.low_memory.word(head)))
+    }
+
+    fn take_keystroke(&mut self) -> Option<Keystroke> {
+        let keystroke = self.first_keystroke()?;
+        self.set_key_pointer(KEY_HEAD, next_in_buffer(self.key_pointer(KEY_HEAD)));
+        Some(keystroke)
+    }
+
+    pub(super) fn bios_keyboard_interrupt(&mut self) {
+        let code = self.read_port(port::KEYBOARD_DATA);
+        let is_down = code & Key::RELEASED == 0;
+        if let Some(key) = Key::from_scan_code(code & !Key::RELEASED) {
+            if let Some(flag) = flag_of(key) {
+                self.track_modifier(flag, is_down);
+            } else if is_down {
+                self.push_keystroke(Keystroke::translate(
+                    key,
+                    self.devices.low_memory.byte(SHIFT_FLAGS),
+                ));
+            }
+        }
+        self.end_of_interrupt();
+    }
+
+    fn track_modifier(&mut self, flag: u8, is_down: bool) {
+        let memory = &mut self.devices.low_memory;
+        let is_lock = flag >= SCROLL_LOCK;
+        let held_at = if is_lock { LOCK_KEYS_DOWN } else { SHIFT_FLAGS };
+        let held = memory.byte(held_at);
+        memory.set_byte(held_at, if is_down { held | flag } else { held & !flag });
+        // A lock key toggles once, however long it repeats.
+        if is_lock && is_down && held & flag == 0 {
+            memory.set_byte(SHIFT_FLAGS, memory.byte(SHIFT_FLAGS) ^ flag);
+        }
+    }
+
+    pub(super) fn keyboard_call(&mut self, registers: &mut Registers) -> Result<(), Closed> {
+        const READ: u8 = 0;
+        const PEEK: u8 = 1;
+        const FLAGS: u8 = 2;
+        const STORE: u8 = 5;
+        /// Added to the first three by programs that know the 101-key keyboard.
+        const ENHANCED: u8 = 0x10;
+        match halves(registers.ax).0 & !ENHANCED {
+            READ => registers.ax = self.wait_key()?.to_word(),
+            PEEK => {
+                let keystroke = self.peek_key()?;
+                registers.zero = keystroke.is_none();
+                registers.ax = keystroke.map_or(registers.ax, Keystroke::to_word);
+            }
+            FLAGS => {
+                self.poll()?;
+                registers.ax = u16::from(self.devices.low_memory.byte(SHIFT_FLAGS));
+            }
+            STORE => {
+                registers.ax = u16::from(!self.push_keystroke(Keystroke::from_word(registers.cx)))
+            }
+            _ => registers.carry = true,
+        }
+        Ok(())
+    }
+}

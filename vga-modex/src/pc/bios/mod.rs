@@ -1,0 +1,130 @@
+//! The BIOS: its variables, its two interrupt handlers and its services.
+
+mod console;
+mod data_area;
+mod dos_calls;
+mod keys;
+mod mode_set;
+mod modes;
+mod mouse_driver;
+mod palettes;
+mod time;
+mod video_calls;
+
+pub(super) use data_area::LowMemory;
+pub use keys::Keystroke;
+pub use mode_set::UnknownMode;
+
+use super::{Closed, Handler, Machine, port, vector};
+
+const VIDEO: u8 = 0x10;
+const EQUIPMENT: u8 = 0x11;
+const SYSTEM: u8 = 0x15;
+const KEYBOARD: u8 = 0x16;
+const CLOCK: u8 = 0x1A;
+const DOS: u8 = 0x21;
+const MOUSE: u8 = 0x33;
+
+/// An 80-column colour display, a coprocessor, a mouse, one diskette and a game port.
+const EQUIPMENT_LIST: u16 = 0x1027;
+/// The BIOS counts a joystick's axis timer in steps of about this length.
+const JOYSTICK_STEP_NS: u64 = 4_000;
+
+/// The CPU registers that [`Machine::call_bios`] takes and returns: C's `union REGS`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Registers {
+    /// The function number is in its high byte, AH.
+    pub ax: u16,
+    /// BH and BL.
+    pub bx: u16,
+    /// CH and CL.
+    pub cx: u16,
+    /// DH and DL.
+    pub dx: u16,
+    /// The source index.
+    pub si: u16,
+    /// The destination index.
+    pub di: u16,
+    /// The base pointer.
+    pub bp: u16,
+    /// The zero flag: INT 16h sets it when no key is waiting.
+    pub zero: bool,
+    /// The carry flag: set on return if the function is not provided.
+    pub carry: bool,
+}
+
+/// A register's high and low bytes.
+fn halves(register: u16) -> (u8, u8) {
+    register.to_be_bytes().into()
+}
+
+fn word(high: u8, low: u8) -> u16 {
+    u16::from_be_bytes([high, low])
+}
+
+impl Machine {
+    pub(super) fn power_on(&mut self) {
+        self.devices
+            .low_memory
+            .set_word(data_area::EQUIPMENT, EQUIPMENT_LIST);
+        self.reset_key_buffer();
+        self.set_vector(vector::TIMER, Handler::new(Self::bios_timer_interrupt));
+        self.set_vector(
+            vector::KEYBOARD,
+            Handler::new(Self::bios_keyboard_interrupt),
+        );
+        self.set_text_mode();
+    }
+
+    /// Calls a BIOS service as `int86` does: INT 10h (video), 11h, 15h (joystick and wait), 16h
+    /// (keyboard), 1Ah (clock), 21h (DOS console and time) or 33h (mouse).
+    ///
+    /// `buffer` stands for the memory at ES:DX, ES:BP or DS:DX in the functions that take a table
+    /// or a string; what does not fit in it is left out. A function that is not provided sets
+    /// [`Registers::carry`] and does nothing.
+    ///
+    /// # Errors
+    /// [`Closed`] once the user has closed the window.
+    #[doc(alias = "int86")]
+    pub fn call_bios(
+        &mut self,
+        number: u8,
+        registers: &mut Registers,
+        buffer: &mut [u8],
+    ) -> Result<(), Closed> {
+        registers.carry = false;
+        match number {
+            VIDEO => self.video_call(registers, buffer),
+            EQUIPMENT => registers.ax = self.devices.low_memory.word(data_area::EQUIPMENT),
+            SYSTEM => self.system_call(registers)?,
+            KEYBOARD => self.keyboard_call(registers)?,
+            CLOCK => self.clock_call(registers)?,
+            DOS => self.dos_call(registers, buffer)?,
+            MOUSE => self.mouse_call(registers)?,
+            _ => registers.carry = true,
+        }
+        self.link.check_open()
+    }
+
+    fn system_call(&mut self, registers: &mut Registers) -> Result<(), Closed> {
+        const JOYSTICK: u8 = 0x84;
+        const WAIT: u8 = 0x86;
+        match (halves(registers.ax).0, registers.dx) {
+            (JOYSTICK, 0) => registers.ax = u16::from(self.read_port(port::GAME_PORT) & 0xF0),
+            (JOYSTICK, 1) => {
+                let steps = self
+                    .devices
+                    .game_port
+                    .axis_times_ns()
+                    .map(|ns| (ns.unwrap_or(0) / JOYSTICK_STEP_NS) as u16);
+                [registers.ax, registers.bx, registers.cx, registers.dx] = steps;
+                self.poll()?;
+            }
+            (WAIT, low) => self.delay(std::time::Duration::from_micros(
+                u64::from(registers.cx) << 16 | u64::from(low),
+            ))?,
+            _ => registers.carry = true,
+        }
+        Ok(())
+    }
+}

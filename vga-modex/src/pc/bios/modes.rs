@@ -1,0 +1,196 @@
+//! The register values of each BIOS video mode.
+
+use super::palettes::Colours;
+
+pub(super) struct Mode {
+    pub number: u8,
+    pub misc_output: u8,
+    /// Each unit's registers, from index 0.
+    pub sequencer: [u8; 5],
+    pub crtc: [u8; 25],
+    pub graphics: [u8; 9],
+    /// Attribute registers 0 to 15, and then the five from 10h.
+    pub palette: [u8; 16],
+    pub attribute: [u8; 5],
+    pub colours: Colours,
+    pub character_height: u8,
+    pub page_bytes: u16,
+}
+
+const EGA_PALETTE: [u8; 16] = [
+    0, 1, 2, 3, 4, 5, 0x14, 7, 0x38, 0x39, 0x3A, 0x3B, 0x3C, 0x3D, 0x3E, 0x3F,
+];
+const CGA_PALETTE: [u8; 16] = [
+    0, 1, 2, 3, 4, 5, 6, 7, 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17,
+];
+
+/// Horizontal registers 0 to 5.
+const COLUMNS_40: [u8; 6] = [0x2D, 0x27, 0x28, 0x90, 0x2B, 0x80];
+const COLUMNS_80: [u8; 6] = [0x5F, 0x4F, 0x50, 0x82, 0x54, 0x80];
+
+/// Vertical registers 6, 7, 10h, 11h, 12h, 15h and 16h.
+const LINES_350: [u8; 7] = [0xBF, 0x1F, 0x83, 0x85, 0x5D, 0x63, 0xBA];
+const LINES_400: [u8; 7] = [0xBF, 0x1F, 0x9C, 0x8E, 0x8F, 0x96, 0xB9];
+const LINES_480: [u8; 7] = [0x0B, 0x3E, 0xEA, 0x8C, 0xDF, 0xE7, 0x04];
+
+/// The CRTC registers in index order. The last array is registers 9, 14h and 17h.
+#[rustfmt::skip]
+const fn crtc(across: [u8; 6], down: [u8; 7], [maximum_scan_line, underline, mode_control]: [u8; 3]) -> [u8; 25] {
+    let [total, overflow, retrace_start, retrace_end, display_end, blank_start, blank_end] = down;
+    let offset = across[2] / 2;
+    [
+        across[0], across[1], across[2], across[3], across[4], across[5], total, overflow,
+        0, maximum_scan_line, 0, 0, 0, 0, 0, 0,
+        retrace_start, retrace_end, display_end, offset, underline, blank_start, blank_end, mode_control,
+        0xFF,
+    ]
+}
+
+pub(super) const TEXT_80: Mode = Mode {
+    number: 0x03,
+    misc_output: 0x67,
+    sequencer: [0x03, 0x00, 0x03, 0x00, 0x02],
+    crtc: crtc(
+        [0x5F, 0x4F, 0x50, 0x82, 0x55, 0x81],
+        LINES_400,
+        [0x4F, 0x1F, 0xA3],
+    ),
+    graphics: [0, 0, 0, 0, 0, 0x10, 0x0E, 0x0F, 0xFF],
+    palette: EGA_PALETTE,
+    attribute: [0x0C, 0, 0x0F, 0x08, 0],
+    colours: Colours::Ega,
+    character_height: 16,
+    page_bytes: 0x1000,
+};
+
+const TEXT_40: Mode = Mode {
+    number: 0x01,
+    sequencer: [0x03, 0x08, 0x03, 0x00, 0x02],
+    crtc: crtc(
+        [0x2D, 0x27, 0x28, 0x90, 0x2B, 0xA0],
+        LINES_400,
+        [0x4F, 0x1F, 0xA3],
+    ),
+    page_bytes: 0x800,
+    ..TEXT_80
+};
+
+const PLANAR_320X200: Mode = Mode {
+    number: 0x0D,
+    misc_output: 0x63,
+    sequencer: [0x03, 0x09, 0x0F, 0x00, 0x06],
+    crtc: crtc(COLUMNS_40, LINES_400, [0xC0, 0x00, 0xE3]),
+    graphics: [0, 0, 0, 0, 0, 0x00, 0x05, 0x0F, 0xFF],
+    palette: CGA_PALETTE,
+    attribute: [0x01, 0, 0x0F, 0, 0],
+    colours: Colours::Cga,
+    character_height: 8,
+    page_bytes: 0x2000,
+};
+
+const PLANAR_640X200: Mode = Mode {
+    number: 0x0E,
+    sequencer: [0x03, 0x01, 0x0F, 0x00, 0x06],
+    crtc: crtc(COLUMNS_80, LINES_400, [0xC0, 0x00, 0xE3]),
+    page_bytes: 0x4000,
+    ..PLANAR_320X200
+};
+
+const PLANAR_640X350: Mode = Mode {
+    number: 0x10,
+    misc_output: 0xA3,
+    crtc: crtc(COLUMNS_80, LINES_350, [0x40, 0x0F, 0xE3]),
+    palette: EGA_PALETTE,
+    colours: Colours::Ega,
+    character_height: 14,
+    page_bytes: 0x8000,
+    ..PLANAR_640X200
+};
+
+const PLANAR_640X480: Mode = Mode {
+    number: 0x12,
+    misc_output: 0xE3,
+    crtc: crtc(COLUMNS_80, LINES_480, [0x40, 0x00, 0xE3]),
+    character_height: 16,
+    page_bytes: 0xA000,
+    ..PLANAR_640X350
+};
+
+/// Plane 0 lights a pixel and plane 2 brightens it.
+const MONO_640X350: Mode = Mode {
+    number: 0x0F,
+    palette: [0, 7, 0, 0, 0x3F, 0x3F, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    attribute: [0x01, 0, 0x05, 0, 0],
+    ..PLANAR_640X350
+};
+
+const MONO_640X480: Mode = Mode {
+    number: 0x11,
+    palette: [
+        0, 0x3F, 0, 0x3F, 0, 0x3F, 0, 0x3F, 0, 0x3F, 0, 0x3F, 0, 0x3F, 0, 0x3F,
+    ],
+    ..PLANAR_640X480
+};
+
+const CGA_320X200: Mode = Mode {
+    number: 0x04,
+    sequencer: [0x03, 0x09, 0x03, 0x00, 0x02],
+    crtc: crtc(COLUMNS_40, LINES_400, [0xC1, 0x00, 0xA2]),
+    graphics: [0, 0, 0, 0, 0, 0x30, 0x0F, 0x0F, 0xFF],
+    palette: [
+        0, 0x13, 0x15, 0x17, 2, 4, 6, 7, 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17,
+    ],
+    attribute: [0x01, 0, 0x03, 0, 0],
+    page_bytes: 0x4000,
+    ..PLANAR_320X200
+};
+
+const CGA_640X200: Mode = Mode {
+    number: 0x06,
+    sequencer: [0x03, 0x01, 0x01, 0x00, 0x06],
+    crtc: crtc(COLUMNS_80, LINES_400, [0xC1, 0x00, 0xC2]),
+    graphics: [0, 0, 0, 0, 0, 0x00, 0x0D, 0x0F, 0xFF],
+    palette: [
+        0, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17, 0x17,
+    ],
+    attribute: [0x01, 0, 0x01, 0, 0],
+    ..CGA_320X200
+};
+
+pub(super) const CHAINED_320X200: Mode = Mode {
+    number: 0x13,
+    sequencer: [0x03, 0x01, 0x0F, 0x00, 0x0E],
+    crtc: crtc(COLUMNS_80, LINES_400, [0x41, 0x40, 0xA3]),
+    graphics: [0, 0, 0, 0, 0, 0x40, 0x05, 0x0F, 0xFF],
+    palette: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+    attribute: [0x41, 0, 0x0F, 0, 0],
+    colours: Colours::Vga,
+    ..PLANAR_320X200
+};
+
+/// Modes 0, 2 and 5 turned off a composite monitor's colour, which makes no difference on a VGA.
+pub(super) const MODES: [Mode; 14] = [
+    Mode {
+        number: 0x00,
+        ..TEXT_40
+    },
+    TEXT_40,
+    Mode {
+        number: 0x02,
+        ..TEXT_80
+    },
+    TEXT_80,
+    CGA_320X200,
+    Mode {
+        number: 0x05,
+        ..CGA_320X200
+    },
+    CGA_640X200,
+    PLANAR_320X200,
+    PLANAR_640X200,
+    MONO_640X350,
+    PLANAR_640X350,
+    MONO_640X480,
+    PLANAR_640X480,
+    CHAINED_320X200,
+];

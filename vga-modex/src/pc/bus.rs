@@ -1,0 +1,244 @@
+//! Port and memory accesses, and which device answers each.
+
+use super::{Closed, Machine, pit, port};
+use crate::sound::Speaker;
+use crate::vga::port::{self as vga_port, OPEN_BUS};
+use crate::vga::{Rgb, attribute, sequencer};
+
+/// A read waits for the ISA bus. Programs that pause by reading a port rely on its length.
+const PORT_READ_NS: u64 = 1_000;
+/// A write is posted to a local-bus card, and the CPU goes on.
+const PORT_WRITE_NS: u64 = 125;
+/// Timer channel 1 asks for a memory refresh this often.
+const REFRESH_PERIOD_NS: u64 = 15_085;
+const SYSTEM_CONTROL_WRITABLE: u8 = 0x0F;
+const VGA_PORTS: std::ops::Range<u16> = 0x3B0..0x3E0;
+const VIDEO_MEMORY_START: u32 = 0xA_0000;
+
+impl Machine {
+    /// Writes a byte to a port, as `out dx, al` does. It takes 125 ns.
+    #[inline]
+    pub fn outb(&mut self, port: u16, value: u8) {
+        self.write_port(port, value);
+        self.spend(PORT_WRITE_NS);
+    }
+
+    /// Writes the low byte to `port` and the high byte to the next, as `out dx, ax` does. On the
+    /// card that selects a register and sets it.
+    #[inline]
+    pub fn outw(&mut self, port: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        if (port, low) == (vga_port::SEQUENCER_INDEX, sequencer::MAP_MASK) && !self.probe.is_on {
+            self.devices.vga.select_map_mask(high);
+        } else {
+            self.write_port(port, low);
+            self.write_port(port.wrapping_add(1), high);
+        }
+        self.spend(PORT_WRITE_NS);
+    }
+
+    /// Reads a port, as `in al, dx` does. It takes 1 µs; a port with no device gives FFh.
+    ///
+    /// # Errors
+    /// [`Closed`] once the user has closed the window, so that `?` ends any polling loop.
+    #[inline]
+    pub fn inb(&mut self, port: u16) -> Result<u8, Closed> {
+        let value = self.read_port(port);
+        self.link.check_open().map(|()| value)
+    }
+
+    /// Writes a byte at a physical address: through the card from A0000h to BFFFFh, and to plain
+    /// memory, where the BIOS keeps its variables, below 10000h. Other writes are lost.
+    #[inline]
+    pub fn poke(&mut self, address: u32, value: u8) {
+        if address >= VIDEO_MEMORY_START {
+            self.devices.vga.write(address, value);
+        } else if let Ok(address) = u16::try_from(address) {
+            self.devices.low_memory.set_byte(address, value);
+        }
+    }
+
+    /// Reads a byte at a physical address. A read from the card loads its latches.
+    #[inline]
+    pub fn peek(&mut self, address: u32) -> u8 {
+        match u16::try_from(address) {
+            Ok(address) => self.devices.low_memory.byte(address),
+            Err(_) => self.devices.vga.read(address),
+        }
+    }
+
+    /// Sets a sequencer, graphics controller or CRTC register with one [`outw`](Self::outw).
+    #[inline]
+    pub fn set_register(&mut self, index_port: u16, index: u8, value: u8) {
+        self.outw(index_port, u16::from_le_bytes([index, value]));
+    }
+
+    /// Sets an attribute controller register, and leaves the display on.
+    pub fn set_attribute(&mut self, index: u8, value: u8) {
+        self.without_interrupts(|pc| {
+            pc.read_port(vga_port::INPUT_STATUS_1);
+            // The palette registers can be written only while the display is off.
+            let is_palette = index < attribute::MODE_CONTROL;
+            pc.write_port(
+                vga_port::ATTRIBUTE,
+                if is_palette {
+                    index
+                } else {
+                    index | attribute::DISPLAY_ON
+                },
+            );
+            pc.write_port(vga_port::ATTRIBUTE, value);
+            if is_palette {
+                pc.write_port(vga_port::ATTRIBUTE, attribute::DISPLAY_ON);
+            }
+            pc.spend(2 * PORT_WRITE_NS);
+        });
+    }
+
+    /// Sets DAC entries from `first` on, through the ports and without waiting for retrace.
+    pub fn set_dacs(&mut self, first: u8, colours: &[Rgb]) {
+        self.without_interrupts(|pc| {
+            pc.outb(vga_port::DAC_WRITE_INDEX, first);
+            for component in colours.iter().flat_map(|colour| colour.0) {
+                pc.outb(vga_port::DAC_DATA, component);
+            }
+        });
+    }
+
+    /// Makes timer channel 0 interrupt at 1,193,182 Hz / `divisor`; 0 stands for 65,536.
+    pub fn set_timer_divisor(&mut self, divisor: u16) {
+        self.start_square_wave(port::TIMER_SQUARE_WAVE, port::PIT_CHANNEL_0, divisor);
+    }
+
+    /// The divisor of timer channel 0, with 0 for 65,536.
+    pub fn timer_divisor(&self) -> u16 {
+        self.devices.pit.timer_divisor() as u16
+    }
+
+    /// Sounds the PC speaker until [`stop_tone`](Self::stop_tone), as Turbo C's `sound` does.
+    pub fn start_tone(&mut self, hertz: u32) {
+        let divisor = (pit::PIT_HZ / hertz.max(1)).clamp(1, u32::from(u16::MAX));
+        self.start_square_wave(
+            port::SPEAKER_SQUARE_WAVE,
+            port::PIT_CHANNEL_2,
+            divisor as u16,
+        );
+        self.outb(
+            port::SYSTEM_CONTROL,
+            self.devices.system_control | port::SPEAKER_GATE | port::SPEAKER_DATA,
+        );
+    }
+
+    /// Silences the PC speaker.
+    pub fn stop_tone(&mut self) {
+        self.outb(
+            port::SYSTEM_CONTROL,
+            self.devices.system_control & !(port::SPEAKER_GATE | port::SPEAKER_DATA),
+        );
+    }
+
+    fn start_square_wave(&mut self, control: u8, channel_port: u16, divisor: u16) {
+        self.without_interrupts(|pc| {
+            pc.outb(port::PIT_CONTROL, control);
+            for byte in divisor.to_le_bytes() {
+                pc.outb(channel_port, byte);
+            }
+        });
+    }
+
+    /// A write that takes no time.
+    pub(super) fn write_port(&mut self, port: u16, value: u8) {
+        if self.probe.is_on {
+            self.probe.note_write(&self.devices, port, value);
+        }
+        if VGA_PORTS.contains(&port) {
+            self.devices.vga.write_port(port, value);
+        } else {
+            self.write_system_port(port, value);
+        }
+    }
+
+    fn write_system_port(&mut self, port: u16, value: u8) {
+        let devices = &mut self.devices;
+        match port {
+            port::PIC_COMMAND => devices.pic.command(value),
+            port::PIC_MASK => devices.pic.write_mask_port(value),
+            port::PIT_CHANNEL_0..=port::PIT_CONTROL => {
+                devices.pit.write(
+                    usize::from(port - port::PIT_CHANNEL_0),
+                    value,
+                    devices.now_ns,
+                );
+                self.rewire_speaker();
+            }
+            port::SYSTEM_CONTROL => {
+                devices.system_control = value & SYSTEM_CONTROL_WRITABLE;
+                devices
+                    .pit
+                    .set_speaker_gate(value & port::SPEAKER_GATE != 0, devices.now_ns);
+                self.rewire_speaker();
+            }
+            port::GAME_PORT => devices.game_port.start_timers(devices.now_ns),
+            port::FM_ADDRESS => self.sound_mut().write_fm_address(value),
+            port::FM_DATA => self.sound_mut().write_fm_data(value),
+            _ => {}
+        }
+        self.attend_soon();
+    }
+
+    fn rewire_speaker(&mut self) {
+        let devices = &self.devices;
+        let speaker = match devices.pit.speaker_divisor() {
+            _ if devices.system_control & port::SPEAKER_DATA == 0 => Speaker::Low,
+            Some(divisor) => Speaker::Square { divisor },
+            None if devices.pit.speaker_output(devices.now_ns) => Speaker::High,
+            None => Speaker::Low,
+        };
+        self.sound_mut().set_speaker(speaker);
+    }
+
+    /// [`Self::inb`] for the library's own sequences, which finish even in a closed machine.
+    #[inline]
+    pub(super) fn read_port(&mut self, port: u16) -> u8 {
+        let value = if VGA_PORTS.contains(&port) {
+            self.devices.vga.read_port(port, self.devices.now_ns)
+        } else {
+            self.read_system_port(port)
+        };
+        self.spend(PORT_READ_NS);
+        value
+    }
+
+    fn read_system_port(&mut self, port: u16) -> u8 {
+        let (now_ns, devices) = (self.devices.now_ns, &mut self.devices);
+        match port {
+            port::PIC_COMMAND => devices.pic.status(),
+            port::PIC_MASK => devices.pic.mask(),
+            port::PIT_CHANNEL_0..=port::PIT_CHANNEL_2 => devices
+                .pit
+                .read(usize::from(port - port::PIT_CHANNEL_0), now_ns),
+            port::KEYBOARD_DATA => {
+                let code = devices.keyboard.read_code(now_ns);
+                self.attend_soon();
+                code
+            }
+            port::SYSTEM_CONTROL => {
+                let refresh = if (now_ns / REFRESH_PERIOD_NS).is_multiple_of(2) {
+                    0
+                } else {
+                    port::REFRESH_TOGGLE
+                };
+                let output = if devices.pit.speaker_output(now_ns) {
+                    port::CHANNEL_2_OUTPUT
+                } else {
+                    0
+                };
+                devices.system_control | refresh | output
+            }
+            port::KEYBOARD_STATUS => devices.keyboard.status(),
+            port::GAME_PORT => devices.game_port.read(now_ns),
+            port::FM_ADDRESS => self.sound_mut().fm_status(),
+            _ => OPEN_BUS,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The machine's side of its link to the outside world.
+
+use std::cell::OnceCell;
+use std::error::Error;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::Machine;
+use super::clock::nanoseconds;
+use super::machine::Devices;
+
+/// Registers can make frames far shorter or longer than any monitor would show. The host is called
+/// at a sane rate regardless.
+const MIN_REFRESH_GAP_NS: u64 = 5_000_000;
+const MAX_REFRESH_GAP_NS: u64 = 100_000_000;
+
+/// The user has closed the window, or a scripted run has ended.
+///
+/// Every wait returns it from then on, so `?` carries a program out of its loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the window was closed")]
+pub struct Closed;
+
+/// What shows a machine's picture, plays its sound and gives it input.
+pub trait Host {
+    /// Called as each vertical retrace begins, with the new picture in
+    /// [`Vga::frame`](crate::vga::Vga::frame). A host that keeps to real time sleeps here.
+    ///
+    /// # Errors
+    /// Any error closes the machine. One that is not [`Closed`] is kept as its [`HostFault`].
+    fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>>;
+
+    /// Called once, when the machine closes or is dropped.
+    fn finish(&mut self, _pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        Ok(())
+    }
+}
+
+/// Why a host failed, if it did. It can be read after the machine is gone.
+#[derive(Clone, Default)]
+pub struct HostFault(Rc<OnceCell<Box<dyn Error>>>);
+
+impl HostFault {
+    /// The host's first error.
+    pub fn get(&self) -> Option<&dyn Error> {
+        self.0.get().map(Box::as_ref)
+    }
+
+    fn record(&self, outcome: Result<(), Box<dyn Error>>) {
+        if let Err(error) = outcome
+            && !error.is::<Closed>()
+        {
+            self.0.get_or_init(|| error);
+        }
+    }
+}
+
+/// How a window shows the picture. None of this is visible to the card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Monitor {
+    /// Every pixel gets the same whole number of screen pixels, at the cost of a margin.
+    pub integer_scale: bool,
+    /// Dark gaps show between the rows, as on a picture tube.
+    pub scan_lines: bool,
+    /// The overscan border shows around the picture.
+    pub border: bool,
+}
+
+#[derive(Default)]
+pub(super) struct HostLink {
+    host: Option<Box<dyn Host>>,
+    is_closed: bool,
+    fault: HostFault,
+    pub monitor: Monitor,
+    retraces_seen: u64,
+    earliest_refresh_ns: u64,
+    latest_refresh_ns: u64,
+}
+
+impl HostLink {
+    pub fn attach(&mut self, host: Box<dyn Host>, now_ns: u64) {
+        self.host = Some(host);
+        self.latest_refresh_ns = now_ns + MAX_REFRESH_GAP_NS;
+    }
+
+    #[inline]
+    pub fn check_open(&self) -> Result<(), Closed> {
+        if self.is_closed { Err(Closed) } else { Ok(()) }
+    }
+
+    pub fn has_host(&self) -> bool {
+        self.host.is_some()
+    }
+
+    pub fn next_refresh_ns(&self) -> u64 {
+        if self.has_host() {
+            self.latest_refresh_ns
+        } else {
+            u64::MAX
+        }
+    }
+
+    pub fn is_refresh_due(&mut self, devices: &Devices) -> bool {
+        let retraces = devices.vga.retrace_count();
+        let is_new_frame = std::mem::replace(&mut self.retraces_seen, retraces) != retraces;
+        is_new_frame && devices.now_ns >= self.earliest_refresh_ns
+            || devices.now_ns >= self.next_refresh_ns()
+    }
+
+    /// Counts the next refresh from the devices' present time.
+    pub fn follow_jump(&mut self, devices: &Devices) {
+        self.retraces_seen = devices.vga.retrace_count();
+        self.earliest_refresh_ns = devices.now_ns + MIN_REFRESH_GAP_NS;
+        self.latest_refresh_ns = devices.now_ns + MAX_REFRESH_GAP_NS;
+    }
+}
+
+impl Machine {
+    /// Finishes with the host, so that its window goes and its files are complete. Every wait
+    /// returns [`Closed`] from now on. Dropping the machine does the same.
+    pub fn close(&mut self) {
+        self.link.is_closed = true;
+        if let Some(mut host) = self.link.host.take() {
+            let outcome = host.finish(self);
+            self.link.fault.record(outcome);
+        }
+    }
+
+    /// Where to look for the reason, should the host close the machine by failing.
+    pub fn host_fault(&self) -> HostFault {
+        self.link.fault.clone()
+    }
+
+    /// For a [`Host`]: asks for the next refresh after `delay`, unless a retrace comes first.
+    pub fn refresh_within(&mut self, delay: Duration) {
+        self.link.earliest_refresh_ns = 0;
+        self.link.latest_refresh_ns = self.devices.now_ns + nanoseconds(delay).max(1);
+    }
+
+    pub(super) fn refresh_host(&mut self) {
+        self.link.follow_jump(&self.devices);
+        self.sound_mut();
+        self.probe.turn_page(&self.devices);
+        let Some(mut host) = self.link.host.take() else {
+            return;
+        };
+        let outcome = host.refresh(self);
+        self.link.host = Some(host);
+        if outcome.is_err() || self.link.is_closed {
+            self.link.fault.record(outcome);
+            self.close();
+        }
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,119 @@
+//! The 8254 programmable interval timer: channel 0 interrupts, and channel 2 drives the speaker.
+
+mod counter;
+
+use counter::Counter;
+pub(super) use counter::to_bcd;
+
+/// The rate at which the timer's channels count: a third of the NTSC colour carrier.
+pub const PIT_HZ: u32 = 1_193_182;
+
+const NS_PER_SECOND: u128 = 1_000_000_000;
+const TIMER: usize = 0;
+const SPEAKER: usize = 2;
+const CONTROL: usize = 3;
+
+/// In a control word, the channel number that means "read back".
+const READ_BACK: usize = 3;
+const READ_BACK_NO_COUNT: u8 = 0x20;
+const READ_BACK_NO_STATUS: u8 = 0x10;
+
+fn tick_at(ns: u64) -> u64 {
+    (u128::from(ns) * u128::from(PIT_HZ) / NS_PER_SECOND) as u64
+}
+
+fn start_of_tick_ns(tick: u64) -> u64 {
+    (u128::from(tick) * NS_PER_SECOND).div_ceil(u128::from(PIT_HZ)) as u64
+}
+
+#[derive(Clone)]
+pub(super) struct Pit {
+    channels: [Counter; 3],
+    next_interrupt_ns: u64,
+}
+
+impl Pit {
+    /// As the BIOS leaves it: 18.2 interrupts a second, memory refresh, and the pitch of the beep.
+    pub fn new() -> Self {
+        let channels = [
+            Counter::running(0x36, 0),
+            Counter::running(0x14, 18),
+            Counter::running(0x36, 1331),
+        ];
+        let mut pit = Self {
+            channels,
+            next_interrupt_ns: 0,
+        };
+        pit.set_speaker_gate(false, 0);
+        pit.schedule_interrupt(0);
+        pit
+    }
+
+    /// `register` is a channel, or 3 for the control word.
+    pub fn write(&mut self, register: usize, value: u8, now_ns: u64) {
+        let tick = tick_at(now_ns);
+        match (register, usize::from(value >> 6)) {
+            (CONTROL, READ_BACK) => self.read_back(value, tick),
+            (CONTROL, channel) => self.channels[channel].control(value, tick),
+            (channel, _) => self.channels[channel].write(value, tick),
+        }
+        self.schedule_interrupt(now_ns);
+    }
+
+    fn read_back(&mut self, command: u8, tick: u64) {
+        let chosen = self
+            .channels
+            .iter_mut()
+            .zip(1..)
+            .filter(|(_, bit)| command >> bit & 1 != 0);
+        for (channel, _) in chosen {
+            if command & READ_BACK_NO_COUNT == 0 {
+                channel.latch_count(tick);
+            }
+            if command & READ_BACK_NO_STATUS == 0 {
+                channel.latch_status(tick);
+            }
+        }
+    }
+
+    pub fn read(&mut self, channel: usize, now_ns: u64) -> u8 {
+        self.channels[channel].read(tick_at(now_ns))
+    }
+
+    pub fn timer_divisor(&self) -> u32 {
+        self.channels[TIMER].divisor()
+    }
+
+    pub fn next_interrupt_ns(&self) -> u64 {
+        self.next_interrupt_ns
+    }
+
+    /// Whether channel 0's output has risen since the last call.
+    pub fn take_interrupt(&mut self, now_ns: u64) -> bool {
+        let is_due = now_ns >= self.next_interrupt_ns;
+        if is_due {
+            self.schedule_interrupt(now_ns);
+        }
+        is_due
+    }
+
+    fn schedule_interrupt(&mut self, now_ns: u64) {
+        self.next_interrupt_ns = self.channels[TIMER]
+            .next_rise(tick_at(now_ns))
+            .map_or(u64::MAX, start_of_tick_ns);
+    }
+
+    pub fn set_speaker_gate(&mut self, is_high: bool, now_ns: u64) {
+        self.channels[SPEAKER].set_gate(is_high, tick_at(now_ns));
+    }
+
+    pub fn speaker_output(&self, now_ns: u64) -> bool {
+        self.channels[SPEAKER].output(tick_at(now_ns))
+    }
+
+    /// Channel 2's divisor while it is making a tone.
+    pub fn speaker_divisor(&self) -> Option<u32> {
+        let channel = &self.channels[SPEAKER];
+        channel.is_oscillating().then(|| channel.divisor())
+    }
+}

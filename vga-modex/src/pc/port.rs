@@ -1,0 +1,39 @@
+//! The I/O ports of the devices other than the card; the card's are in [`vga::port`](crate::vga::port).
+
+/// Interrupt controller commands, such as [`END_OF_INTERRUPT`].
+pub const PIC_COMMAND: u16 = 0x20;
+/// Bit n set here holds back IRQ n: 0 is the timer and 1 the keyboard.
+pub const PIC_MASK: u16 = 0x21;
+/// The count of timer channel 0, which raises IRQ 0.
+pub const PIT_CHANNEL_0: u16 = 0x40;
+/// The count of timer channel 2, which drives the speaker.
+pub const PIT_CHANNEL_2: u16 = 0x42;
+/// Sets a timer channel's mode, or latches its count.
+pub const PIT_CONTROL: u16 = 0x43;
+/// The latest scan code. Its top bit is set for a release.
+pub const KEYBOARD_DATA: u16 = 0x60;
+/// The speaker's switches: [`SPEAKER_GATE`] and [`SPEAKER_DATA`].
+pub const SYSTEM_CONTROL: u16 = 0x61;
+/// Bit 0 is set while a scan code is waiting at [`KEYBOARD_DATA`].
+pub const KEYBOARD_STATUS: u16 = 0x64;
+/// The joysticks. A write starts the four axis timers; a read gives them and the four buttons.
+pub const GAME_PORT: u16 = 0x201;
+/// Selects an OPL2 register; reads give the chip's status.
+pub const FM_ADDRESS: u16 = 0x388;
+/// The selected OPL2 register.
+pub const FM_DATA: u16 = 0x389;
+
+/// For [`PIC_COMMAND`]: the handler has finished, so the next interrupt may come.
+pub const END_OF_INTERRUPT: u8 = 0x20;
+/// For [`PIT_CONTROL`]: channel 0 makes a square wave; its divisor follows, low byte first.
+pub const TIMER_SQUARE_WAVE: u8 = 0x36;
+/// For [`PIT_CONTROL`]: channel 2 makes a square wave; its divisor follows, low byte first.
+pub const SPEAKER_SQUARE_WAVE: u8 = 0xB6;
+/// In [`SYSTEM_CONTROL`]: timer channel 2 counts.
+pub const SPEAKER_GATE: u8 = 0x01;
+/// In [`SYSTEM_CONTROL`]: the speaker follows timer channel 2.
+pub const SPEAKER_DATA: u8 = 0x02;
+/// Read from [`SYSTEM_CONTROL`]: flips every 15 µs, with each memory refresh.
+pub const REFRESH_TOGGLE: u8 = 0x10;
+/// Read from [`SYSTEM_CONTROL`]: the output of timer channel 2.
+pub const CHANNEL_2_OUTPUT: u8 = 0x20;

@@ -1,0 +1,103 @@
+//! The attribute controller (port 3C0h): the 16-colour palette, the border and pixel panning.
+//!
+//! It has one port for both index and data, and a flip-flop that remembers which comes next.
+//! Reading [`INPUT_STATUS_1`](super::port::INPUT_STATUS_1) sets it back to "index". Registers 0 to
+//! 15 are the palette: each names the DAC entry of one of the 16 colours.
+
+use super::registers::{Indexed, registers};
+
+registers! {
+    /// How pixels are interpreted.
+    MODE_CONTROL = 0x10 {
+        /// graphics, not text.
+        GRAPHICS = 0x01,
+        /// characters C0h to DFh repeat their eighth dot in the ninth, so that box lines join.
+        LINE_GRAPHICS = 0x04,
+        /// attribute bit 7 blinks the character instead of brightening its background.
+        BLINK = 0x08,
+        /// the part below a split screen is not panned.
+        PAN_TOP_ONLY = 0x20,
+        /// two dots make one 256-colour pixel.
+        EIGHT_BIT = 0x40,
+        /// [`COLOUR_SELECT`] supplies bits 4 and 5 of the DAC index too.
+        SELECT_BITS_4_5 = 0x80,
+    };
+    /// The DAC entry of the border.
+    OVERSCAN_COLOUR = 0x11;
+    /// The planes that reach the palette in 16-colour modes.
+    PLANE_ENABLE = 0x12;
+    /// Dots by which the picture moves left; two for each 256-colour pixel.
+    PEL_PANNING = 0x13;
+    /// The top bits of the DAC index in 16-colour modes.
+    COLOUR_SELECT = 0x14;
+}
+
+/// Set in the index to show the picture. While it is clear the CPU may write the 16 palette
+/// registers, and the screen has the border's colour.
+pub const DISPLAY_ON: u8 = 0x20;
+
+/// The bits of the index that choose the register.
+pub(super) const INDEX_BITS: u8 = 0x1F;
+
+#[derive(Clone)]
+pub(super) struct Attribute {
+    pub registers: Indexed<0x15>,
+    pub expects_data: bool,
+}
+
+impl Attribute {
+    pub fn new() -> Self {
+        Self {
+            registers: Indexed::new(),
+            expects_data: false,
+        }
+    }
+
+    pub fn write(&mut self, value: u8) {
+        let index = self.registers.index & INDEX_BITS;
+        if !self.expects_data {
+            self.registers.index = value & (INDEX_BITS | DISPLAY_ON);
+        } else if index >= MODE_CONTROL || !self.is_display_on() {
+            self.registers.set(index, value);
+        }
+        self.expects_data = !self.expects_data;
+    }
+
+    pub fn read(&self) -> u8 {
+        self.registers.get(self.registers.index & INDEX_BITS)
+    }
+
+    pub fn is_display_on(&self) -> bool {
+        self.registers.index & DISPLAY_ON != 0
+    }
+
+    pub fn mode_has(&self, bit: u8) -> bool {
+        self.registers.has(MODE_CONTROL, bit)
+    }
+
+    /// The DAC entry that shows one of the 16 colours.
+    pub fn dac_index(&self, colour: u8) -> u8 {
+        let entry = self
+            .registers
+            .get(colour & self.registers.get(PLANE_ENABLE) & 0x0F);
+        let from_select = if self.mode_has(SELECT_BITS_4_5) {
+            0xF0
+        } else {
+            0xC0
+        };
+        entry & !from_select | self.registers.get(COLOUR_SELECT) << 4 & from_select
+    }
+
+    /// How many pixels the picture moves left.
+    pub fn pan_pixels(&self, character_dots: usize) -> usize {
+        let value = usize::from(self.registers.get(PEL_PANNING) & 0x0F);
+        if self.mode_has(EIGHT_BIT) {
+            value % 8 / 2
+        } else if character_dots == 9 {
+            // The ninth dot came late: 8 is the resting place, and 0 already moves one dot.
+            if value < 8 { value + 1 } else { 0 }
+        } else {
+            value % 8
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The DAC (ports 3C6h to 3C9h): 256 colours of three 6-bit components.
+
+/// A colour as the DAC holds it: red, green and blue from 0 to 63.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// The brightest value of a component.
+    pub const MAX: u8 = 63;
+
+    /// Keeps the top six bits of each component.
+    pub fn from_8bit(components: [u8; 3]) -> Self {
+        Self(components.map(|component| component >> 2))
+    }
+
+    /// Widens the components so that 63 becomes 255.
+    pub fn to_8bit(self) -> [u8; 3] {
+        self.0
+            .map(|component| component << 2 | (component & Self::MAX) >> 4)
+    }
+
+    /// The colour as `0x00RRGGBB`.
+    pub(crate) fn to_word(self) -> u32 {
+        let [red, green, blue] = self.to_8bit();
+        u32::from_be_bytes([0, red, green, blue])
+    }
+
+    pub(crate) fn from_word(word: u32) -> Self {
+        let [_, components @ ..] = word.to_be_bytes();
+        Self::from_8bit(components)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Dac {
+    entries: [Rgb; 256],
+    /// The entries as the scan-out wants them.
+    words: [u32; 256],
+    pub pel_mask: u8,
+    pub write_index: u8,
+    read_index: u8,
+    /// Which of red, green and blue the data port is at.
+    component: usize,
+    /// An entry changes only when its third component arrives.
+    unfinished: Rgb,
+    is_reading: bool,
+}
+
+impl Dac {
+    pub fn new() -> Self {
+        Self {
+            entries: [Rgb::default(); 256],
+            words: [0; 256],
+            pel_mask: 0xFF,
+            write_index: 0,
+            read_index: 0,
+            component: 0,
+            unfinished: Rgb::default(),
+            is_reading: false,
+        }
+    }
+
+    pub fn entries(&self) -> &[Rgb; 256] {
+        &self.entries
+    }
+
+    /// What the monitor gets for an index, as `0x00RRGGBB`.
+    pub fn output(&self, index: u8) -> u32 {
+        self.words[usize::from(index & self.pel_mask)]
+    }
+
+    /// [`Self::output`] for every index.
+    pub fn outputs(&self) -> [u32; 256] {
+        if self.pel_mask == 0xFF {
+            self.words
+        } else {
+            std::array::from_fn(|index| self.output(index as u8))
+        }
+    }
+
+    pub fn state(&self) -> u8 {
+        if self.is_reading { 3 } else { 0 }
+    }
+
+    pub fn start_writing(&mut self, index: u8) {
+        (self.write_index, self.component, self.is_reading) = (index, 0, false);
+    }
+
+    pub fn start_reading(&mut self, index: u8) {
+        (self.read_index, self.component, self.is_reading) = (index, 0, true);
+        // The chip has one address register, which steps on as soon as the entry is fetched.
+        self.write_index = index.wrapping_add(1);
+    }
+
+    pub fn write(&mut self, value: u8) {
+        self.unfinished.0[self.component] = value & Rgb::MAX;
+        if self.next_component() {
+            let index = usize::from(self.write_index);
+            self.entries[index] = self.unfinished;
+            self.words[index] = self.unfinished.to_word();
+            self.write_index = self.write_index.wrapping_add(1);
+        }
+    }
+
+    pub fn read(&mut self) -> u8 {
+        let value = self.entries[usize::from(self.read_index)].0[self.component];
+        if self.next_component() {
+            self.read_index = self.read_index.wrapping_add(1);
+        }
+        value
+    }
+
+    /// Returns whether that completed an entry.
+    fn next_component(&mut self) -> bool {
+        self.component = (self.component + 1) % 3;
+        self.component == 0
+    }
+}

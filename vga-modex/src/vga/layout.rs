@@ -1,0 +1,147 @@
+//! Where the registers put each pixel in memory.
+
+use super::{PLANES, Vga, attribute, crtc, graphics};
+
+/// How the bytes that the beam fetches become pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Plane 0 holds characters, plane 1 their colours and plane 2 the font.
+    Text,
+    /// Each plane holds one bit of each of eight 16-colour pixels.
+    Planar,
+    /// Planes 0 and 1 each hold four two-bit pixels, as on the CGA.
+    Interleaved,
+    /// Each plane holds one whole 256-colour pixel: mode 13h and Mode X.
+    Packed,
+}
+
+/// The index in [`Vga::memory`] of the byte at `offset` from A0000h while chain-4 is on.
+///
+/// The offset's low two bits pick the plane and are then wasted, so three quarters of the card are
+/// out of reach. Mode X exists to get them back.
+#[inline]
+pub const fn chained_index(offset: usize) -> usize {
+    (offset & 0xFFFC) * PLANES + offset % PLANES
+}
+
+/// Some bits of one byte of video memory that hold some bits of a pixel's colour.
+struct Share {
+    index: usize,
+    mask: u8,
+    byte_shift: usize,
+    colour_shift: usize,
+}
+
+impl Vga {
+    /// How the card now makes pixels.
+    #[inline]
+    pub fn layout(&self) -> Layout {
+        if !self.attribute.mode_has(attribute::GRAPHICS) {
+            Layout::Text
+        } else if self.attribute.mode_has(attribute::EIGHT_BIT) {
+            Layout::Packed
+        } else if self
+            .graphics
+            .has(graphics::MODE, graphics::SHIFT_INTERLEAVE)
+        {
+            Layout::Interleaved
+        } else {
+            Layout::Planar
+        }
+    }
+
+    /// Whether the card shows characters.
+    #[inline]
+    pub fn is_text(&self) -> bool {
+        self.layout() == Layout::Text
+    }
+
+    /// Whether the card shows graphics with chain-4 off, so that one address holds several pixels.
+    #[inline]
+    pub fn is_planar(&self) -> bool {
+        !self.is_text() && !self.is_chained()
+    }
+
+    /// The picture's width and height in pixels, as the registers now make it.
+    pub fn screen_size(&self) -> (usize, usize) {
+        let timing = self.timing();
+        (
+            timing.display_characters * self.pixels_per_character(),
+            timing.display_lines / self.lines_per_pixel_row(),
+        )
+    }
+
+    /// The scan lines that the beam spends on one row of pixels.
+    pub(crate) fn lines_per_pixel_row(&self) -> usize {
+        let doubling = u32::from(self.crtc.has(crtc::MAXIMUM_SCAN_LINE, crtc::DOUBLE_SCAN));
+        ((usize::from(self.crtc.last_row_scan()) + 1) << doubling) / self.rows_per_address_row()
+    }
+
+    /// The pixels that one fetch from the four planes makes.
+    pub(crate) fn pixels_per_character(&self) -> usize {
+        if self.layout() == Layout::Packed {
+            PLANES
+        } else {
+            self.sequencer.character_dots()
+        }
+    }
+
+    /// The rows of pixels that one row of addresses makes.
+    pub(crate) fn rows_per_address_row(&self) -> usize {
+        if self.is_text() || self.crtc.interleaves_rows() {
+            usize::from(self.crtc.last_row_scan()) + 1
+        } else {
+            1
+        }
+    }
+
+    /// The address counter and row scan of row `y` of the surface that begins at address 0.
+    pub(super) fn surface_row(&self, y: usize) -> (u16, u8) {
+        let rows = self.rows_per_address_row();
+        (
+            ((y / rows) as u16).wrapping_mul(self.crtc.row_step()),
+            (y % rows) as u8,
+        )
+    }
+
+    fn shares(&self, x: usize, y: usize) -> impl Iterator<Item = Share> + use<> {
+        let layout = self.layout();
+        let (pixels, dot) = if layout == Layout::Packed {
+            (PLANES, x % PLANES)
+        } else {
+            (8, x % 8)
+        };
+        let (start, row_scan) = self.surface_row(y);
+        let addressing = self.crtc.addressing();
+        let address = addressing.address(addressing.counter(start, x / pixels), row_scan);
+        let (planes, mask, byte_shift) = match layout {
+            Layout::Text => (0..0, 0, 0),
+            Layout::Planar => (0..PLANES, 1, 7 - dot),
+            Layout::Interleaved => (dot / 4..dot / 4 + 1, 3, 6 - dot % 4 * 2),
+            Layout::Packed => (dot..dot + 1, 0xFF, 0),
+        };
+        planes.enumerate().map(move |(colour_shift, plane)| Share {
+            index: usize::from(address) * PLANES + plane,
+            mask,
+            byte_shift,
+            colour_shift,
+        })
+    }
+
+    /// One pixel of the surface that begins at address 0, in any graphics mode.
+    pub(crate) fn surface_pixel(&self, x: usize, y: usize) -> u8 {
+        self.shares(x, y).fold(0, |colour, share| {
+            colour
+                | (self.memory()[share.index] >> share.byte_shift & share.mask)
+                    << share.colour_shift
+        })
+    }
+
+    pub(crate) fn set_surface_pixel(&mut self, x: usize, y: usize, colour: u8) {
+        for share in self.shares(x, y) {
+            let byte = &mut self.memory_mut()[share.index];
+            *byte &= !(share.mask << share.byte_shift);
+            *byte |= (colour >> share.colour_shift & share.mask) << share.byte_shift;
+        }
+    }
+}

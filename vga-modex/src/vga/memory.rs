@@ -1,0 +1,160 @@
+//! The planes and the latches, and how a CPU address finds them.
+
+use super::graphics::{self, in_every_plane, plane_mask, select};
+use super::port::{OPEN_BUS, RAM_ENABLE};
+use super::{Vga, sequencer};
+
+/// The number of planes.
+pub const PLANES: usize = 4;
+/// The size of one plane.
+pub const PLANE_BYTES: usize = 0x1_0000;
+/// The size of video memory.
+pub const MEMORY_BYTES: usize = PLANES * PLANE_BYTES;
+
+/// A cache line: whole-page copies and fills are faster from an aligned start.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Planes([u8; MEMORY_BYTES]);
+
+#[derive(Clone)]
+pub(super) struct Memory {
+    planes: Box<Planes>,
+    latches: u32,
+    /// The CPU's window, worked out whenever a register that moves it is written.
+    window_start: u32,
+    window_bytes: u32,
+    /// `window_bytes` while a write is subject to the map mask and nothing else, otherwise 0.
+    plain_window_bytes: u32,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        Self {
+            planes: Box::new(Planes([0; MEMORY_BYTES])),
+            latches: 0,
+            window_start: 0,
+            window_bytes: 0,
+            plain_window_bytes: 0,
+        }
+    }
+
+    /// The four planes' bytes at one address.
+    #[inline]
+    pub fn fetch(&self, address: u16) -> [u8; PLANES] {
+        self.planes.0.as_chunks().0[usize::from(address)]
+    }
+
+    #[inline]
+    fn store(&mut self, address: u16, planes: u8, bytes: u32) {
+        let cell = &mut self.planes.0.as_chunks_mut().0[usize::from(address)];
+        *cell = select(plane_mask(planes), bytes, u32::from_le_bytes(*cell)).to_le_bytes();
+    }
+}
+
+impl Vga {
+    /// All of video memory. The byte of `plane` at `address` is at `address * 4 + plane`, so a
+    /// Mode X row is a plain run of pixels.
+    #[inline]
+    pub fn memory(&self) -> &[u8; MEMORY_BYTES] {
+        &self.memory.planes.0
+    }
+
+    /// Video memory for direct drawing, past the graphics controller. The beam shows a change from
+    /// its next scan line on, as it does after any other write.
+    #[inline]
+    pub fn memory_mut(&mut self) -> &mut [u8; MEMORY_BYTES] {
+        &mut self.memory.planes.0
+    }
+
+    /// The byte that the last read left in each plane's latch.
+    pub fn latches(&self) -> [u8; PLANES] {
+        self.memory.latches.to_le_bytes()
+    }
+
+    /// Whether chain-4 is on, as it is in mode 13h.
+    #[inline]
+    pub fn is_chained(&self) -> bool {
+        self.sequencer
+            .has(sequencer::MEMORY_MODE, sequencer::CHAIN_4)
+    }
+
+    fn writes_odd_even(&self) -> bool {
+        !self
+            .sequencer
+            .has(sequencer::MEMORY_MODE, sequencer::NO_ODD_EVEN)
+    }
+
+    fn drops_address_bit_0(&self) -> bool {
+        self.graphics
+            .has(graphics::MISCELLANEOUS, graphics::CHAIN_ODD_EVEN)
+    }
+
+    pub(super) fn rewire_memory(&mut self) {
+        let (start, bytes) = self.graphics.window();
+        let bytes = if self.misc_output & RAM_ENABLE != 0 {
+            bytes
+        } else {
+            0
+        };
+        let is_plain = self.graphics.passes_bytes_through()
+            && !(self.is_chained() || self.writes_odd_even() || self.drops_address_bit_0());
+        self.memory.window_start = start;
+        self.memory.window_bytes = bytes;
+        self.memory.plain_window_bytes = if is_plain { bytes } else { 0 };
+    }
+
+    /// Address bits that have chosen a plane take no part in choosing the byte within it.
+    #[inline]
+    fn plane_address(&self, offset: u32) -> u16 {
+        let plane_bits = if self.is_chained() {
+            3
+        } else {
+            u16::from(self.drops_address_bit_0())
+        };
+        offset as u16 & !plane_bits
+    }
+
+    #[inline]
+    pub(crate) fn write(&mut self, address: u32, byte: u8) {
+        let offset = address.wrapping_sub(self.memory.window_start);
+        if offset < self.memory.plain_window_bytes {
+            let planes = self.sequencer.get(sequencer::MAP_MASK);
+            self.memory
+                .store(offset as u16, planes, in_every_plane(byte));
+        } else if offset < self.memory.window_bytes {
+            self.write_through_every_stage(offset, byte);
+        }
+    }
+
+    fn write_through_every_stage(&mut self, offset: u32, byte: u8) {
+        let addressed_planes = if self.is_chained() {
+            1 << (offset & 3)
+        } else if self.writes_odd_even() {
+            0b0101 << (offset & 1)
+        } else {
+            sequencer::ALL_PLANES
+        };
+        let planes = addressed_planes & self.sequencer.get(sequencer::MAP_MASK);
+        let bytes = self.graphics.bytes_to_write(byte, self.memory.latches);
+        self.memory.store(self.plane_address(offset), planes, bytes);
+    }
+
+    #[inline]
+    pub(crate) fn read(&mut self, address: u32) -> u8 {
+        let offset = address.wrapping_sub(self.memory.window_start);
+        if offset >= self.memory.window_bytes {
+            return OPEN_BUS;
+        }
+        let read_map = u32::from(self.graphics.get(graphics::READ_MAP_SELECT));
+        let plane = if self.is_chained() {
+            offset
+        } else if self.graphics.has(graphics::MODE, graphics::READ_ODD_EVEN) {
+            read_map & 2 | offset & 1
+        } else {
+            read_map
+        };
+        self.memory.latches = u32::from_le_bytes(self.memory.fetch(self.plane_address(offset)));
+        self.graphics
+            .byte_to_read(plane as usize % PLANES, self.memory.latches)
+    }
+}

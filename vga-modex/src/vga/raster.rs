@@ -1,0 +1,86 @@
+//! The CRT controller's counters as they walk down one frame, and the picture that they leave.
+
+use std::ops::Range;
+
+use super::scan_out::Source;
+use super::{Frame, Vga, attribute, crtc};
+
+#[derive(Clone, Default)]
+pub(super) struct Raster {
+    pub frame: Frame,
+    /// The address counter at the left edge of the present row.
+    counter: u16,
+    row_scan: u8,
+    /// With double scanning, whether the next line repeats the last.
+    is_repeat: bool,
+    is_below_split: bool,
+    /// Whether the frame's latest palette is still what the card would give.
+    pub has_current_colours: bool,
+}
+
+impl Raster {
+    /// Loads the counters for the top of the picture.
+    pub fn begin(&mut self, vga: &Vga, start_address: u16) {
+        let preset = vga.crtc.get(crtc::PRESET_ROW_SCAN);
+        self.counter = start_address.wrapping_add(u16::from((preset & crtc::BYTE_PANNING) >> 5));
+        self.row_scan = preset & crtc::FIRST_ROW_SCAN;
+        (
+            self.is_repeat,
+            self.is_below_split,
+            self.has_current_colours,
+        ) = (false, false, false);
+        self.frame
+            .begin(vga.screen_size().0, vga.lines_per_pixel_row());
+    }
+
+    /// Draws scan lines during which nothing in the card changes.
+    pub fn draw(&mut self, vga: &Vga, lines: Range<usize>) {
+        if !self.has_current_colours {
+            self.frame.push_palette(vga.colours());
+            self.has_current_colours = true;
+        }
+        let pan = vga.attribute.pan_pixels(vga.sequencer.character_dots());
+        let lower_pan = if vga.attribute.mode_has(attribute::PAN_TOP_ONLY) {
+            0
+        } else {
+            pan
+        };
+        let row_scan_matters = vga.rows_per_address_row() > 1;
+        let mut previous = None;
+        for line in lines {
+            if line == vga.timing().split_line {
+                (
+                    self.counter,
+                    self.row_scan,
+                    self.is_repeat,
+                    self.is_below_split,
+                ) = (0, 0, false, true);
+            }
+            let source = Source {
+                counter: self.counter,
+                row_scan: if row_scan_matters { self.row_scan } else { 0 },
+                pan: if self.is_below_split { lower_pan } else { pan },
+            };
+            if previous.replace(source) != Some(source) {
+                vga.scan(source, self.frame.push_row());
+            }
+            self.frame.push_line();
+            self.step_down(vga);
+        }
+    }
+
+    #[inline]
+    fn step_down(&mut self, vga: &Vga) {
+        self.is_repeat =
+            !self.is_repeat && vga.crtc.has(crtc::MAXIMUM_SCAN_LINE, crtc::DOUBLE_SCAN);
+        if self.is_repeat {
+            return;
+        }
+        if self.row_scan == vga.crtc.last_row_scan() {
+            self.row_scan = 0;
+            self.counter = self.counter.wrapping_add(vga.crtc.row_step());
+        } else {
+            self.row_scan = (self.row_scan + 1) & crtc::ROW_SCAN_BITS;
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Turning the bytes of one scan line into colour numbers, and colour numbers into light.
+
+use super::crtc::{self, ROW_SCAN_BITS};
+use super::{Layout, MEMORY_BYTES, PLANES, Vga, attribute, sequencer};
+
+/// The widest line that the registers can ask for, with a character to spare for panning.
+const MAX_LINE_PIXELS: usize = (256 + 2) * 9;
+const GLYPH_BYTES: usize = 32;
+const CURSOR_BLINK_FRAMES: u64 = 16;
+const TEXT_BLINK_FRAMES: u64 = 32;
+
+/// For each byte, eight bytes that are 1 where it has a bit set, the top bit first.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] =
+            (byte as u64).wrapping_mul(0x8040_2010_0804_0201) >> 7 & 0x0101_0101_0101_0101;
+        byte += 1;
+    }
+    table
+};
+
+/// Where in memory a scan line comes from.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Source {
+    /// The address counter at the left edge.
+    pub counter: u16,
+    /// The line within the row.
+    pub row_scan: u8,
+    /// Pixels dropped at the left edge.
+    pub pan: usize,
+}
+
+impl Vga {
+    /// Fills `pixels` with the colour numbers of one scan line.
+    #[inline]
+    pub(super) fn scan(&self, source: Source, pixels: &mut [u8]) {
+        if self.layout() == Layout::Packed && self.crtc.addressing().even_step() == Some(1) {
+            // Mode X: the line is a run of memory, which may wrap past the last address.
+            let start = (usize::from(source.counter) * PLANES + source.pan) % MEMORY_BYTES;
+            let (before_wrap, after_wrap) =
+                pixels.split_at_mut(pixels.len().min(MEMORY_BYTES - start));
+            before_wrap.copy_from_slice(&self.memory()[start..start + before_wrap.len()]);
+            if !after_wrap.is_empty() {
+                after_wrap.copy_from_slice(&self.memory()[..after_wrap.len()]);
+            }
+        } else {
+            self.scan_by_character(source, pixels);
+        }
+    }
+
+    fn scan_by_character(&self, source: Source, pixels: &mut [u8]) {
+        let step = self.pixels_per_character();
+        if source.pan == 0 && pixels.len().is_multiple_of(step) {
+            return self.scan_characters(source, pixels);
+        }
+        let mut line = [0; MAX_LINE_PIXELS];
+        let length = (source.pan + pixels.len()).next_multiple_of(step);
+        self.scan_characters(source, &mut line[..length]);
+        pixels.copy_from_slice(&line[source.pan..source.pan + pixels.len()]);
+    }
+
+    fn scan_characters(&self, source: Source, line: &mut [u8]) {
+        match self.layout() {
+            Layout::Packed => self.each_character(source, line, |_, bytes| bytes),
+            Layout::Planar => self.each_dot_row(source, line, |_, bytes| (planar_dots(bytes), 0)),
+            Layout::Interleaved => {
+                self.each_dot_row(source, line, |_, bytes| (interleaved_dots(bytes), 0))
+            }
+            Layout::Text => {
+                let generator = CharacterGenerator::new(self, source.row_scan);
+                self.each_dot_row(source, line, |counter, bytes| {
+                    generator.dots(counter, bytes)
+                });
+            }
+        }
+    }
+
+    /// `dots` gives a character's first eight dots, and the ninth for modes that have one.
+    #[inline]
+    fn each_dot_row(
+        &self,
+        source: Source,
+        line: &mut [u8],
+        dots: impl Fn(u16, [u8; PLANES]) -> ([u8; 8], u8),
+    ) {
+        if self.sequencer.character_dots() == 8 {
+            self.each_character(source, line, |counter, bytes| dots(counter, bytes).0);
+        } else {
+            self.each_character(source, line, |counter, bytes| {
+                let (eight, ninth) = dots(counter, bytes);
+                let mut nine = [ninth; 9];
+                nine[..8].copy_from_slice(&eight);
+                nine
+            });
+        }
+    }
+
+    #[inline]
+    fn each_character<const WIDTH: usize>(
+        &self,
+        source: Source,
+        line: &mut [u8],
+        pixels: impl Fn(u16, [u8; PLANES]) -> [u8; WIDTH],
+    ) {
+        let addressing = self.crtc.addressing();
+        let characters = line.as_chunks_mut().0.iter_mut().enumerate();
+        if let Some(step) = addressing.even_step() {
+            let first = usize::from(addressing.address(source.counter, source.row_scan));
+            for (character, out) in characters {
+                let counter = source.counter.wrapping_add(character as u16);
+                *out = pixels(
+                    counter,
+                    self.memory.fetch((first + character * step) as u16),
+                );
+            }
+        } else {
+            for (character, out) in characters {
+                let counter = addressing.counter(source.counter, character);
+                *out = pixels(
+                    counter,
+                    self.memory
+                        .fetch(addressing.address(counter, source.row_scan)),
+                );
+            }
+        }
+    }
+
+    /// What each colour number now looks like, and the border, as `0x00RRGGBB`.
+    pub(crate) fn colours(&self) -> ([u32; 256], u32) {
+        if self
+            .sequencer
+            .has(sequencer::CLOCKING_MODE, sequencer::SCREEN_OFF)
+        {
+            return ([0; 256], 0);
+        }
+        let border = self
+            .dac
+            .output(self.attribute.registers.get(attribute::OVERSCAN_COLOUR));
+        if !self.attribute.is_display_on() {
+            return ([border; 256], border);
+        }
+        if self.layout() == Layout::Packed {
+            return (self.dac.outputs(), border);
+        }
+        let mut colours = [0; 256];
+        for colour in 0..16 {
+            colours[usize::from(colour)] = self.dac.output(self.attribute.dac_index(colour));
+        }
+        (colours, border)
+    }
+
+    /// Fills `pixels` with row `y` of the surface that begins at address 0, on screen or not.
+    pub(crate) fn scan_surface_row(&self, y: usize, pixels: &mut [u8]) {
+        let (counter, row_scan) = self.surface_row(y);
+        let length = pixels.len().min(256 * self.pixels_per_character());
+        self.scan(
+            Source {
+                counter,
+                row_scan,
+                pan: 0,
+            },
+            &mut pixels[..length],
+        );
+    }
+}
+
+#[inline]
+fn planar_dots(bytes: [u8; PLANES]) -> [u8; 8] {
+    let [blue, green, red, intensity] = bytes.map(|byte| SPREAD[usize::from(byte)]);
+    (blue | green << 1 | red << 2 | intensity << 3).to_le_bytes()
+}
+
+fn interleaved_dots(bytes: [u8; PLANES]) -> [u8; 8] {
+    std::array::from_fn(|dot| {
+        let two_bits = |plane: usize| bytes[plane + dot / 4] >> (6 - dot % 4 * 2) & 3;
+        two_bits(0) | two_bits(2) << 2
+    })
+}
+
+/// What stays the same along one scan line of text.
+struct CharacterGenerator<'a> {
+    vga: &'a Vga,
+    /// The address of this line of glyph 0, in each of the two fonts.
+    glyph_lines: [usize; 2],
+    cursor: Option<u16>,
+    is_underline_row: bool,
+    blinks: bool,
+    is_blinked_out: bool,
+    joins_box_lines: bool,
+}
+
+impl<'a> CharacterGenerator<'a> {
+    const FONT_PLANE: usize = 2;
+    const SECOND_FONT: u8 = 0x08;
+    const BLINKING: u8 = 0x80;
+    /// Blue on black, whatever its brightness and blink, is the monochrome card's underline.
+    const UNDERLINED: (u8, u8) = (0x77, 0x01);
+
+    fn new(vga: &'a Vga, row_scan: u8) -> Self {
+        let row = |index| vga.crtc.get(index) & ROW_SCAN_BITS;
+        let is_lit = |period: u64| vga.retrace_count() % period < period / 2;
+        let has_cursor = !vga.crtc.has(crtc::CURSOR_START, crtc::CURSOR_OFF)
+            && (row(crtc::CURSOR_START)..=row(crtc::CURSOR_END)).contains(&row_scan)
+            && is_lit(CURSOR_BLINK_FRAMES);
+        Self {
+            vga,
+            glyph_lines: vga
+                .sequencer
+                .font_addresses()
+                .map(|font| font + usize::from(row_scan)),
+            cursor: has_cursor.then(|| vga.crtc.cursor_address()),
+            is_underline_row: row_scan == row(crtc::UNDERLINE_LOCATION),
+            blinks: vga.attribute.mode_has(attribute::BLINK),
+            is_blinked_out: !is_lit(TEXT_BLINK_FRAMES),
+            joins_box_lines: vga.attribute.mode_has(attribute::LINE_GRAPHICS),
+        }
+    }
+
+    #[inline]
+    fn dots(&self, counter: u16, [character, colours, ..]: [u8; PLANES]) -> ([u8; 8], u8) {
+        let is_blinking = self.blinks && colours & Self::BLINKING != 0;
+        let foreground = colours & 0x0F;
+        let background = if is_blinking {
+            colours & !Self::BLINKING
+        } else {
+            colours
+        } >> 4;
+        let is_underlined =
+            self.is_underline_row && colours & Self::UNDERLINED.0 == Self::UNDERLINED.1;
+
+        let (bits, has_ninth) = if self.cursor == Some(counter) {
+            (0xFF, true)
+        } else if is_blinking && self.is_blinked_out {
+            (0, false)
+        } else if is_underlined {
+            (0xFF, true)
+        } else {
+            let font = self.glyph_lines[usize::from(colours & Self::SECOND_FONT != 0)];
+            let address = font + usize::from(character) * GLYPH_BYTES;
+            let bits = self.vga.memory.fetch(address as u16)[Self::FONT_PLANE];
+            (
+                bits,
+                self.joins_box_lines & (0xC0..=0xDF).contains(&character) & (bits & 1 != 0),
+            )
+        };
+        let dots = SPREAD[usize::from(bits)] * u64::from(foreground ^ background)
+            ^ u64::from_le_bytes([background; 8]);
+        (
+            dots.to_le_bytes(),
+            if has_ninth { foreground } else { background },
+        )
+    }
+}

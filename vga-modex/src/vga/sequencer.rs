@@ -1,0 +1,63 @@
+//! The sequencer (ports 3C4h and 3C5h): the dot clock, and which planes the CPU writes.
+
+use super::registers::{Indexed, registers};
+
+registers! {
+    /// Holds the sequencer while the clock is changed. It is stored, and stops nothing.
+    RESET = 0x00 {
+        /// clear to clear and halt the sequencer.
+        NO_ASYNC_RESET = 0x01,
+        /// clear to halt the sequencer.
+        NO_SYNC_RESET = 0x02,
+    };
+    /// How dots are timed.
+    CLOCKING_MODE = 0x01 {
+        /// characters are 8 dots wide, not 9.
+        EIGHT_DOTS = 0x01,
+        /// halves the dot clock, for 40 columns and 320 planar pixels.
+        HALF_DOT_CLOCK = 0x08,
+        /// blanks the screen.
+        SCREEN_OFF = 0x20,
+    };
+    /// Bit n lets the CPU write to plane n. In Mode X it picks pixels within a group of four.
+    MAP_MASK = 0x02;
+    /// Where in plane 2 the two text fonts are.
+    CHARACTER_MAP_SELECT = 0x03;
+    /// How CPU addresses reach the planes.
+    MEMORY_MODE = 0x04 {
+        /// all 256 KiB are present.
+        EXTENDED_MEMORY = 0x02,
+        /// when clear, even addresses write planes 0 and 2, and odd addresses 1 and 3.
+        NO_ODD_EVEN = 0x04,
+        /// the low two address bits pick the plane. Clearing it "unchains" mode 13h.
+        CHAIN_4 = 0x08,
+    };
+}
+
+/// The [`MAP_MASK`] value that enables every plane.
+pub const ALL_PLANES: u8 = 0x0F;
+
+pub(super) type Sequencer = Indexed<5>;
+
+impl Sequencer {
+    pub(super) fn character_dots(&self) -> usize {
+        if self.has(CLOCKING_MODE, EIGHT_DOTS) {
+            8
+        } else {
+            9
+        }
+    }
+
+    /// The plane 2 addresses of the fonts for attribute bit 3 clear and set.
+    pub(super) fn font_addresses(&self) -> [usize; 2] {
+        // The VGA added a third bit to each of the EGA's two-bit numbers, to reach the 8 KiB gaps
+        // between the EGA's fonts.
+        let select = usize::from(self.get(CHARACTER_MAP_SELECT));
+        let address =
+            |ega_font: usize, in_gap: usize| (ega_font & 3) * 0x4000 + (in_gap & 1) * 0x2000;
+        [
+            address(select, select >> 4),
+            address(select >> 2, select >> 5),
+        ]
+    }
+}
