@@ -145,16 +145,6 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="167">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="168">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="169">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -165,14 +155,34 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="187">
+ <tile id="171">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="188">
+ <tile id="172">
   <properties>
    <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="173">
+  <properties>
+   <property name="solid_top" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="174">
+  <properties>
+   <property name="solid_top" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="175">
+  <properties>
+   <property name="solid_top" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="176">
+  <properties>
+   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="189">
@@ -187,40 +197,55 @@
  </tile>
  <tile id="191">
   <properties>
-   <property name="solid_top" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="192">
   <properties>
-   <property name="solid_top" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="193">
-  <properties>
-   <property name="solid_top" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="194">
-  <properties>
-   <property name="solid_top" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="207">
+ <tile id="202">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="208">
+ <tile id="203">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="204">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="211">
   <properties>
-   <property name="hazard" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="212">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="215">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="216">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="222">
+  <properties>
+   <property name="hazard" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="223">
   <properties>
    <property name="hazard" type="bool" value="true"/>
   </properties>

@@ -45,19 +45,29 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="20">
+ <tile id="13">
   <properties>
    <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="16">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="19">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="20">
+  <properties>
+   <property name="hazard" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="21">
   <properties>
    <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="25">
-  <properties>
-   <property name="hazard" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="26">
@@ -105,112 +115,102 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="118">
+ <tile id="85">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="119">
+ <tile id="86">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="138">
+ <tile id="105">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="139">
+ <tile id="106">
   <properties>
    <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="152">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="153">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="160">
-  <properties>
-   <property name="solid_top" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="161">
-  <properties>
-   <property name="solid_top" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="162">
-  <properties>
-   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="163">
   <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="164">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="183">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="184">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="200">
+  <properties>
    <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="168">
+ <tile id="201">
+  <properties>
+   <property name="solid_top" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="202">
+  <properties>
+   <property name="solid_top" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="203">
+  <properties>
+   <property name="solid_top" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="210">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="169">
+ <tile id="211">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="170">
+ <tile id="216">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="171">
+ <tile id="217">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="172">
+ <tile id="218">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="173">
+ <tile id="219">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="174">
+ <tile id="220">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="175">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="176">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="177">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="180">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="181">
+ <tile id="221">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
