@@ -12,6 +12,8 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "modex", version)]
 enum Command {
+    /// Run a VGA register script and print what it reads
+    Run(run::Args),
     /// Build a DOS C or C++ program
     Cc(cc::Args),
 }
@@ -19,6 +21,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
+            Self::Run(args) => run::run(args),
             Self::Cc(args) => cc::run(args),
         }
     }

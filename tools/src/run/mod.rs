@@ -1,1 +1,74 @@
-//! `modex run`.
+//! `modex run`: carries out a register script and prints what it reads.
+
+mod perform;
+mod script;
+
+use std::error::Error;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use vga_modex::host::{self, Inspector, MemoryView, store};
+use vga_modex::{Closed, Machine, text};
+
+const MAX_SCRIPT_BYTES: u64 = 4 << 20;
+
+/// The arguments of `modex run`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The script: one command a line, such as `mode 13`, `outw 3C4 0F02` or `frame`
+    #[arg(value_name = "FILE.vga")]
+    script: PathBuf,
+    /// Save the picture that the script leaves
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Save the inspector's view of the card that the script leaves
+    #[arg(long, value_name = "FILE")]
+    inspector: Option<PathBuf>,
+    /// Show the picture until a key is pressed; F12 opens the inspector
+    #[arg(long)]
+    window: bool,
+}
+
+/// A window that is closed, or a reader that has seen enough, ends the run without an error.
+pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match run_script(&args) {
+        Err(error) if error.is::<Closed>() || error.downcast_ref().is_some_and(is_broken_pipe) => {
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+fn run_script(args: &Args) -> Result<(), Box<dyn Error>> {
+    let name = args.script.display();
+    let bytes = store::read_file(&args.script, MAX_SCRIPT_BYTES)
+        .map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    let commands =
+        script::parse(&text::decode(&bytes)).map_err(|error| format!("{name}: {error}"))?;
+
+    let mut pc = if args.window {
+        host::open(&name.to_string())?
+    } else {
+        Machine::headless()
+    };
+    pc.monitor_mut().border = true;
+    pc.set_inspected(args.inspector.is_some());
+    let mut out = BufWriter::new(io::stdout().lock());
+    for command in &commands {
+        perform::perform(command, &mut pc, &mut out)?;
+    }
+    out.flush()?;
+
+    if let Some(path) = &args.png {
+        host::save_png(pc.vga_mut().scan_now(), path)?;
+    }
+    if let Some(path) = &args.inspector {
+        perform::let_display_settle(&mut pc)?;
+        Inspector::new(MemoryView::Picture).save_png(&pc, path)?;
+    }
+    if args.window {
+        pc.wait_key()?;
+    }
+    Ok(())
+}

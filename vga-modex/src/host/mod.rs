@@ -1,7 +1,28 @@
-//! The outside world.
+//! The outside world: a window with sound and gamepads, scripted headless runs, the inspector,
+//! and files.
+//!
+//! Only this module knows of threads, files or the wall clock. Most programs need just [`run`].
 
 #[cfg(feature = "audio")]
 mod audio;
+mod error;
+mod inspector;
+#[cfg(feature = "window")]
+mod launch;
+mod picture;
+mod scaler;
 pub mod scores;
+mod script;
 pub mod store;
 mod wav;
+#[cfg(feature = "window")]
+mod window;
+
+pub use error::HostError;
+pub use inspector::{Inspector, MemoryView};
+#[cfg(feature = "window")]
+pub use launch::{SCRIPT_VARIABLE, open, run};
+pub use picture::save_png;
+pub use scaler::Scaler;
+pub use script::Script;
+pub use wav::{WavError, WavWriter};

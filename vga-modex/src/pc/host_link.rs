@@ -42,7 +42,7 @@ pub struct HostFault(Rc<OnceCell<Box<dyn Error>>>);
 
 impl HostFault {
     /// The host's first error.
-    pub fn get(&self) -> Option<&dyn Error> {
+    pub fn get(&self) -> Option<&(dyn Error + 'static)> {
         self.0.get().map(Box::as_ref)
     }
 

@@ -118,7 +118,7 @@ impl Vga {
     }
 
     /// The lines drawn so far, while the beam is in the picture.
-    pub(crate) fn unfinished_frame(&self) -> Option<&Frame> {
+    pub fn unfinished_frame(&self) -> Option<&Frame> {
         self.beam
             .raster
             .as_ref()

@@ -210,6 +210,10 @@ impl Addressing {
             .then_some(1 << self.shift)
     }
 
+    pub fn addresses_per_count(self) -> usize {
+        1 << self.shift
+    }
+
     /// The counter's value at a character of the line that begins at `start`.
     #[inline]
     pub fn counter(self, start: u16, character: usize) -> u16 {

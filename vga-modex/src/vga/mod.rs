@@ -24,6 +24,7 @@ mod raster;
 mod registers;
 mod scan_out;
 pub mod sequencer;
+mod surface;
 mod timing;
 
 pub use beam::BeamPosition;

@@ -150,20 +150,6 @@ impl Vga {
         }
         (colours, border)
     }
-
-    /// Fills `pixels` with row `y` of the surface that begins at address 0, on screen or not.
-    pub(crate) fn scan_surface_row(&self, y: usize, pixels: &mut [u8]) {
-        let (counter, row_scan) = self.surface_row(y);
-        let length = pixels.len().min(256 * self.pixels_per_character());
-        self.scan(
-            Source {
-                counter,
-                row_scan,
-                pan: 0,
-            },
-            &mut pixels[..length],
-        );
-    }
 }
 
 #[inline]

@@ -20,6 +20,23 @@ const UNDERLINE_CURSOR: (u8, u8) = (6, 7);
 #[error("there is no video mode {0:02X}h (the BIOS has 00h to 06h and 0Dh to 13h)")]
 pub struct UnknownMode(u8);
 
+impl UnknownMode {
+    /// Gives back a number that [`Machine::set_video_mode`] would accept.
+    ///
+    /// # Errors
+    /// If it would not.
+    pub fn check(number: u8) -> Result<u8, Self> {
+        find_mode(number).map(|_| number)
+    }
+}
+
+fn find_mode(number: u8) -> Result<&'static Mode, UnknownMode> {
+    MODES
+        .iter()
+        .find(|mode| mode.number == number & !KEEP_MEMORY)
+        .ok_or(UnknownMode(number))
+}
+
 impl Machine {
     /// Sets a video mode, as INT 10h does: 03h is text, 12h is 640×480 in 16 colours and 13h is
     /// 320×200 in 256. It resets every register and the palette, and clears all of video memory
@@ -28,11 +45,7 @@ impl Machine {
     /// # Errors
     /// [`UnknownMode`] for anything but 00h to 06h and 0Dh to 13h.
     pub fn set_video_mode(&mut self, number: u8) -> Result<(), UnknownMode> {
-        let mode = MODES
-            .iter()
-            .find(|mode| mode.number == number & !KEEP_MEMORY)
-            .ok_or(UnknownMode(number))?;
-        self.enter_mode(mode, number & KEEP_MEMORY == 0);
+        self.enter_mode(find_mode(number)?, number & KEEP_MEMORY == 0);
         Ok(())
     }
 

@@ -1,0 +1,253 @@
+//! The register script's syntax.
+
+use std::ops::Range;
+use std::str::SplitWhitespace;
+
+use vga_modex::pc::UnknownMode;
+use vga_modex::text;
+
+const VIDEO_MEMORY: Range<u32> = 0xA_0000..0xC_0000;
+/// The most that one `ins` may read: as much as one `peek` can.
+const MAX_PORT_READS: u32 = 0x2_0000;
+const COMMANDS: &str =
+    "mode, out, outw, in, ins, poke, peek, fill, copy, noise, retrace, planes and frame";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    Mode(u8),
+    Out {
+        port: u16,
+        bytes: Vec<u8>,
+    },
+    OutWords {
+        port: u16,
+        words: Vec<u16>,
+    },
+    In {
+        port: u16,
+        mask: u8,
+    },
+    InMany {
+        port: u16,
+        count: u32,
+    },
+    Poke {
+        addresses: Range<u32>,
+        bytes: Vec<u8>,
+    },
+    Peek(Range<u32>),
+    Fill {
+        addresses: Range<u32>,
+        byte: u8,
+    },
+    Copy {
+        from: Range<u32>,
+        to: Range<u32>,
+    },
+    Noise {
+        addresses: Range<u32>,
+        seed: u32,
+    },
+    Retrace,
+    Planes,
+    Frame,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ScriptError {
+    #[error("there are no commands; a script begins with one such as `mode 13`")]
+    Empty,
+    #[error("line {0}: {1}")]
+    AtLine(usize, String),
+}
+
+/// The whole script is checked before any of it runs.
+pub fn parse(script: &str) -> Result<Vec<Command>, ScriptError> {
+    let mut commands = Vec::new();
+    for (number, line) in text::lines(script) {
+        let command = parse_line(line).map_err(|cause| ScriptError::AtLine(number, cause))?;
+        if commands.is_empty() && !matches!(command, Command::Mode(_)) {
+            return Err(ScriptError::AtLine(
+                number,
+                "a script must begin with `mode`, as in `mode 13`".into(),
+            ));
+        }
+        commands.push(command);
+    }
+    if commands.is_empty() {
+        Err(ScriptError::Empty)
+    } else {
+        Ok(commands)
+    }
+}
+
+fn parse_line(line: &str) -> Result<Command, String> {
+    let mut words = Words(line.split_whitespace());
+    let name = words.0.next().unwrap_or_default();
+    let command = match name.to_ascii_lowercase().as_str() {
+        "mode" => Command::Mode(
+            UnknownMode::check(words.number("mode")?).map_err(|error| error.to_string())?,
+        ),
+        "out" => Command::Out {
+            port: words.number("port")?,
+            bytes: words.list("byte")?,
+        },
+        "outw" => Command::OutWords {
+            port: words.number("port")?,
+            words: words.list("word")?,
+        },
+        "in" => Command::In {
+            port: words.number("port")?,
+            mask: words.optional("mask")?.unwrap_or(0xFF),
+        },
+        "ins" => match (words.number("port")?, words.number("count")?) {
+            (port, count @ ..=MAX_PORT_READS) => Command::InMany { port, count },
+            (_, count) => {
+                return Err(format!(
+                    "the count {count:X} is more than the limit of {MAX_PORT_READS:X}"
+                ));
+            }
+        },
+        "poke" => {
+            let (start, bytes) = (words.number("address")?, words.list("byte")?);
+            Command::Poke {
+                addresses: addresses(start, bytes.len() as u32)?,
+                bytes,
+            }
+        }
+        "peek" => Command::Peek(addresses(
+            words.number("address")?,
+            words.optional("count")?.unwrap_or(1),
+        )?),
+        "fill" => Command::Fill {
+            addresses: words.addresses()?,
+            byte: words.number("byte")?,
+        },
+        "copy" => {
+            let (source, to) = (words.number("source address")?, words.addresses()?);
+            Command::Copy {
+                from: addresses(source, to.len() as u32)?,
+                to,
+            }
+        }
+        "noise" => Command::Noise {
+            addresses: words.addresses()?,
+            seed: words.number("seed")?,
+        },
+        "retrace" => Command::Retrace,
+        "planes" => Command::Planes,
+        "frame" => Command::Frame,
+        _ => {
+            return Err(format!(
+                "unknown command {}; the commands are {COMMANDS}",
+                quoted(name)
+            ));
+        }
+    };
+    match words.0.next() {
+        Some(extra) => Err(format!(
+            "unexpected {} after `{name}`'s arguments",
+            quoted(extra)
+        )),
+        None => Ok(command),
+    }
+}
+
+/// Escaped and cut short, as the file may not be text at all.
+fn quoted(word: &str) -> String {
+    format!("{:?}", word.chars().take(24).collect::<String>())
+}
+
+fn addresses(start: u32, count: u32) -> Result<Range<u32>, String> {
+    if !VIDEO_MEMORY.contains(&start) {
+        Err(format!(
+            "the address {start:X} is outside video memory, A0000 to BFFFF"
+        ))
+    } else if count > VIDEO_MEMORY.end - start {
+        Err(format!(
+            "{count:X} bytes from {start:X} run past the end of video memory, BFFFF"
+        ))
+    } else {
+        Ok(start..start + count)
+    }
+}
+
+/// A line's arguments. Each method's `meaning` names the argument in its error.
+struct Words<'a>(SplitWhitespace<'a>);
+
+impl Words<'_> {
+    fn optional<T: TryFrom<u32>>(&mut self, meaning: &str) -> Result<Option<T>, String> {
+        let Some(word) = self.0.next() else {
+            return Ok(None);
+        };
+        if !word.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return Err(format!(
+                "the {meaning} {} is not a hexadecimal number (write 3C4, not 0x3C4 or 3C4h)",
+                quoted(word)
+            ));
+        }
+        let number = u32::from_str_radix(word, 16)
+            .ok()
+            .and_then(|number| T::try_from(number).ok());
+        let largest = "FF".repeat(size_of::<T>());
+        number
+            .map(Some)
+            .ok_or_else(|| format!("the {meaning} {} is more than {largest}", quoted(word)))
+    }
+
+    fn number<T: TryFrom<u32>>(&mut self, meaning: &str) -> Result<T, String> {
+        self.optional(meaning)?
+            .ok_or_else(|| format!("the {meaning} is missing"))
+    }
+
+    /// One or more.
+    fn list<T: TryFrom<u32>>(&mut self, meaning: &str) -> Result<Vec<T>, String> {
+        let first = self.number(meaning);
+        std::iter::once(first)
+            .chain(std::iter::from_fn(|| self.optional(meaning).transpose()))
+            .collect()
+    }
+
+    fn addresses(&mut self) -> Result<Range<u32>, String> {
+        addresses(self.number("address")?, self.number("count")?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mutated_scripts_run_or_are_refused() {
+        const SAMPLE: &str = "mode 12\nout 3C0 31 05\noutw 3D4 0C11 2C18\nin 3DA 09\nins 3C9 3\npoke A0000 1 2\n\
+            peek BFFFE 2\nfill A0000 10 7\ncopy A0000 A0001 8\nnoise A0100 20 1\nretrace\n";
+        let rounds =
+            std::env::var("MODEX_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
+        let mut random = fastrand::Rng::with_seed(3);
+        let (mut pc, mut accepted) = (vga_modex::Machine::headless(), 0);
+        for _ in 0..rounds {
+            let mut bytes = SAMPLE.as_bytes().to_vec();
+            for _ in 0..random.usize(1..4) {
+                let (at, byte) = (
+                    random.usize(..bytes.len()),
+                    random.choice(*b"0123456789ABCF \n#-\xff").unwrap(),
+                );
+                bytes.splice(
+                    at..at + random.usize(..2),
+                    std::iter::repeat_n(byte, random.usize(..3)),
+                );
+            }
+            match parse(&text::decode(&bytes)) {
+                Ok(commands) => {
+                    accepted += 1;
+                    for command in &commands {
+                        super::super::perform::perform(command, &mut pc, &mut std::io::sink())
+                            .unwrap();
+                    }
+                }
+                Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
+            }
+        }
+        assert!(accepted > rounds / 20 && accepted < rounds);
+    }
+}

@@ -1,0 +1,39 @@
+//! What can go wrong between a machine and the outside world.
+
+use std::io;
+use std::path::PathBuf;
+
+/// A window could not be opened, or a script or a picture could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum HostError {
+    /// There is no display, or it refused the window.
+    #[error("cannot open a window: {0}")]
+    NoDisplay(String),
+    /// A file could not be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        cause: io::Error,
+    },
+    /// A file could not be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        cause: io::Error,
+    },
+    /// A line of a [`Script`](super::Script) makes no sense.
+    #[error("{name}:{line}: {cause}")]
+    Script {
+        /// The script's name.
+        name: String,
+        /// The line's number, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+}

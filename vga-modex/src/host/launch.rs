@@ -1,0 +1,65 @@
+//! Starting a program in a window, or under a script.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use super::window::Window;
+use super::{HostError, Script};
+use crate::{Closed, Machine};
+
+/// The environment variable that names a [`Script`] for [`open`] to run instead of opening a window.
+pub const SCRIPT_VARIABLE: &str = "MODEX_SCRIPT";
+
+/// A machine in a resizable window, with sound, mouse and gamepads, kept to real time. F12 opens
+/// the [`Inspector`](super::Inspector).
+///
+/// If the environment variable `MODEX_SCRIPT` names a [`Script`], the machine runs that instead,
+/// with no window and as fast as it can.
+///
+/// # Errors
+/// If there is no display, or the script cannot be read.
+pub fn open(title: &str) -> Result<Machine, HostError> {
+    if let Some(path) = std::env::var_os(SCRIPT_VARIABLE).filter(|path| !path.is_empty()) {
+        return Ok(Script::load(Path::new(&path))?.into_machine());
+    }
+    let mut pc = Machine::new(Window::open(title)?);
+    pc.set_time_of_day(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
+    Ok(pc)
+}
+
+/// Runs `program` on the machine that [`open`] gives, and turns its result into an exit code.
+///
+/// A closed window is success. Any other error is printed as one line.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     vga_modex::run("Hello", |mut pc| {
+///         pc.print("Hello from 1994. Press a key.");
+///         pc.wait_key()?;
+///         Ok(())
+///     })
+/// }
+/// ```
+pub fn run(title: &str, program: impl FnOnce(Machine) -> Result<(), Box<dyn Error>>) -> ExitCode {
+    let failure = match open(title) {
+        Err(error) => Some(error.to_string()),
+        Ok(pc) => {
+            let fault = pc.host_fault();
+            let error = program(pc).err().filter(|error| !is_closed(error.as_ref()));
+            error.as_deref().or(fault.get()).map(ToString::to_string)
+        }
+    };
+    let Some(message) = failure else {
+        return ExitCode::SUCCESS;
+    };
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{title}: {message}");
+    ExitCode::FAILURE
+}
+
+fn is_closed(error: &(dyn Error + 'static)) -> bool {
+    std::iter::successors(Some(error), |&error| error.source()).any(<dyn Error>::is::<Closed>)
+}

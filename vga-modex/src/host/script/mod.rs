@@ -1,0 +1,172 @@
+//! Headless runs with scripted input.
+
+mod parse;
+
+use std::collections::VecDeque;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{HostError, Inspector, MemoryView, WavWriter, save_png, store};
+use crate::pc::{Host, Key, MouseButton};
+use crate::{Closed, Machine, text};
+
+const MAX_SCRIPT_BYTES: u64 = 1 << 20;
+const WAV_RATE: u32 = 48_000;
+
+/// Keys, clicks and screenshots at set times of the virtual clock, for testing any program on the
+/// library. The same script gives the same run every time.
+///
+/// | Line | Does |
+/// |---|---|
+/// | `wait 500` | lets 500 ms pass |
+/// | `press enter` | holds a [`Key`] for 60 ms, then waits as long; `ctrl+c` holds both |
+/// | `down left`, `up left` | presses or releases a key |
+/// | `type Hello` | presses the keys for the rest of the line |
+/// | `mouse 160 100` | points at a pixel |
+/// | `click left` | clicks the `left`, `right` or `middle` button |
+/// | `screenshot a.png` | saves the picture |
+/// | `inspector a.png` | saves the [`Inspector`]; `inspector plane 2 a.png` shows one plane |
+/// | `wav a.wav` | records the sound from here to the end |
+///
+/// Lines act at retraces, and `#` starts a comment. The end of the script closes the machine. If
+/// the program ends first, the remaining pictures show its last screen.
+///
+/// ```
+/// use vga_modex::host::Script;
+///
+/// let mut pc = Script::parse("example", "wait 100\ntype Hi")?.into_machine();
+/// assert_eq!(pc.wait_key()?.ascii, b'H');
+/// assert_eq!(pc.wait_key()?.ascii, b'i');
+/// assert!(pc.wait_key().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Script {
+    steps: VecDeque<Step>,
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Wait(Duration),
+    Key(Key, Direction),
+    PointAt(i32, i32),
+    Button(MouseButton, Direction),
+    Screenshot(PathBuf),
+    Inspector(MemoryView, PathBuf),
+    Wav(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Direction {
+    Down,
+    Up,
+}
+
+impl Script {
+    /// Reads a script of at most 1 MiB.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or as [`parse`](Self::parse).
+    pub fn load(path: &Path) -> Result<Self, HostError> {
+        let bytes = store::read_file(path, MAX_SCRIPT_BYTES).map_err(|cause| HostError::Read {
+            path: path.into(),
+            cause,
+        })?;
+        Self::parse(&path.display().to_string(), &text::decode(&bytes))
+    }
+
+    /// `name` is for error messages.
+    ///
+    /// # Errors
+    /// At the first line that makes no sense, or that takes the script past 24 hours.
+    pub fn parse(name: &str, text: &str) -> Result<Self, HostError> {
+        let steps = parse::steps(text).map_err(|(line, cause)| HostError::Script {
+            name: name.into(),
+            line,
+            cause,
+        })?;
+        Ok(Self {
+            steps: steps.into(),
+        })
+    }
+
+    /// A headless machine that gets its input from this script.
+    pub fn into_machine(self) -> Machine {
+        let is_inspected = self
+            .steps
+            .iter()
+            .any(|step| matches!(step, Step::Inspector(..)));
+        let mut pc = Machine::new(ScriptHost {
+            steps: self.steps,
+            resume_at: Duration::ZERO,
+            wav: None,
+        });
+        pc.set_inspected(is_inspected);
+        pc
+    }
+}
+
+struct ScriptHost {
+    steps: VecDeque<Step>,
+    resume_at: Duration,
+    wav: Option<WavWriter>,
+}
+
+impl ScriptHost {
+    fn perform(
+        &mut self,
+        step: Step,
+        pc: &mut Machine,
+        has_program_ended: bool,
+    ) -> Result<(), Box<dyn Error>> {
+        match step {
+            Step::Wait(duration) => self.resume_at += duration,
+            Step::Key(key, Direction::Down) => pc.key_down(key),
+            Step::Key(key, Direction::Up) => pc.key_up(key),
+            Step::PointAt(x, y) => pc.mouse_mut().point_at(x, y),
+            Step::Button(button, direction) => pc
+                .mouse_mut()
+                .set_button(button, direction == Direction::Down),
+            Step::Screenshot(path) if has_program_ended => save_png(pc.vga_mut().scan_now(), path)?,
+            Step::Screenshot(path) => save_png(pc.vga().frame(), path)?,
+            Step::Inspector(view, path) => Inspector::new(view).save_png(pc, path)?,
+            Step::Wav(path) => {
+                self.finish_wav()?;
+                self.wav = Some(WavWriter::create(path, WAV_RATE)?);
+                pc.sound_mut().set_output_rate(Some(WAV_RATE));
+            }
+        }
+        Ok(())
+    }
+
+    fn record_sound(&mut self, pc: &mut Machine) -> Result<(), super::WavError> {
+        self.wav
+            .as_mut()
+            .map_or(Ok(()), |wav| wav.write(&pc.sound_mut().take_samples()))
+    }
+
+    fn finish_wav(&mut self) -> Result<(), super::WavError> {
+        self.wav.take().map_or(Ok(()), WavWriter::finish)
+    }
+}
+
+impl Host for ScriptHost {
+    fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        self.record_sound(pc)?;
+        while pc.now() >= self.resume_at && pc.vga().frame().height() > 0 {
+            let step = self.steps.pop_front().ok_or(Closed)?;
+            self.perform(step, pc, false)
+                .inspect_err(|_| self.steps.clear())?;
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        self.record_sound(pc)?;
+        while let Some(step) = self.steps.pop_front() {
+            self.perform(step, pc, true)?;
+        }
+        Ok(self.finish_wav()?)
+    }
+}

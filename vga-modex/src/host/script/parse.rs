@@ -1,0 +1,135 @@
+//! From a script's lines to its steps.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::{Direction, MemoryView, Step};
+use crate::pc::{Key, MouseButton};
+use crate::text;
+use crate::vga::PLANES;
+
+/// Long enough for a program that looks at the keys on every BIOS tick.
+const TAP: Duration = Duration::from_millis(60);
+const MAX_LENGTH: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// An error is the line's number and what is wrong with it.
+pub(super) fn steps(script: &str) -> Result<Vec<Step>, (usize, String)> {
+    let (mut steps, mut length) = (Vec::new(), Duration::ZERO);
+    for (number, line) in text::lines(script) {
+        for step in line_steps(line).map_err(|cause| (number, cause))? {
+            if let Step::Wait(duration) = step {
+                length += duration;
+            }
+            if length > MAX_LENGTH {
+                return Err((number, "a script may last 24 hours at most".into()));
+            }
+            steps.push(step);
+        }
+    }
+    Ok(steps)
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace)
+        .map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn line_steps(line: &str) -> Result<Vec<Step>, String> {
+    let (command, rest) = first_word(line);
+    Ok(match command.to_ascii_lowercase().as_str() {
+        "wait" => vec![Step::Wait(Duration::from_millis(
+            number::<u32>(rest, "milliseconds")?.into(),
+        ))],
+        "press" => tap(
+            &rest.split('+').map(key).collect::<Result<Vec<_>, _>>()?,
+            Step::Key,
+        ),
+        "down" => vec![Step::Key(key(rest)?, Direction::Down)],
+        "up" => vec![Step::Key(key(rest)?, Direction::Up)],
+        "type" => rest
+            .chars()
+            .map(|character| Ok(tap(&keys_for(character)?, Step::Key)))
+            .collect::<Result<Vec<_>, String>>()?
+            .concat(),
+        "mouse" => {
+            let (x, y) = first_word(rest);
+            vec![Step::PointAt(
+                number(x, "pixels across")?,
+                number(y, "pixels down")?,
+            )]
+        }
+        "click" => tap(&[button(rest)?], Step::Button),
+        "screenshot" => vec![Step::Screenshot(file(rest)?)],
+        "inspector" => vec![inspector(rest)?],
+        "wav" => vec![Step::Wav(file(rest)?)],
+        _ => {
+            return Err(format!(
+                "unknown command {command:?} (use wait, press, down, up, type, mouse, click, screenshot, inspector or wav)"
+            ));
+        }
+    })
+}
+
+/// Presses the things in order, and lets go of them in the opposite order.
+fn tap<T: Copy>(things: &[T], step: impl Fn(T, Direction) -> Step) -> Vec<Step> {
+    let downs = things.iter().map(|&thing| step(thing, Direction::Down));
+    let ups = things.iter().rev().map(|&thing| step(thing, Direction::Up));
+    downs
+        .chain([Step::Wait(TAP)])
+        .chain(ups)
+        .chain([Step::Wait(TAP)])
+        .collect()
+}
+
+fn number<T: FromStr>(word: &str, meaning: &str) -> Result<T, String> {
+    word.parse()
+        .map_err(|_| format!("expected a whole number of {meaning}, found {word:?}"))
+}
+
+fn key(name: &str) -> Result<Key, String> {
+    Key::from_str(name.trim()).map_err(|error| error.to_string())
+}
+
+fn keys_for(character: char) -> Result<Vec<Key>, String> {
+    let find = |is_shifted| {
+        Key::ALL
+            .iter()
+            .copied()
+            .find(|key| character != '\0' && char::from(key.ascii(is_shifted)) == character)
+    };
+    match (find(false), find(true)) {
+        (Some(key), _) => Ok(vec![key]),
+        (_, Some(key)) => Ok(vec![Key::LeftShift, key]),
+        _ => Err(format!("no key of a US keyboard types {character:?}")),
+    }
+}
+
+fn button(name: &str) -> Result<MouseButton, String> {
+    match name.to_ascii_lowercase().as_str() {
+        "left" | "" => Ok(MouseButton::Left),
+        "right" => Ok(MouseButton::Right),
+        "middle" => Ok(MouseButton::Middle),
+        _ => Err(format!("expected left, right or middle, found {name:?}")),
+    }
+}
+
+fn file(name: &str) -> Result<PathBuf, String> {
+    if name.is_empty() {
+        Err("expected a file name".into())
+    } else {
+        Ok(name.into())
+    }
+}
+
+fn inspector(arguments: &str) -> Result<Step, String> {
+    let (word, rest) = first_word(arguments);
+    if !word.eq_ignore_ascii_case("plane") {
+        return Ok(Step::Inspector(MemoryView::Picture, file(arguments)?));
+    }
+    let (plane, name) = first_word(rest);
+    match plane.parse() {
+        Ok(plane @ ..PLANES) => Ok(Step::Inspector(MemoryView::Plane(plane), file(name)?)),
+        _ => Err(format!("expected a plane from 0 to 3, found {plane:?}")),
+    }
+}

@@ -1,0 +1,85 @@
+//! Holding the virtual clock to the wall clock.
+
+use std::time::{Duration, Instant};
+
+/// Lateness up to this is made up, so that the game keeps time. More is a stall, and is written off
+/// so that the game does not leap.
+const STALL: Duration = Duration::from_millis(60);
+/// No refresh covers more virtual time than this, unless a snapshot was restored.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+/// However slow the display, it gets one picture in this many.
+const MAX_SKIPPED: u8 = 3;
+
+#[derive(Default)]
+pub(super) struct Pacer {
+    /// A virtual time, and the moment at which it was due.
+    last: Option<(Duration, Instant)>,
+    skipped: u8,
+}
+
+impl Pacer {
+    /// Sleeps until `virtual_now` is due. Returns whether to skip this picture in order to catch up.
+    pub fn wait(&mut self, virtual_now: Duration, slowdown: u32) -> bool {
+        let (due, is_late) = self.schedule(virtual_now, slowdown, Instant::now());
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        is_late
+    }
+
+    /// Each deadline follows from the last deadline, not from when the sleep ended, so errors do
+    /// not add up.
+    fn schedule(&mut self, virtual_now: Duration, slowdown: u32, now: Instant) -> (Instant, bool) {
+        let (then, was_due) = self.last.unwrap_or((virtual_now, now));
+        let step = virtual_now.saturating_sub(then).min(LONGEST_STEP) * slowdown;
+        let due = if now > was_due + step + STALL {
+            now
+        } else {
+            was_due + step
+        };
+        self.last = Some((virtual_now, due));
+        let is_late = now > due + step && self.skipped < MAX_SKIPPED;
+        self.skipped = if is_late { self.skipped + 1 } else { 0 };
+        (due, is_late)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FRAME: Duration = Duration::from_millis(14);
+
+    #[test]
+    fn oversleeping_does_not_add_up() {
+        let (mut pacer, start) = (Pacer::default(), Instant::now());
+        let mut due = pacer.schedule(Duration::ZERO, 1, start).0;
+        for frame in 1..=1000 {
+            due = pacer
+                .schedule(FRAME * frame, 1, due + Duration::from_millis(3))
+                .0;
+        }
+        assert_eq!(due, start + FRAME * 1000);
+    }
+
+    #[test]
+    fn after_a_stall_frames_come_at_the_usual_pace() {
+        let (mut pacer, start) = (Pacer::default(), Instant::now());
+        pacer.schedule(Duration::ZERO, 1, start);
+        let woken = start + Duration::from_secs(5);
+        assert_eq!(pacer.schedule(FRAME, 1, woken), (woken, false));
+        assert_eq!(pacer.schedule(FRAME * 2, 1, woken), (woken + FRAME, false));
+    }
+
+    #[test]
+    fn a_slow_display_still_gets_pictures() {
+        let (mut pacer, start) = (Pacer::default(), Instant::now());
+        pacer.schedule(Duration::ZERO, 1, start);
+        let skips: Vec<bool> = (1..=5)
+            .map(|frame| {
+                pacer
+                    .schedule(FRAME * frame, 1, start + FRAME * (frame + 2))
+                    .1
+            })
+            .collect();
+        assert_eq!(skips, [true, true, true, false, true]);
+    }
+}

@@ -1,0 +1,56 @@
+//! Video memory seen as one large picture that begins at address 0, for debuggers.
+
+use super::scan_out::Source;
+use super::{PLANE_BYTES, Vga};
+
+impl Vga {
+    /// The plane addresses from one row of the surface to the next.
+    pub fn surface_row_addresses(&self) -> usize {
+        self.surface_row_step() * self.crtc.addressing().addresses_per_count()
+    }
+
+    /// The width that the offset register gives the surface, and the rows that fit in memory.
+    pub fn surface_size(&self) -> (usize, usize) {
+        let rows = PLANE_BYTES / self.surface_row_addresses() * self.rows_per_address_row();
+        (self.surface_row_step() * self.pixels_per_character(), rows)
+    }
+
+    /// The pixel of the surface that the start address and the panning put at the top left.
+    pub fn surface_window_origin(&self) -> (usize, usize) {
+        let (start, step) = (
+            usize::from(self.crtc.start_address()),
+            self.surface_row_step(),
+        );
+        let pan = self.attribute.pan_pixels(self.sequencer.character_dots());
+        (
+            start % step * self.pixels_per_character() + pan,
+            start / step * self.rows_per_address_row(),
+        )
+    }
+
+    /// Fills `pixels` with the colour numbers of row `y` of the surface, on screen or not.
+    pub fn scan_surface_row(&self, y: usize, pixels: &mut [u8]) {
+        let (counter, row_scan) = self.surface_row(y);
+        for (pixels, offset) in pixels
+            .chunks_mut(256 * self.pixels_per_character())
+            .zip(0_u16..)
+        {
+            self.scan(
+                Source {
+                    counter: counter.wrapping_add(offset.wrapping_mul(256)),
+                    row_scan,
+                    pan: 0,
+                },
+                pixels,
+            );
+        }
+    }
+
+    /// An offset of 0 repeats one row down the screen; the surface is then as wide as the screen.
+    fn surface_row_step(&self) -> usize {
+        match self.crtc.row_step() {
+            0 => self.timing().display_characters,
+            step => step.into(),
+        }
+    }
+}
