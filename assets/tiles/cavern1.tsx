@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="cavern1" tilewidth="16" tileheight="16" tilecount="240" columns="20">
  <properties>
-  <property name="cycle_glint" value="7 #a2e3f3 #dff7fb #effbff #cbf3fb #9ed7ef #92d3eb"/>
-  <property name="cycle_wave" value="2 #2071b2 #348ecb #49aae3 #8ecfef #d3f7ff #86c3e7 #3892d3 #2c82c3"/>
+  <property name="cycle_glint" value="7 #92d3eb #9ed7ef #cbf3fb #effbff #dff7fb #a2e3f3"/>
+  <property name="cycle_wave" value="2 #2c82c3 #3892d3 #86c3e7 #d3f7ff #8ecfef #49aae3 #348ecb #2071b2"/>
  </properties>
  <image source="cavern1.png" width="320" height="192"/>
  <tile id="1">

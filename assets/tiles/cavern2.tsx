@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="cavern2" tilewidth="16" tileheight="16" tilecount="240" columns="20">
  <properties>
-  <property name="cycle_glint" value="7 #e3b2f3 #f7e7fb #fbefff #f3d3fb #d7aaef #d3a2eb"/>
-  <property name="cycle_lava" value="5 #db3408 #eb550c #ff7910 #ffaa2c #ffdb49 #fb9e2c #fb6110 #eb490c"/>
-  <property name="cycle_ooze" value="6 #711818 #922414 #b23814 #822018"/>
+  <property name="cycle_glint" value="7 #d3a2eb #d7aaef #f3d3fb #fbefff #f7e7fb #e3b2f3"/>
+  <property name="cycle_lava" value="5 #eb490c #fb6110 #fb9e2c #ffdb49 #ffaa2c #ff7910 #eb550c #db3408"/>
+  <property name="cycle_ooze" value="6 #822018 #b23814 #922414 #711818"/>
  </properties>
  <image source="cavern2.png" width="320" height="192"/>
  <tile id="1">

@@ -1,10 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="station1" tilewidth="16" tileheight="16" tilecount="240" columns="20">
  <properties>
-  <property name="cycle_blink" value="8 #305920 #61b234 #a2e345 #fbeb51 #829a34 #416924"/>
-  <property name="cycle_glint" value="9 #595982 #bebecf #ebebf3 #aeaecf #7d7da6"/>
-  <property name="cycle_pulse" value="4 #18a2b2 #34c3cb #51e3e3 #8aefef #c3fffb #7de3e7 #38cbd3 #28b6c3"/>
-  <property name="cycle_zap" value="3 #e31849 #f7496d #ff92a2 #fff3eb #ff758e #f72c59"/>
+  <property name="cycle_blink" value="8 #416924 #829a34 #fbeb51 #a2e345 #61b234 #305920"/>
+  <property name="cycle_glint" value="9 #7d7da6 #aeaecf #ebebf3 #bebecf #595982"/>
+  <property name="cycle_pulse" value="4 #28b6c3 #38cbd3 #7de3e7 #c3fffb #8aefef #51e3e3 #34c3cb #18a2b2"/>
+  <property name="cycle_zap" value="3 #f72c59 #ff758e #fff3eb #ff92a2 #f7496d #e31849"/>
  </properties>
  <image source="station1.png" width="320" height="192"/>
  <tile id="1">

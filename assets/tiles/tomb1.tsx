@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="tomb1" tilewidth="16" tileheight="16" tilecount="240" columns="20">
  <properties>
-  <property name="cycle_fire" value="4 #e34910 #f37914 #ffaa28 #ffdb49 #ff9e24 #f36d10"/>
+  <property name="cycle_fire" value="4 #f36d10 #ff9e24 #ffdb49 #ffaa28 #f37914 #e34910"/>
  </properties>
  <image source="tomb1.png" width="320" height="192"/>
  <tile id="1">

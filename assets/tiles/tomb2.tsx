@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="tomb2" tilewidth="16" tileheight="16" tilecount="240" columns="20">
  <properties>
-  <property name="cycle_fire" value="4 #109a59 #30cb6d #6deb8a #d3ffb2 #65df96 #24be79"/>
-  <property name="cycle_wave" value="6 #186979 #208292 #49aab2 #8ae3db #41a2aa #1c7986"/>
+  <property name="cycle_fire" value="4 #24be79 #65df96 #d3ffb2 #6deb8a #30cb6d #109a59"/>
+  <property name="cycle_wave" value="6 #1c7986 #41a2aa #8ae3db #49aab2 #208292 #186979"/>
  </properties>
  <image source="tomb2.png" width="320" height="192"/>
  <tile id="1">
