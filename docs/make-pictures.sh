@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Draws the guide's pictures by running each example under a script, with no window.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+pictures=docs/images/guide
+MODEX_SCRIPT=$(mktemp)
+export MODEX_SCRIPT
+trap 'rm -f "$MODEX_SCRIPT"' EXIT
+
+example() {
+    local name=$1
+    shift
+    printf '%s\n' "$@" > "$MODEX_SCRIPT"
+    cargo run --quiet --package vga-modex --example "$name"
+}
+
+example first_pixel "wait 100" "screenshot $pictures/first-pixel.png"
+example unchain "wait 100" "screenshot $pictures/unchain.png"
+example latch_copy "wait 1500" "screenshot $pictures/latch-copy.png"
+example page_flip "wait 2000" "screenshot $pictures/page-flip.png" \
+    "press space" "screenshot $pictures/page-flip-off.png"
+example split_scroll "wait 2500" "inspector $pictures/split-scroll.png"
+example copper_bars "wait 2100" "screenshot $pictures/copper-bars.png"
+example palette_cycle "wait 500" "screenshot $pictures/palette-cycle.png"
+example timer_interrupt "wait 1500" "screenshot $pictures/timer-interrupt.png"
