@@ -53,3 +53,8 @@ pub mod vga;
 #[cfg(feature = "window")]
 pub use host::run;
 pub use pc::{Closed, Machine};
+
+/// Compiles and runs the guide's code as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/guide.md")]
+struct Guide;

@@ -231,7 +231,7 @@ impl<'a> CharacterGenerator<'a> {
                 self.joins_box_lines & (0xC0..=0xDF).contains(&character) & (bits & 1 != 0),
             )
         };
-        let dots = SPREAD[usize::from(bits)] * u64::from(foreground ^ background)
+        let dots = (SPREAD[usize::from(bits)] * u64::from(foreground ^ background))
             ^ u64::from_le_bytes([background; 8]);
         (
             dots.to_le_bytes(),

@@ -3,7 +3,7 @@
 use crate::pc::font;
 
 pub(super) const CHARACTER_WIDTH: i32 = 8;
-pub(super) const LINE_HEIGHT: i32 = 9;
+pub(super) const LINE_HEIGHT: i32 = 11;
 
 /// Colours, as `0x00RRGGBB`.
 pub(super) mod ink {
@@ -124,7 +124,7 @@ impl<'a> Column<'a> {
         self.canvas
             .fill([self.left, top, self.width, LINE_HEIGHT + 3], ink::PANEL);
         self.canvas
-            .text(self.left + 3, top + 2, title, ink::HEADING);
+            .text(self.left + 3, top + 3, title, ink::HEADING);
     }
 
     /// One line made of coloured parts, cut at the column's edge.

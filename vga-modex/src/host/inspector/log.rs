@@ -29,7 +29,13 @@ pub(super) fn draw(column: &mut Column, pc: &Machine) {
     } else {
         runs.len()
     };
-    for run in &runs[..shown] {
+    // Someone who is stepping down the frame wants the latest writes.
+    let first = if pc.vga().in_retrace() {
+        0
+    } else {
+        runs.len() - shown
+    };
+    for run in &runs[first..][..shown] {
         let place = format!("{:3} {:3X} ", run[0].beam.line, run[0].port);
         let values: String = run
             .iter()
@@ -50,7 +56,7 @@ pub(super) fn draw(column: &mut Column, pc: &Machine) {
     }
     if shown < runs.len() {
         column.line(&[(
-            &format!("and {} more lines", runs.len() - shown),
+            &format!("{} lines not shown", runs.len() - shown),
             ink::FAINT,
         )]);
     }

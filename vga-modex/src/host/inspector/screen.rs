@@ -7,7 +7,7 @@ use crate::pc::PIT_HZ;
 use crate::vga::Layout;
 
 const PICTURE_WIDTH: i32 = 320;
-const FRAME_HEIGHT: i32 = 225;
+const FRAME_HEIGHT: i32 = 263;
 /// The brightness, in 256ths, of the lines that the beam has yet to draw again.
 const AFTERGLOW: u32 = 80;
 
