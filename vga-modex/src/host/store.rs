@@ -101,11 +101,12 @@ impl Store {
 
     /// The place of one value: the file `name.toml`.
     pub fn slot<'a, T: Stored>(&self, name: &str) -> Slot<'a, T> {
-        Slot {
-            folder: self.folder.clone(),
-            name: name.to_owned(),
-            check: Box::new(|_| Ok(())),
-        }
+        let names = (1..=NAMES_PER_SLOT).map(|number| match number {
+            1 => format!("{name}.toml"),
+            _ => format!("{name}.{number}.toml"),
+        });
+        let paths = names.filter_map(|name| Some(self.folder.as_ref()?.join(name)));
+        Slot::among(paths.collect())
     }
 }
 
@@ -113,8 +114,7 @@ type Check<'a, T> = Box<dyn Fn(&T) -> Result<(), String> + 'a>;
 
 /// The place of one stored value.
 pub struct Slot<'a, T> {
-    folder: Option<PathBuf>,
-    name: String,
+    paths: Vec<PathBuf>,
     check: Check<'a, T>,
 }
 
@@ -128,6 +128,16 @@ pub struct Loaded<T> {
 }
 
 impl<'a, T: Stored> Slot<'a, T> {
+    /// A slot that is one file, such as the user names on a command line. It has no spare names.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::among(vec![path.into()])
+    }
+
+    fn among(paths: Vec<PathBuf>) -> Self {
+        let check = Box::new(|_: &T| Ok(()));
+        Self { paths, check }
+    }
+
     /// Treats a value that `check` refuses as unreadable, for the reason that it gives.
     #[must_use]
     pub fn checked_by(mut self, check: impl Fn(&T) -> Result<(), String> + 'a) -> Self {
@@ -138,7 +148,7 @@ impl<'a, T: Stored> Slot<'a, T> {
     /// Reads the value.
     pub fn load(&self) -> Loaded<T> {
         let (mut value, mut problems) = (None, Vec::new());
-        for path in self.paths().filter(|path| is_taken(path)) {
+        for path in self.paths.iter().filter(|path| is_taken(path)).cloned() {
             match self.read(&path) {
                 Ok(found) => {
                     value = Some(found);
@@ -162,24 +172,14 @@ impl<'a, T: Stored> Slot<'a, T> {
         written.map_err(|cause| StoreError::Unwritable { path, cause })
     }
 
-    fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.folder.iter().flat_map(|folder| {
-            (1..=NAMES_PER_SLOT).map(|number| match number {
-                1 => folder.join(format!("{}.toml", self.name)),
-                _ => folder.join(format!("{}.{number}.toml", self.name)),
-            })
-        })
-    }
-
     fn writable_path(&self) -> Result<PathBuf, StoreError> {
-        let first = self.paths().next().ok_or(StoreError::NoFolder)?;
-        self.paths()
-            .find(|path| self.read(path).is_ok())
-            .or_else(|| self.paths().find(|path| !is_taken(path)))
-            .ok_or_else(|| StoreError::Unwritable {
-                path: first,
-                cause: "unreadable files hold this name and all its spares".to_owned(),
-            })
+        let mut taken = self.paths.iter().filter(|path| is_taken(path));
+        let readable = taken.find(|path| self.read(path).is_ok());
+        let free = self.paths.iter().find(|path| !is_taken(path));
+        match readable.or(free) {
+            Some(path) => Ok(path.clone()),
+            None => Err(self.load().problems.pop().unwrap_or(StoreError::NoFolder)),
+        }
     }
 
     fn read(&self, path: &Path) -> Result<T, String> {
@@ -208,13 +208,20 @@ pub fn read_file(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
 }
 
 /// Makes `bytes` the contents of `path` in one step: a crash leaves the old file or the new one.
+///
+/// A link is followed and stays a link. A device or a pipe is not replaced but written to.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes);
+    }
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let mut draft = tempfile::Builder::new()
         .prefix(".draft-")
         .make_in(path.parent().unwrap_or(path), |draft| {
             fs::File::create_new(draft)
         })?;
-    draft.write_all(bytes)?;
+    // Through the file itself, whose errors do not name the draft.
+    draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())

@@ -5,7 +5,7 @@ use std::fs;
 
 use tempfile::TempDir;
 use vga_modex::host::scores::{HighScores, NameEntry};
-use vga_modex::host::store::{MAX_BYTES, Slot, Store};
+use vga_modex::host::store::{MAX_BYTES, Slot, Store, replace_file};
 
 type Table = HighScores<3>;
 
@@ -95,6 +95,35 @@ fn a_folder_that_cannot_be_made_is_an_error() {
     let slot = Store::at(folder.path().join("scores.toml")).slot("scores");
     let error = slot.save(&Table::default()).unwrap_err();
     assert!(error.to_string().contains("cannot be written"), "{error}");
+}
+
+#[test]
+fn a_named_file_that_cannot_be_read_is_not_saved_over() {
+    let (folder, _) = slot_holding("a letter");
+    let path = folder.path().join("scores.toml");
+    assert!(Slot::file(&path).save(&Table::default()).is_err());
+    assert_eq!(fs::read_to_string(path).unwrap(), "a letter");
+}
+
+#[test]
+fn an_error_does_not_name_the_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let error = replace_file(&folder.path().join("missing/file"), b"new").unwrap_err();
+    assert!(!error.to_string().contains("draft"), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link() {
+    let (folder, _) = slot_holding("old");
+    let (link, file) = (
+        folder.path().join("link"),
+        folder.path().join("scores.toml"),
+    );
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    replace_file(&link, b"new").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read(file).unwrap(), b"new");
 }
 
 #[test]
