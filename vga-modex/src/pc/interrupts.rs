@@ -57,6 +57,13 @@ impl Handler {
     }
 }
 
+/// Handlers are equal when one is a clone of the other.
+impl PartialEq for Handler {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 pub(super) struct Vectors {
     handlers: Vec<Handler>,
     nesting: u8,
