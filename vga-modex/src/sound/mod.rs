@@ -4,20 +4,27 @@
 //! through the machine's [`Sound`].
 
 mod channels;
+mod effects;
 mod fm;
 mod mixer;
 mod sample;
+mod song;
 mod speaker;
+mod syntax;
 
 use std::time::Duration;
 
 pub use channels::Channel;
+pub use effects::{Effect, Effects};
 pub use sample::Sample;
+pub use song::Song;
 pub use speaker::Speaker;
+pub use syntax::{MAX_TEXT_BYTES, ParseError};
 
 use channels::Channels;
 use fm::FmChip;
 use mixer::{Mixer, Volumes};
+use song::Player;
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 
@@ -42,6 +49,7 @@ pub struct Sound {
     speaker: Speaker,
     fm: FmChip,
     channels: Channels,
+    player: Option<Player>,
     volumes: Volumes,
     mixer: Option<Mixer>,
 }
@@ -50,6 +58,10 @@ pub struct Sound {
 impl Sound {
     /// Lets virtual time pass. A time that has already passed changes nothing.
     pub fn advance_to(&mut self, now: Duration) {
+        while let Some(event) = self.player.as_mut().and_then(|player| player.take_due(now)) {
+            self.mix_until(event.time);
+            event.perform(&mut self.fm);
+        }
         self.mix_until(now);
     }
 
@@ -114,6 +126,11 @@ impl Sound {
         accepted
     }
 
+    /// Plays an effect on its own channel at its own priority. Returns whether it was accepted.
+    pub fn play_effect(&mut self, effect: &Effect) -> bool {
+        self.play_sample(effect.channel, &effect.sample, effect.priority)
+    }
+
     /// Silences a channel, whatever the priority of its sample.
     pub fn stop_sample(&mut self, channel: Channel) {
         self.channels.free(channel);
@@ -125,6 +142,28 @@ impl Sound {
     /// Whether a sample is playing on the channel.
     pub fn is_sample_playing(&self, channel: Channel) -> bool {
         self.channels.priority(channel, self.now).is_some()
+    }
+
+    /// Plays a song from its start, after fading out the one before.
+    ///
+    /// It takes the FM chip's channels from the first upwards, as many as its voices need.
+    pub fn play_song(&mut self, song: &Song) {
+        let before = self.player.take();
+        self.player = Some(Player::start(song, before, self.now, &mut self.fm));
+    }
+
+    /// Fades the song out.
+    pub fn stop_song(&mut self) {
+        if let Some(player) = self.player.take() {
+            player.stop(&mut self.fm);
+        }
+    }
+
+    /// Whether a song has been started and has neither ended nor been stopped.
+    pub fn is_song_playing(&self) -> bool {
+        self.player
+            .as_ref()
+            .is_some_and(|player| player.is_playing(self.now))
     }
 
     /// Sets the loudness of the FM chip, from 0 to the initial 100.

@@ -1,22 +1,23 @@
 //! Digitised sounds.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
+
+type Frames = LazyLock<Vec<i16>, Box<dyn FnOnce() -> Vec<i16> + Send>>;
 
 /// A mono sound for a sample channel. Clones share the data.
 #[derive(Clone, Debug)]
 pub struct Sample {
     rate: u32,
-    frames: Arc<[i16]>,
+    length: usize,
+    frames: Arc<Frames>,
 }
 
 impl Sample {
     /// A sound of signed 16-bit frames, `rate` of them a second.
     pub fn from_i16(rate: u32, frames: &[i16]) -> Self {
-        Self {
-            rate: rate.max(1),
-            frames: frames.into(),
-        }
+        let frames = frames.to_vec();
+        Self::deferred(rate, frames.len(), || frames)
     }
 
     /// A sound of unsigned 8-bit frames with silence at 128, as a Sound Blaster takes them.
@@ -27,7 +28,20 @@ impl Sample {
 
     /// How long the sound lasts.
     pub fn duration(&self) -> Duration {
-        Duration::from_secs(self.frames.len() as u64) / self.rate
+        Duration::from_secs(self.length as u64) / self.rate
+    }
+
+    /// A sound of `length` frames, which are not computed until they are heard.
+    pub(super) fn deferred(
+        rate: u32,
+        length: usize,
+        compute: impl FnOnce() -> Vec<i16> + Send + 'static,
+    ) -> Self {
+        Self {
+            rate: rate.max(1),
+            length,
+            frames: Arc::new(LazyLock::new(Box::new(compute))),
+        }
     }
 
     pub(super) fn rate(&self) -> u32 {

@@ -41,6 +41,10 @@ impl FmChip {
         }
     }
 
+    pub fn get(&self, register: u8) -> u8 {
+        self.registers.get(register)
+    }
+
     pub fn status(&self, now: Duration) -> u8 {
         self.timers.status(now)
     }

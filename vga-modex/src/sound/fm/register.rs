@@ -20,9 +20,28 @@ pub const FREQUENCY_HIGH_MASK: u8 = 0x03;
 pub const CONNECTION: u8 = 0xC0;
 /// The rest of `CONNECTION` exists only on the OPL3.
 pub const CONNECTION_MASK: u8 = 0x0F;
+pub const FEEDBACK_SHIFT: u8 = 1;
+pub const ADDITIVE: u8 = 0x01;
 
 pub const RHYTHM: u8 = 0xBD;
+pub const DEEP_VIBRATO: u8 = 0x40;
 
 // One for each operator.
+pub const CHARACTER: u8 = 0x20;
+pub const TREMOLO: u8 = 0x80;
+pub const VIBRATO: u8 = 0x40;
+pub const HOLD: u8 = 0x20;
+pub const KEY_SCALES_RATE: u8 = 0x10;
+pub const LEVEL: u8 = 0x40;
+pub const LEVEL_MASK: u8 = 0x3F;
+pub const ROLL_OFF_SHIFT: u8 = 6;
+pub const ATTACK_DECAY: u8 = 0x60;
+pub const SUSTAIN_RELEASE: u8 = 0x80;
 pub const WAVE: u8 = 0xE0;
 pub const LAST_WAVE: u8 = 0xF5;
+
+/// The offsets of a channel's modulator and carrier among the operators' registers.
+pub fn operators(channel: u8) -> [u8; 2] {
+    let modulator = channel / 3 * 8 + channel % 3;
+    [modulator, modulator + 3]
+}

@@ -1,0 +1,54 @@
+//! FM songs: text is read into a score, arranged into timed events, and played on the chip.
+
+mod arrange;
+mod instrument;
+mod part;
+mod player;
+mod score;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(super) use player::Player;
+
+use super::ParseError;
+use arrange::Timeline;
+
+/// Music for the FM chip, in the text format that `docs/sound.md` describes. Clones share the data.
+///
+/// ```
+/// use vga_modex::sound::{Song, Sound};
+///
+/// let song = Song::parse("
+///     tempo 120
+///     voice tune flute
+///     voice drums kick
+///     section verse
+///       tune   c5:4 e5:2 g5:2 c6:8 | b5:4 g5:4 d5:8
+///       drums  kick:4 hat:4 snare:4 hat:4
+///     loop verse
+/// ")?;
+/// assert_eq!(song.duration().as_secs(), 4);
+/// Sound::default().play_song(&song);
+/// # Ok::<(), vga_modex::sound::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Song(Arc<Timeline>);
+
+impl Song {
+    /// Reads a song.
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let score = score::Score::parse(text)?;
+        Ok(Self(Arc::new(arrange::arrange(&score))))
+    }
+
+    /// The time until the song ends or first goes back to its loop's start.
+    pub fn duration(&self) -> Duration {
+        self.0.duration
+    }
+
+    /// The time to which the song goes back, if it loops.
+    pub fn loop_start(&self) -> Option<Duration> {
+        self.0.repeat.map(|repeat| self.0.duration - repeat.period)
+    }
+}
