@@ -1,0 +1,151 @@
+//! The memory layouts in which a row of pixels is not a row of bytes.
+//!
+//! A cell is what one address holds: a byte in each of the four planes. It stands for a group of
+//! neighbouring pixels, which this module turns into one byte a pixel and back.
+
+use super::Operation;
+use crate::vga::chained_index;
+
+type Cell = [u8; 4];
+
+/// The most pixels that are unpacked at once.
+const BUFFER_PIXELS: usize = 128;
+
+/// How groups of `N` pixels are stored.
+pub(super) trait Packing<const N: usize> {
+    /// The number of the cell that holds a group.
+    fn cell(group: usize) -> usize;
+    fn unpack(cell: Cell) -> [u8; N];
+    fn pack(pixels: [u8; N]) -> Cell;
+
+    fn pixel(memory: &[u8], at: usize) -> u8 {
+        Self::unpack(memory.as_chunks().0[Self::cell(at / N)])[at % N]
+    }
+
+    /// Unpacks the groups that the `length` pixels from `at` lie in, and counts them.
+    #[inline]
+    fn load(memory: &[u8], at: usize, length: usize, buffer: &mut [u8]) -> usize {
+        let cells = memory.as_chunks().0;
+        let count = (at % N + length).div_ceil(N);
+        for (pixels, group) in buffer.as_chunks_mut().0[..count].iter_mut().zip(at / N..) {
+            *pixels = Self::unpack(cells[Self::cell(group)]);
+        }
+        count
+    }
+
+    fn read(memory: &[u8], at: usize, pixels: &mut [u8]) {
+        let mut buffer = [0; BUFFER_PIXELS];
+        for (done, length) in pieces::<N>(at, pixels.len()) {
+            Self::load(memory, at + done, length, &mut buffer);
+            pixels[done..][..length].copy_from_slice(&buffer[(at + done) % N..][..length]);
+        }
+    }
+
+    /// Hands `change` each piece of a span with its distance from `at`, and stores the result.
+    #[inline]
+    fn edit(memory: &mut [u8], at: usize, length: usize, mut change: impl FnMut(&mut [u8], usize)) {
+        let mut buffer = [0; BUFFER_PIXELS];
+        for (done, length) in pieces::<N>(at, length) {
+            let at = at + done;
+            let count = Self::load(memory, at, length, &mut buffer);
+            change(&mut buffer[at % N..][..length], done);
+            let cells = memory.as_chunks_mut().0;
+            for (&pixels, group) in buffer.as_chunks().0[..count].iter().zip(at / N..) {
+                cells[Self::cell(group)] = Self::pack(pixels);
+            }
+        }
+    }
+
+    /// The bits of a cell that belong to pixels `first` and up; `first` is at most `N`.
+    fn bits_from(first: usize) -> u32;
+
+    /// Fills a span without unpacking it, as the card does with its masks.
+    fn fill(memory: &mut [u8], at: usize, length: usize, colour: u8, operation: Operation) {
+        let cells: &mut [Cell] = memory.as_chunks_mut().0;
+        let solid = u32::from_le_bytes(Self::pack([colour; N]));
+        let (keep, flip) = operation.keep_and_flip(solid);
+        let mut paint = |group: usize, mask: u32| {
+            let cell = &mut cells[Self::cell(group)];
+            *cell = (u32::from_le_bytes(*cell) & (keep | !mask) ^ flip & mask).to_le_bytes();
+        };
+        let last = at + length - 1;
+        let (left, right) = (Self::bits_from(at % N), !Self::bits_from(last % N + 1));
+        if at / N == last / N {
+            return paint(at / N, left & right);
+        }
+        paint(at / N, left);
+        (at / N + 1..last / N).for_each(|group| paint(group, u32::MAX));
+        paint(last / N, right);
+    }
+}
+
+/// Cuts a span into pieces that fit the buffer: each one's distance from the start, and length.
+fn pieces<const N: usize>(at: usize, length: usize) -> impl Iterator<Item = (usize, usize)> {
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let piece = (length - done).min(BUFFER_PIXELS - (at + done) % N);
+        done += piece;
+        (piece > 0).then_some((done - piece, piece))
+    })
+}
+
+/// Mode 13h: four pixels at every fourth address.
+pub(super) struct Chained;
+
+impl Packing<4> for Chained {
+    #[inline]
+    fn cell(group: usize) -> usize {
+        chained_index(group * 4) / 4
+    }
+
+    #[inline]
+    fn unpack(cell: Cell) -> [u8; 4] {
+        cell
+    }
+
+    #[inline]
+    fn pack(pixels: [u8; 4]) -> Cell {
+        pixels
+    }
+
+    #[inline]
+    fn bits_from(first: usize) -> u32 {
+        (u64::MAX << (8 * first)) as u32
+    }
+}
+
+/// The 16-colour modes: eight pixels at each address, with one bit of each in every plane.
+pub(super) struct Planar;
+
+const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+/// Multiplying by this moves bit `7 - n` of a byte to the top of byte `n`, and the low bit of
+/// byte `n` to bit `7 - n` of the top byte.
+const TRANSPOSE: u64 = 0x8040_2010_0804_0201;
+
+impl Packing<8> for Planar {
+    #[inline]
+    fn cell(group: usize) -> usize {
+        group
+    }
+
+    #[inline]
+    fn unpack(cell: Cell) -> [u8; 8] {
+        let spread = |plane: usize| {
+            (u64::from(cell[plane]).wrapping_mul(TRANSPOSE) >> 7 & LOW_BITS) << plane
+        };
+        (spread(0) | spread(1) | spread(2) | spread(3)).to_le_bytes()
+    }
+
+    #[inline]
+    fn pack(pixels: [u8; 8]) -> Cell {
+        let pixels = u64::from_le_bytes(pixels);
+        let gather =
+            |plane: usize| ((pixels >> plane & LOW_BITS).wrapping_mul(TRANSPOSE) >> 56) as u8;
+        [gather(0), gather(1), gather(2), gather(3)]
+    }
+
+    #[inline]
+    fn bits_from(first: usize) -> u32 {
+        (0xFF >> first) * LOW_BITS as u32
+    }
+}

@@ -1,0 +1,144 @@
+//! The mouse. Positions are on the visual page, or columns and rows in text mode.
+
+use std::borrow::BorrowMut;
+
+use super::hook::Hook;
+use super::pointer::{Pointer, Shape};
+use super::{Fastgraph, Mode, Point, Rect};
+use crate::pc::{Clicks, MouseButton, vector};
+use crate::{Closed, Machine};
+
+impl<M: BorrowMut<Machine>> Fastgraph<M> {
+    /// Starts the mouse, hidden in the middle of the screen, and gives its number of buttons
+    /// (`fg_mouseini`). Call it again after a mode set or a resize.
+    #[doc(alias = "fg_mouseini")]
+    pub fn mouse_init(&mut self) -> u8 {
+        self.mouse_finish();
+        let (context, limits) = (self.context(), self.shape().area());
+        let pc = self.machine_mut();
+        pc.reset_mouse();
+        let hook = Hook::install(pc, vector::MOUSE, move |pc, next| {
+            context.attach(pc).without_pointer(|_| {});
+            next.call(pc);
+        });
+        let pointer = Pointer {
+            hook,
+            shape: Shape::arrow(),
+            limits,
+            is_shown: false,
+            covered: None,
+        };
+        self.state.pointer.replace(Some(pointer));
+        MouseButton::ALL.len() as u8
+    }
+
+    /// Takes the pointer off the screen and stops following the mouse (`fg_mousefin`).
+    #[doc(alias = "fg_mousefin")]
+    pub fn mouse_finish(&mut self) {
+        self.show_mouse(false);
+        if let Some(pointer) = self.state.pointer.take() {
+            pointer.hook.remove(self.machine_mut());
+        }
+    }
+
+    /// Shows or hides the pointer (`fg_mousevis`). It is drawn into the visual page in colours 0
+    /// and 255, so hide it while drawing there.
+    #[doc(alias = "fg_mousevis")]
+    pub fn show_mouse(&mut self, shown: bool) {
+        self.without_pointer(|fg| fg.change_pointer(|pointer| pointer.is_shown = shown));
+    }
+
+    /// Gives the pointer a 16x16 shape (`fg_mouseptr`): 16 rows of a mask that is ANDed with the
+    /// page, then 16 of one that is XORed with the result, each with its top bit leftmost.
+    #[doc(alias = "fg_mouseptr")]
+    pub fn set_mouse_pointer(&mut self, masks: &[u16; 32], hot_spot: impl Into<Point>) {
+        let half = |first: usize| std::array::from_fn(|row| masks[first + row]);
+        let shape = Shape {
+            keep: half(0),
+            invert: half(16),
+            hot_spot: hot_spot.into(),
+        };
+        self.without_pointer(|fg| fg.change_pointer(|pointer| pointer.shape = shape));
+    }
+
+    /// Moves the pointer as far as its limits allow, until the user next moves it (`fg_mousemov`).
+    #[doc(alias = "fg_mousemov")]
+    pub fn move_mouse(&mut self, point: impl Into<Point>) {
+        let Point { x, y } = self.on_screen_at(point.into());
+        self.without_pointer(|fg| fg.machine_mut().mouse_mut().set_position(x, y));
+    }
+
+    /// Confines the pointer (`fg_mouselim`).
+    #[doc(alias = "fg_mouselim")]
+    pub fn limit_mouse(&mut self, limits: Rect) {
+        self.without_pointer(|fg| fg.change_pointer(|pointer| pointer.limits = limits));
+    }
+
+    /// The pointer's position, and the buttons that are down: bit 0 left, 1 right, 2 middle
+    /// (`fg_mousepos`).
+    #[doc(alias = "fg_mousepos")]
+    pub fn mouse(&mut self) -> Result<(Point, u8), Closed> {
+        self.machine_mut().poll()?;
+        let mouse = self.machine().mouse();
+        Ok((self.on_page_at(mouse.position()), mouse.buttons()))
+    }
+
+    /// How often a button was pressed since the last call, and where it last was, or (0, 0)
+    /// (`fg_mousebut`).
+    #[doc(alias = "fg_mousebut")]
+    pub fn mouse_presses(&mut self, button: MouseButton) -> Result<(u16, Point), Closed> {
+        self.take_clicks(|pc| pc.mouse_mut().take_presses(button))
+    }
+
+    /// [`mouse_presses`](Self::mouse_presses) for releases (`fg_mousebut` with a negative button).
+    pub fn mouse_releases(&mut self, button: MouseButton) -> Result<(u16, Point), Closed> {
+        self.take_clicks(|pc| pc.mouse_mut().take_releases(button))
+    }
+
+    fn take_clicks(
+        &mut self,
+        take: impl FnOnce(&mut Machine) -> Clicks,
+    ) -> Result<(u16, Point), Closed> {
+        self.machine_mut().poll()?;
+        Ok(match take(self.machine_mut()) {
+            Clicks { count: 0, .. } => (0, Point::default()),
+            Clicks { count, position } => (count, self.on_page_at(position)),
+        })
+    }
+
+    /// Accepts a speed in mickeys for 8 pixels (`fg_mousespd`). It changes nothing, because the
+    /// pointer is wherever the desktop's pointer is.
+    #[doc(alias = "fg_mousespd")]
+    pub fn set_mouse_speed(&mut self, _horizontal: i32, _vertical: i32) {}
+
+    /// The machine's mouse works in pixels of the screen, so its limits move when the screen pans.
+    pub(super) fn confine_mouse(&mut self, limits: Rect) {
+        let near = self.on_screen_at(limits.top_left());
+        let far = self.on_screen_at(Point::new(limits.max_x, limits.max_y));
+        self.machine_mut()
+            .mouse_mut()
+            .set_limits(near.x..=far.x, near.y..=far.y);
+    }
+
+    pub(super) fn on_page_at(&self, (x, y): (i32, i32)) -> Point {
+        let (width, height) = self.mouse_unit();
+        self.state.origin.get().offset(x / width, y / height)
+    }
+
+    fn on_screen_at(&self, point: Point) -> Point {
+        let ((width, height), origin) = (self.mouse_unit(), self.state.origin.get());
+        Point::new(
+            point.x.saturating_sub(origin.x).saturating_mul(width),
+            point.y.saturating_sub(origin.y).saturating_mul(height),
+        )
+    }
+
+    /// The size in screen pixels of one step of a position: a pixel, or a character.
+    fn mouse_unit(&self) -> (i32, i32) {
+        if self.mode() == Mode::Text80x25 {
+            (9, 16)
+        } else {
+            (1, 1)
+        }
+    }
+}

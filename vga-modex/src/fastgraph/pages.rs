@@ -1,0 +1,313 @@
+//! Video pages: where each one is, and which are active, visual and hidden.
+
+use std::borrow::BorrowMut;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use super::surface::{Layout, Surface};
+use super::{Fastgraph, Mode, Operation, Point, Rect};
+use crate::{Closed, Machine};
+
+/// The widest page: what the card's offset register can span in a 16-colour mode.
+pub(super) const MAX_PAGE_WIDTH: i32 = 4080;
+const MAX_PAGE_HEIGHT: i32 = i16::MAX as i32;
+const PAGE_NUMBERS: u8 = 64;
+const RAM_PAGE_BYTES: usize = Layout::Chained.capacity();
+
+/// Why a page in RAM could not be created or freed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PageError {
+    /// The page is in the card's memory.
+    #[error("the page is in video memory")]
+    Physical,
+    /// The page has been allocated already.
+    #[error("the page is already allocated")]
+    Exists,
+    /// The page was never allocated.
+    #[error("the page was never allocated")]
+    Missing,
+    /// Only mode 19 has pages in RAM, numbered 1 to 63.
+    #[error("only mode 19 has pages in RAM, numbered 1 to 63")]
+    Unavailable,
+}
+
+/// The size and spacing that all pages share.
+#[derive(Clone, Copy)]
+pub(super) struct PageShape {
+    /// `None` in text mode.
+    pub layout: Option<Layout>,
+    pub width: i32,
+    pub height: i32,
+    /// Pixels from one row to the next.
+    pub pitch: usize,
+    /// Pixels from one page to the next.
+    pub spacing: usize,
+    /// The pages in the card's memory.
+    count: u8,
+}
+
+impl PageShape {
+    pub fn of(mode: Mode) -> Self {
+        Self {
+            layout: mode.layout(),
+            width: mode.width(),
+            height: mode.height(),
+            pitch: mode.width() as usize,
+            spacing: mode.page_spacing(),
+            count: mode.pages() + u8::from(mode.has_partial_page()),
+        }
+    }
+
+    pub fn resized(layout: Layout, width: i32, height: i32) -> Self {
+        let (width, height) = (
+            width.clamp(1, MAX_PAGE_WIDTH),
+            height.clamp(1, MAX_PAGE_HEIGHT),
+        );
+        // The offset register counts pairs of addresses.
+        let pitch = (width as usize).next_multiple_of(2 * layout.pixels_per_address());
+        let spacing = pitch * height as usize;
+        let count = (layout.capacity() / spacing).clamp(1, PAGE_NUMBERS.into()) as u8;
+        Self {
+            layout: Some(layout),
+            width,
+            height,
+            pitch,
+            spacing,
+            count,
+        }
+    }
+
+    /// The page, less any rows that memory cannot hold.
+    pub fn area(self) -> Rect {
+        Rect::with_size((0, 0), self.width, self.height).intersection(self.reach())
+    }
+
+    /// Where clipped drawing can go. Any further out it would only wrap round memory once more, so
+    /// this bounds the work that a call can ask for.
+    pub fn reach(self) -> Rect {
+        let capacity = self.layout.map_or(self.spacing, Layout::capacity);
+        let (pitch, rows) = (self.pitch as i32, (capacity / self.pitch) as i32);
+        Rect::new(-pitch, 2 * pitch - 1, -rows, rows - 1)
+    }
+}
+
+impl Default for PageShape {
+    fn default() -> Self {
+        Self::of(Mode::default())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pages {
+    pub shape: Cell<PageShape>,
+    pub active: Cell<u8>,
+    pub visual: Cell<u8>,
+    pub hidden: Cell<u8>,
+    /// The pages of mode 19 other than the visual one, which is always on the card.
+    ram: RefCell<BTreeMap<u8, Vec<u8>>>,
+}
+
+impl Pages {
+    pub fn reset(&self, mode: Mode) {
+        self.shape.set(PageShape::of(mode));
+        for page in [&self.active, &self.visual, &self.hidden] {
+            page.set(0);
+        }
+        self.ram.take();
+    }
+
+    fn exists(&self, page: u8) -> bool {
+        page < self.shape.get().count
+            || page == self.visual.get()
+            || self.ram.borrow().contains_key(&page)
+    }
+
+    /// The page that a number stands for: numbers past the last page start again.
+    #[inline]
+    pub fn resolve(&self, page: u8) -> u8 {
+        let count = self.shape.get().count;
+        if page < count || self.exists(page) {
+            page
+        } else {
+            page % count
+        }
+    }
+
+    /// The number of a page's top-left pixel in the memory that holds it.
+    #[inline]
+    pub fn start(&self, page: u8) -> usize {
+        let shape = self.shape.get();
+        match shape.layout {
+            Some(Layout::Chained) => 0,
+            _ => usize::from(self.resolve(page)) * shape.spacing,
+        }
+    }
+
+    /// Runs `draw` on a page. In text mode there is none, and the result is the default value.
+    #[inline(always)]
+    pub fn open<R: Default>(
+        &self,
+        pc: &mut Machine,
+        page: u8,
+        draw: impl FnOnce(Surface) -> R,
+    ) -> R {
+        let shape = self.shape.get();
+        let Some(mut layout) = shape.layout else {
+            return R::default();
+        };
+        let mut ram;
+        let mut memory = &mut pc.vga_mut().memory_mut()[..];
+        if layout == Layout::Chained {
+            let page = self.resolve(page);
+            ram = self.ram.borrow_mut();
+            if let Some(pixels) = ram.get_mut(&page) {
+                (memory, layout) = (pixels, Layout::Linear);
+            }
+        }
+        let (start, pitch) = (self.start(page), shape.pitch);
+        draw(Surface {
+            memory,
+            layout,
+            start,
+            pitch,
+            operation: Operation::Replace,
+        })
+    }
+
+    /// Makes `page` the visual one. A page in RAM changes places with the one on the card.
+    fn show(&self, pc: &mut Machine, page: u8) {
+        let old = self.visual.get();
+        let in_ram = self.ram.borrow_mut().remove(&page);
+        if let Some(mut pixels) = in_ram {
+            self.open(pc, old, |mut card| {
+                card.edit(Point::default(), RAM_PAGE_BYTES, |shown, offset| {
+                    shown.swap_with_slice(&mut pixels[offset..][..shown.len()]);
+                });
+            });
+            self.ram.borrow_mut().insert(old, pixels);
+        }
+        self.visual.set(page);
+    }
+}
+
+impl<M: BorrowMut<Machine>> Fastgraph<M> {
+    /// Chooses the active page, which drawing and reading use (`fg_setpage`). A page that does not
+    /// exist is ignored.
+    #[doc(alias = "fg_setpage")]
+    pub fn set_page(&mut self, page: u8) {
+        if self.state.pages.exists(page) {
+            self.state.pages.active.set(page);
+            self.mark_clip();
+        }
+    }
+
+    /// The active page (`fg_getpage`).
+    #[doc(alias = "fg_getpage")]
+    pub fn page(&self) -> u8 {
+        self.state.pages.active.get()
+    }
+
+    /// Shows a page, panned as the last one was (`fg_setvpage`). Waits for the next retrace unless
+    /// the page is showing already. Numbers past the last page start again from 0.
+    #[doc(alias = "fg_setvpage")]
+    pub fn set_visual_page(&mut self, page: u8) -> Result<(), Closed> {
+        let page = self.state.pages.resolve(page);
+        if page == self.visual_page() {
+            return Ok(());
+        }
+        self.without_pointer(|fg| fg.state.pages.show(fg.pc.borrow_mut(), page));
+        self.aim_screen()
+    }
+
+    /// The page on the screen (`fg_getvpage`).
+    #[doc(alias = "fg_getvpage")]
+    pub fn visual_page(&self) -> u8 {
+        self.state.pages.visual.get()
+    }
+
+    /// Chooses the hidden page, for [`save`](Self::save), [`restore`](Self::restore) and
+    /// [`fade_in`](Self::fade_in) (`fg_sethpage`).
+    #[doc(alias = "fg_sethpage")]
+    pub fn set_hidden_page(&mut self, page: u8) {
+        self.state.pages.hidden.set(page);
+    }
+
+    /// The hidden page (`fg_gethpage`).
+    #[doc(alias = "fg_gethpage")]
+    pub fn hidden_page(&self) -> u8 {
+        self.state.pages.hidden.get()
+    }
+
+    /// Creates a black page in RAM, which lasts until the next mode set (`fg_allocate`).
+    #[doc(alias = "fg_allocate")]
+    pub fn allocate(&mut self, page: u8) -> Result<(), PageError> {
+        let pages = &self.state.pages;
+        if page < pages.shape.get().count {
+            return Err(PageError::Physical);
+        }
+        if self.mode() != Mode::Linear320x200 || page >= PAGE_NUMBERS {
+            return Err(PageError::Unavailable);
+        }
+        if pages.exists(page) {
+            return Err(PageError::Exists);
+        }
+        pages.ram.borrow_mut().insert(page, vec![0; RAM_PAGE_BYTES]);
+        Ok(())
+    }
+
+    /// Frees a page in RAM (`fg_freepage`). While a page is visual it counts as physical.
+    #[doc(alias = "fg_freepage")]
+    pub fn free_page(&mut self, page: u8) -> Result<(), PageError> {
+        let pages = &self.state.pages;
+        if page < pages.shape.get().count || page == pages.visual.get() {
+            return Err(PageError::Physical);
+        }
+        pages
+            .ram
+            .borrow_mut()
+            .remove(&page)
+            .ok_or(PageError::Missing)?;
+        pages.active.set(pages.resolve(pages.active.get()));
+        Ok(())
+    }
+
+    /// The page's last column (`fg_getmaxx`).
+    #[doc(alias = "fg_getmaxx")]
+    pub fn max_x(&self) -> i32 {
+        self.shape().width - 1
+    }
+
+    /// The page's last row (`fg_getmaxy`).
+    #[doc(alias = "fg_getmaxy")]
+    pub fn max_y(&self) -> i32 {
+        self.shape().height - 1
+    }
+
+    #[inline]
+    pub(super) fn shape(&self) -> PageShape {
+        self.state.pages.shape.get()
+    }
+
+    #[inline]
+    pub(super) fn is_planar(&self) -> bool {
+        self.shape().layout == Some(Layout::Planar)
+    }
+
+    /// Runs `draw` on a page, with pixels replacing what is there.
+    #[inline(always)]
+    pub(super) fn on_page<R: Default>(&mut self, page: u8, draw: impl FnOnce(Surface) -> R) -> R {
+        self.state.pages.open(self.pc.borrow_mut(), page, draw)
+    }
+
+    /// Runs `draw` on the active page, with the current operation.
+    #[inline(always)]
+    pub(super) fn on_active_page<R: Default>(&mut self, draw: impl FnOnce(Surface) -> R) -> R {
+        let operation = self.state.pen.operation.get();
+        self.on_page(self.page(), |surface| {
+            draw(Surface {
+                operation,
+                ..surface
+            })
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! The DAC and the palette registers.
+
+use std::borrow::BorrowMut;
+
+use super::{Fastgraph, Mode};
+use crate::vga::Rgb;
+use crate::vga::port::{DAC_DATA, DAC_READ_INDEX};
+use crate::{Closed, Machine};
+
+/// Where red, green and blue are in each half of an EGA colour, `rgbRGB`.
+const EGA_BITS: [u8; 3] = [2, 1, 0];
+const ONE_THIRD: u8 = Rgb::MAX / 3;
+/// The 16 standard colours as EGA colours.
+const STANDARD_COLOURS: [u8; 16] = [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63];
+const WHITE: Rgb = Rgb([Rgb::MAX; 3]);
+
+/// The EGA colour, for [`Fastgraph::set_palette`], that is nearest to `colour` (`fg_maprgb`).
+#[doc(alias = "fg_maprgb")]
+pub fn map_rgb(colour: Rgb) -> u8 {
+    colour
+        .0
+        .into_iter()
+        .zip(EGA_BITS)
+        .fold(0, |value, (component, bit)| {
+            let thirds = ((component & Rgb::MAX) + ONE_THIRD / 2) / ONE_THIRD;
+            value | (thirds >> 1) << bit | (thirds & 1) << (bit + 3)
+        })
+}
+
+fn ega_colour(value: u8) -> Rgb {
+    Rgb(EGA_BITS.map(|bit| (2 * (value >> bit & 1) + (value >> (bit + 3) & 1)) * ONE_THIRD))
+}
+
+impl<M: BorrowMut<Machine>> Fastgraph<M> {
+    /// Sets DAC entries from `first` on, going from 255 to 0 (`fg_setdacs`). It waits until a
+    /// retrace is in progress, so several small calls can share one.
+    #[doc(alias = "fg_setdacs")]
+    pub fn set_dacs(&mut self, first: u8, colours: &[Rgb]) -> Result<(), Closed> {
+        self.await_palette()?;
+        self.machine_mut().set_dacs(first, colours);
+        Ok(())
+    }
+
+    /// Reads DAC entries as [`set_dacs`](Self::set_dacs) writes them (`fg_getdacs`).
+    #[doc(alias = "fg_getdacs")]
+    pub fn get_dacs(&mut self, first: u8, colours: &mut [Rgb]) -> Result<(), Closed> {
+        self.await_palette()?;
+        self.read_dacs(first, colours)
+    }
+
+    /// Sets one DAC entry without waiting (`fg_setrgb`).
+    #[doc(alias = "fg_setrgb")]
+    pub fn set_rgb(&mut self, index: u8, colour: Rgb) {
+        self.machine_mut().set_dacs(index, &[colour]);
+    }
+
+    /// Reads one DAC entry without waiting (`fg_getrgb`).
+    #[doc(alias = "fg_getrgb")]
+    pub fn rgb(&mut self, index: u8) -> Result<Rgb, Closed> {
+        let mut colour = [Rgb::default()];
+        self.read_dacs(index, &mut colour)?;
+        Ok(colour[0])
+    }
+
+    /// In 256 colours, sets a DAC entry to the EGA colour `value`, whose bits are `rgbRGB`. In the
+    /// other graphics modes, sets one of the 16 palette registers (`fg_palette`).
+    #[doc(alias = "fg_palette")]
+    pub fn set_palette(&mut self, index: u8, value: u8) {
+        if self.is_planar() {
+            self.machine_mut().set_attribute(index % 16, value);
+        } else if self.mode() != Mode::Text80x25 {
+            self.set_rgb(index, ega_colour(value));
+        }
+    }
+
+    /// [`set_palette`](Self::set_palette) for colours 0 to 15, during retrace (`fg_palettes`).
+    #[doc(alias = "fg_palettes")]
+    pub fn set_palettes(&mut self, values: &[u8; 16]) -> Result<(), Closed> {
+        self.await_palette()?;
+        (0..)
+            .zip(values)
+            .for_each(|(index, &value)| self.set_palette(index, value));
+        Ok(())
+    }
+
+    /// What Fastgraph changes in the palette that the BIOS has loaded.
+    pub(super) fn load_default_palette(&mut self) {
+        match self.mode() {
+            // Their colours are DAC entries 0 to 15, so that `set_rgb` takes a colour's number.
+            Mode::Vga640x480 => self.load_colours(&STANDARD_COLOURS.map(ega_colour)),
+            Mode::Mono640x480 => self.load_colours(&[Rgb::default(), WHITE]),
+            mode if mode.colours() == 256 => self.set_rgb(u8::MAX, WHITE),
+            _ => {}
+        }
+    }
+
+    /// Makes the first colours look like these, whatever the palette registers held.
+    pub(super) fn load_colours(&mut self, colours: &[Rgb]) {
+        if self.is_planar() {
+            (0..16).for_each(|index| self.set_palette(index, index));
+        }
+        self.machine_mut().set_dacs(0, colours);
+    }
+
+    pub(super) fn await_palette(&mut self) -> Result<(), Closed> {
+        if self.state.skips_retrace.get() {
+            return Ok(());
+        }
+        self.machine_mut().wait_until_in_retrace()
+    }
+
+    fn read_dacs(&mut self, first: u8, colours: &mut [Rgb]) -> Result<(), Closed> {
+        let pc = self.machine_mut();
+        pc.outb(DAC_READ_INDEX, first);
+        for component in colours.iter_mut().flat_map(|colour| &mut colour.0) {
+            *component = pc.inb(DAC_DATA)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! Drawing bitmaps at the cursor, and reading them back.
+
+use std::borrow::BorrowMut;
+
+use super::blit::Block;
+use super::{Fastgraph, Image, Point, Rect};
+use crate::Machine;
+
+/// How an image routine treats its pixels, as the constant parameters of `blit_image`.
+const CLIPPED: bool = true;
+const KEYED: bool = true;
+const MIRRORED: bool = true;
+
+impl<M: BorrowMut<Machine>> Fastgraph<M> {
+    /// Draws an image with its bottom-left pixel at the cursor, colour 0 included and ignoring the
+    /// clip region (`fg_putimage`).
+    #[doc(alias = "fg_putimage")]
+    #[inline]
+    pub fn put_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
+        self.blit_image::<{ !CLIPPED }, { !KEYED }, { !MIRRORED }>(image);
+    }
+
+    /// Draws an image with its bottom-left pixel at the cursor, leaving out colour 0 and ignoring
+    /// the clip region (`fg_drwimage`).
+    #[doc(alias = "fg_drwimage")]
+    #[inline]
+    pub fn draw_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
+        self.blit_image::<{ !CLIPPED }, KEYED, { !MIRRORED }>(image);
+    }
+
+    /// [`draw_image`](Self::draw_image), clipped (`fg_clpimage`).
+    #[doc(alias = "fg_clpimage")]
+    #[inline]
+    pub fn clip_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
+        self.blit_image::<CLIPPED, KEYED, { !MIRRORED }>(image);
+    }
+
+    /// [`draw_image`](Self::draw_image), mirrored left to right (`fg_revimage`).
+    #[doc(alias = "fg_revimage")]
+    #[inline]
+    pub fn reverse_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
+        self.blit_image::<{ !CLIPPED }, KEYED, MIRRORED>(image);
+    }
+
+    /// [`draw_image`](Self::draw_image), mirrored left to right and clipped (`fg_flpimage`).
+    #[doc(alias = "fg_flpimage")]
+    #[inline]
+    pub fn flip_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
+        self.blit_image::<CLIPPED, KEYED, MIRRORED>(image);
+    }
+
+    #[inline]
+    fn blit_image<const CLIP: bool, const KEY: bool, const MIRROR: bool>(
+        &mut self,
+        image: &Image<impl AsRef<[u8]>>,
+    ) {
+        let unpacked = self.is_planar().then(|| image.unpacked());
+        let mut source = unpacked.as_ref().map_or(image.block(), Image::block);
+        let mut top_left = top_left(self.position(), source.height);
+        if CLIP {
+            let Some(part) = visible_part(source, top_left, self.clip(), MIRROR) else {
+                return;
+            };
+            (source, top_left) = part;
+        }
+        self.on_active_page(|mut page| page.draw::<KEY, MIRROR>(top_left, source));
+    }
+
+    /// Fills `image` from the rectangle whose bottom-left pixel is at the cursor (`fg_getimage`).
+    #[doc(alias = "fg_getimage")]
+    pub fn get_image(&mut self, image: &mut Image<impl AsMut<[u8]>>) {
+        if self.is_planar() {
+            return self.read_packed(image, |[left, right]| left << 4 | right);
+        }
+        let cursor = self.position();
+        self.on_active_page(|page| {
+            for (row, up) in image.rows_upwards_mut().zip(0..) {
+                page.read(cursor.offset(0, -up), row);
+            }
+        });
+    }
+
+    /// The bytes that an image of that many pixels takes in this mode (`fg_imagesiz`).
+    #[doc(alias = "fg_imagesiz")]
+    pub fn image_size(&self, width: usize, height: usize) -> usize {
+        let row = if self.is_planar() {
+            width.div_ceil(2)
+        } else {
+            width
+        };
+        row.saturating_mul(height)
+    }
+
+    /// Draws the current colour wherever a one-bit image has a 1, with its bottom-left pixel at the
+    /// cursor and ignoring the clip region (`fg_drawmap`).
+    #[doc(alias = "fg_drawmap")]
+    pub fn draw_map(&mut self, map: &Image<impl AsRef<[u8]>>) {
+        let (map, colour) = (map.block(), self.colour());
+        let top_left = top_left(self.position(), map.height);
+        self.on_active_page(|mut page| {
+            for y in 0..map.height {
+                page.stencil(top_left.offset(0, y as i32), map.row(y), colour);
+            }
+        });
+    }
+
+    /// Fills a one-bit image with a 1 wherever the page has the current colour (`fg_getmap`).
+    #[doc(alias = "fg_getmap")]
+    pub fn get_map(&mut self, map: &mut Image<impl AsMut<[u8]>>) {
+        let colour = if self.is_planar() {
+            self.colour() & 0x0F
+        } else {
+            self.colour()
+        };
+        self.read_packed(map, |pixels: [u8; 8]| {
+            pixels
+                .into_iter()
+                .fold(0, |bits, pixel| bits << 1 | u8::from(pixel == colour))
+        });
+    }
+
+    /// Reads an image of `N` pixels a byte.
+    fn read_packed<const N: usize>(
+        &mut self,
+        image: &mut Image<impl AsMut<[u8]>>,
+        pack: impl Fn([u8; N]) -> u8,
+    ) {
+        let cursor = self.position();
+        let mut groups = Vec::new();
+        self.on_active_page(|page| {
+            for (row, up) in image.rows_upwards_mut().zip(0..) {
+                groups.resize(row.len(), [0; N]);
+                page.read(cursor.offset(0, -up), groups.as_flattened_mut());
+                row.iter_mut()
+                    .zip(&groups)
+                    .for_each(|(byte, &group)| *byte = pack(group));
+            }
+        });
+    }
+}
+
+/// The top-left pixel of a block `height` rows tall. Like addresses, it wraps.
+#[inline]
+pub(super) fn top_left(bottom_left: Point, height: usize) -> Point {
+    Point::new(
+        bottom_left.x,
+        bottom_left.y.wrapping_sub(height as i32).wrapping_add(1),
+    )
+}
+
+/// What the clip region leaves of a block, and where that goes.
+#[inline]
+fn visible_part(
+    source: Block,
+    top_left: Point,
+    clip: Rect,
+    mirrored: bool,
+) -> Option<(Block, Point)> {
+    // The pixels cut off before the first visible one, and the visible ones, along one axis.
+    let cut = |start: i32, length: usize, min: i32, max: i32| {
+        let before = (i64::from(min) - i64::from(start)).max(0);
+        let end = (i64::from(max) - i64::from(start) + 1).min(length as i64);
+        (end > before).then_some((before as usize, (end - before) as usize))
+    };
+    let (left, width) = cut(top_left.x, source.width, clip.min_x, clip.max_x)?;
+    let (top, height) = cut(top_left.y, source.height, clip.min_y, clip.max_y)?;
+    let left = if mirrored {
+        source.width - left - width
+    } else {
+        left
+    };
+    let corner = Point::new(top_left.x.max(clip.min_x), top_left.y.max(clip.min_y));
+    Some((source.part(left, top, width, height), corner))
+}

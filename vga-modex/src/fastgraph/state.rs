@@ -1,0 +1,32 @@
+//! What Fastgraph remembers between calls.
+//!
+//! Interrupt handlers share this with the program they interrupt, so it is all in cells. A
+//! `RefCell` is never borrowed while virtual time passes, since that is when handlers run.
+
+use std::cell::{Cell, RefCell};
+
+use super::keyboard::KeyTable;
+use super::pages::Pages;
+use super::pen::Pen;
+use super::pointer::Pointer;
+use super::speaker::Background;
+use super::text::TextStyle;
+use super::transfer::ColourSet;
+use super::{Mode, Point};
+
+#[derive(Default)]
+pub(super) struct State {
+    pub mode: Cell<Mode>,
+    pub pages: Pages,
+    /// The pixel of the visual page that is the screen's top-left.
+    pub origin: Cell<Point>,
+    pub skips_retrace: Cell<bool>,
+    pub pen: Pen,
+    pub transparent: Cell<ColourSet>,
+    pub text: Cell<TextStyle>,
+    pub keys: RefCell<KeyTable>,
+    pub pointer: RefCell<Option<Pointer>>,
+    pub background: RefCell<Option<Background>>,
+    /// Ticks of the sped-up timer since one was last passed on to the BIOS.
+    pub fast_ticks: Cell<u32>,
+}
