@@ -1,0 +1,22 @@
+//! The `nibbles` command.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use vga_modex::host::store::Store;
+
+/// A snake game. Arrows steer, Enter starts and pauses, Esc quits.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    /// Put the apples in the same places in every game
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    vga_modex::run("Nibbles", |pc| {
+        nibbles::run(pc, &Store::of_user("nibbles"), args.seed)
+    })
+}
