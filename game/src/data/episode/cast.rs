@@ -1,0 +1,399 @@
+//! The kinds of thing in a game: characters, projectiles, items, effects and markers.
+//! Distances are pixels and times are steps.
+
+use super::Fine;
+use super::limits::{amount, count, distance, few, offset, percent, period, positive, rate, score, side, speed, words};
+use serde::{Deserialize, Serialize};
+
+/// A box.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Size {
+    /// Across.
+    #[serde(deserialize_with = "side")]
+    pub width: i32,
+    /// Up and down.
+    #[serde(deserialize_with = "side")]
+    pub height: i32,
+}
+
+/// How near something is: at most this far on each axis, from feet to feet.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Range {
+    /// Across.
+    #[serde(deserialize_with = "distance")]
+    pub x: i32,
+    /// Up and down.
+    #[serde(deserialize_with = "distance")]
+    pub y: i32,
+}
+
+/// An animation.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clip {
+    /// The strip that its pictures come from.
+    pub strip: String,
+    /// Which of them, from 0. None means all.
+    #[serde(default)]
+    pub frames: Vec<usize>,
+    /// How long each is shown.
+    #[serde(default = "one", deserialize_with = "period")]
+    pub hold: u32,
+}
+
+fn one<T: From<u8>>() -> T {
+    T::from(1)
+}
+
+/// What an attack can leave a character with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ailment {
+    /// Takes health now and then.
+    Poison,
+    /// Stops it for a short while.
+    Sleep,
+    /// Stops it for longer.
+    Paralysis,
+}
+
+/// Tommy, or a kind of enemy.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CharacterKind {
+    /// Its box. Without one it meets walls as in 1994, by the corners of its picture.
+    pub body: Option<Size>,
+    /// Full health.
+    #[serde(deserialize_with = "positive")]
+    pub health: i32,
+    /// Full energy.
+    #[serde(deserialize_with = "amount")]
+    pub energy: i32,
+    /// It regains 1 energy every so many steps; never with 0.
+    #[serde(deserialize_with = "count")]
+    pub energy_steps: u32,
+    /// The charge that it gains in a step, of 100.
+    #[serde(deserialize_with = "rate")]
+    pub charge_rate: i32,
+    /// Ailments that it cannot get.
+    pub immune: Vec<Ailment>,
+    /// Taken off a straight shot that hits it from the front.
+    #[serde(deserialize_with = "amount")]
+    pub armour: i32,
+    /// How long it takes to die.
+    #[serde(deserialize_with = "count")]
+    pub dying_steps: u32,
+
+    /// Health that its touch takes.
+    #[serde(deserialize_with = "amount")]
+    pub touch: i32,
+    /// Score for defeating it.
+    #[serde(deserialize_with = "score")]
+    pub score: u32,
+    /// An effect that shows the score, in place of a message.
+    pub score_effect: Option<String>,
+    /// An effect where its remains vanish.
+    pub last_effect: Option<String>,
+    /// An item that it leaves.
+    pub drops: Option<String>,
+    /// Whether its health is shown and the exit waits for its defeat.
+    pub boss: bool,
+
+    /// It is dormant until Tommy is this near. Without this it never is.
+    pub wakes: Option<Range>,
+    /// Whether it must also see him to wake.
+    pub lurks: bool,
+    /// Timer ticks between its moves.
+    #[serde(deserialize_with = "period")]
+    pub period: u32,
+    /// The length of a move.
+    #[serde(deserialize_with = "speed")]
+    pub speed: i32,
+    /// If not 0, its speed once it has turned at a wall.
+    #[serde(deserialize_with = "speed")]
+    pub turned_speed: i32,
+    /// The falling speed that it gains in a move.
+    #[serde(deserialize_with = "speed")]
+    pub gravity: i32,
+    /// Whether it keeps from ledges and hazards.
+    pub careful: bool,
+    /// It faces Tommy when he is this near.
+    pub chases: Option<Range>,
+    /// Where it flies, if it does.
+    pub flight: Option<Flight>,
+    /// What it does when charged, in turn.
+    pub attacks: Vec<Attack>,
+    /// How it changes as it is worn down, in order.
+    pub phases: Vec<Phase>,
+
+    /// Its pictures on the move. Every enemy has them.
+    pub moving: Option<Clip>,
+    /// Its pictures when dormant.
+    pub dormant: Option<Clip>,
+    /// Its pictures when asleep or paralysed.
+    pub stunned: Option<Clip>,
+    /// Its pictures when dying.
+    pub dying: Option<Clip>,
+    /// Played when it wakes.
+    pub wake_sound: Option<String>,
+}
+
+impl Default for CharacterKind {
+    fn default() -> Self {
+        Self {
+            body: None,
+            health: 1,
+            energy: 0,
+            energy_steps: 0,
+            charge_rate: 100,
+            immune: Vec::new(),
+            armour: 0,
+            dying_steps: 0,
+            touch: 1,
+            score: 0,
+            score_effect: None,
+            last_effect: None,
+            drops: None,
+            boss: false,
+            wakes: None,
+            lurks: false,
+            period: 1,
+            speed: 0,
+            turned_speed: 0,
+            gravity: 1,
+            careful: false,
+            chases: None,
+            flight: None,
+            attacks: Vec::new(),
+            phases: Vec::new(),
+            moving: None,
+            dormant: None,
+            stunned: None,
+            dying: None,
+            wake_sound: None,
+        }
+    }
+}
+
+/// Where a flying enemy keeps station.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flight {
+    /// This far to one side of Tommy.
+    #[serde(deserialize_with = "distance")]
+    pub distance: i32,
+    /// This far above his feet.
+    #[serde(deserialize_with = "distance")]
+    pub height: i32,
+    /// It goes home when he is further than this from there.
+    pub territory: Range,
+}
+
+/// An enemy's attack or one of Tommy's special weapons: a warning, then a shot, dash or leap.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Attack {
+    /// An enemy uses it only when it sees Tommy this near.
+    pub range: Option<Range>,
+    /// An enemy uses it only after entering this many of its phases.
+    pub phase: usize,
+    /// What it costs.
+    #[serde(deserialize_with = "amount")]
+    pub energy: i32,
+    /// How long the warning lasts.
+    #[serde(deserialize_with = "count")]
+    pub wind_up_steps: u32,
+    /// The pictures of the warning.
+    pub wind_up: Option<Clip>,
+    /// How long the strike lasts.
+    #[serde(deserialize_with = "count")]
+    pub strike_steps: u32,
+    /// The pictures of the strike.
+    pub strike: Option<Clip>,
+    /// Played as it strikes.
+    pub sound: Option<String>,
+    /// What it fires.
+    pub shots: Vec<Shot>,
+    /// Whether shots, or a flier's dash, go towards Tommy and not straight ahead.
+    pub aimed: bool,
+    /// Forward speed during the strike.
+    #[serde(deserialize_with = "speed")]
+    pub dash: i32,
+    /// Upward speed as the strike begins.
+    #[serde(deserialize_with = "speed")]
+    pub leap: i32,
+    /// Added to its touch during the strike.
+    #[serde(deserialize_with = "amount")]
+    pub damage: i32,
+    /// How far past its body the strike touches.
+    #[serde(deserialize_with = "distance")]
+    pub reach: i32,
+    /// What that touch leaves Tommy with.
+    pub ailment: Option<Ailment>,
+}
+
+/// One projectile of an attack.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shot {
+    /// Its kind.
+    pub projectile: String,
+    /// Its middle starts this far ahead of the character's.
+    #[serde(default, deserialize_with = "offset")]
+    pub ahead: i32,
+    /// And this far above the character's feet.
+    #[serde(default, deserialize_with = "offset")]
+    pub up: i32,
+    /// Added to its upward speed, to fan several out.
+    #[serde(default)]
+    pub lift: Fine,
+}
+
+/// A stage of a long fight.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Phase {
+    /// It begins at this health, in per cent.
+    #[serde(deserialize_with = "percent")]
+    pub health: i32,
+    /// The charge rate from then on.
+    #[serde(deserialize_with = "rate")]
+    pub charge_rate: i32,
+    /// The speed from then on.
+    #[serde(deserialize_with = "speed")]
+    pub speed: i32,
+    /// What the character says, roaring.
+    #[serde(default, deserialize_with = "words")]
+    pub cry: String,
+    /// Its pictures as it roars.
+    pub roar: Option<Clip>,
+    /// An item that it lets fall.
+    pub drops: Option<String>,
+}
+
+/// A kind of projectile: straight, unless it has thrust or gravity.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProjectileKind {
+    /// Its pictures.
+    pub clip: Clip,
+    /// Its box. Without one it hits with its lower-left corner, as in 1994.
+    pub body: Option<Size>,
+    /// Forward speed at the start.
+    pub speed: Fine,
+    /// Upward speed at the start.
+    #[serde(default)]
+    pub lift: Fine,
+    /// The forward speed that it gains in a step.
+    #[serde(default)]
+    pub thrust: Fine,
+    /// The downward speed that it gains in a step.
+    #[serde(default)]
+    pub gravity: Fine,
+    /// The speed that it keeps when it meets a wall, in per cent. With 0 it ends there.
+    #[serde(default, deserialize_with = "percent")]
+    pub bounce: i32,
+    /// It ends after this long in any case.
+    #[serde(default = "long_fuse", deserialize_with = "period")]
+    pub fuse: u32,
+    /// How far past the sides of the screen it goes on.
+    #[serde(default, deserialize_with = "distance")]
+    pub margin: i32,
+    /// How many there can be at once.
+    #[serde(default = "usual_limit", deserialize_with = "few")]
+    pub limit: u32,
+    /// Health that it takes.
+    #[serde(deserialize_with = "amount")]
+    pub damage: i32,
+    /// What it leaves a survivor with.
+    pub ailment: Option<Ailment>,
+    /// If not 0 it ends in a blast, which does the harm to all within this distance.
+    #[serde(default, deserialize_with = "distance")]
+    pub blast: i32,
+    /// The effect where it ends.
+    pub last_effect: Option<String>,
+    /// Played when it ends in a blast or on a wall.
+    pub last_sound: Option<String>,
+}
+
+fn long_fuse() -> u32 {
+    10_000
+}
+
+fn usual_limit() -> u32 {
+    20
+}
+
+/// Something to pick up.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemKind {
+    /// Its pictures.
+    pub clip: Clip,
+    /// Its picture on the scoreboard, if not the first of those.
+    pub icon: Option<Clip>,
+    /// Played when it is taken.
+    pub sound: Option<String>,
+    /// Said when it is taken.
+    #[serde(default, deserialize_with = "words")]
+    pub message: String,
+    /// Score for taking it.
+    #[serde(default, deserialize_with = "score")]
+    pub score: u32,
+    /// Whether the tally at the exit counts it.
+    #[serde(default)]
+    pub treasure: bool,
+    /// Whether it goes in the inventory, and works only when used.
+    #[serde(default)]
+    pub carried: bool,
+    /// Health that it gives.
+    #[serde(default, deserialize_with = "amount")]
+    pub health: i32,
+    /// Energy that it gives.
+    #[serde(default, deserialize_with = "amount")]
+    pub energy: i32,
+    /// Lives that it gives.
+    #[serde(default, deserialize_with = "count")]
+    pub lives: u32,
+    /// Whether it ends poison.
+    #[serde(default)]
+    pub cures: bool,
+    /// For how long it keeps all harm away.
+    #[serde(default, deserialize_with = "count")]
+    pub shield_steps: u32,
+    /// The special weapon that it is.
+    pub weapon: Option<Attack>,
+    /// Whether taking it ends the level, as an exit does.
+    #[serde(default)]
+    pub goal: bool,
+}
+
+/// A picture that shows for a while and does nothing.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EffectKind {
+    /// Its pictures.
+    pub clip: Clip,
+    /// How long it lasts.
+    #[serde(deserialize_with = "period")]
+    pub steps: u32,
+    /// How far it goes up in a step.
+    #[serde(default, deserialize_with = "speed")]
+    pub rise: i32,
+}
+
+/// The pictures of the fixtures of a level. One without a picture works unseen.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Markers {
+    /// A checkpoint not yet reached.
+    pub checkpoint: Option<Clip>,
+    /// One that has been.
+    pub lit_checkpoint: Option<Clip>,
+    /// The way out.
+    pub exit: Option<Clip>,
+    /// Something to read.
+    pub sign: Option<Clip>,
+}
