@@ -1,8 +1,9 @@
 //! Everything that the game plays with, once it is in memory.
 
+use super::episode::LevelExtras;
 use super::{
-    Attributes, BACKGROUND_TILES, Bitmap, FIXED_COLOURS, Map, PICTURE_HEIGHT, PICTURE_WIDTH,
-    Palette, Picture, SLIDE_HEIGHT, Sprite, Tiles,
+    Attributes, BACKGROUND_TILES, Bitmap, Extras, FIXED_COLOURS, Map, PICTURE_HEIGHT,
+    PICTURE_WIDTH, Palette, Picture, SLIDE_HEIGHT, Sprite, Tiles,
 };
 use std::ops::RangeInclusive;
 
@@ -19,14 +20,14 @@ pub(super) const SLIDE_FILE: &str = "slide.spr";
 pub struct DataSet {
     /// In the order of play.
     pub levels: Vec<Level>,
-    /// The numbered sprites, then those of an episode's named strips.
+    /// The sprites that the 1994 game knows by number.
     pub sprites: Vec<Sprite>,
-    /// How many of `sprites` the 1994 sprite file lists.
-    pub numbered_sprites: usize,
     /// The title screen.
     pub title: Picture,
     /// The pieces of the status screen, 320 × 44.
     pub slide: Bitmap,
+    /// What makes it more than a 1994 set.
+    pub extras: Extras,
 }
 
 impl DataSet {
@@ -34,14 +35,25 @@ impl DataSet {
     pub fn new(levels: Vec<Level>, sprites: Vec<Sprite>) -> Self {
         Self {
             levels,
-            numbered_sprites: sprites.len(),
             sprites,
             title: Picture {
                 bitmap: Bitmap::blank(PICTURE_WIDTH, PICTURE_HEIGHT),
                 palette: with_fixed_colours([[0; 3]; 256]),
             },
             slide: Bitmap::blank(PICTURE_WIDTH, SLIDE_HEIGHT),
+            extras: Extras::default(),
         }
+    }
+
+    /// Whether it has rules of its own, rather than playing as in 1994.
+    pub fn is_episode(&self) -> bool {
+        self.extras.rules.is_some()
+    }
+
+    /// The frames of a named animation.
+    pub fn strip(&self, name: &str) -> Option<&[Sprite]> {
+        let strip = self.extras.strips.iter().find(|strip| strip.name == name)?;
+        Some(&strip.sprites)
     }
 }
 
@@ -58,6 +70,8 @@ pub struct Level {
     pub foreground: Option<Tiles>,
     /// The fixed colours, then the background sheet's from 32 on.
     pub palette: Palette,
+    /// Without these it has the 1994 start and enemies.
+    pub extras: Option<LevelExtras>,
 }
 
 impl Level {
@@ -69,6 +83,7 @@ impl Level {
             background: Tiles::blank(BACKGROUND_TILES),
             foreground: None,
             palette: with_fixed_colours([[0; 3]; 256]),
+            extras: None,
         }
     }
 

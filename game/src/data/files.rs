@@ -1,6 +1,7 @@
 //! The files of a data set, in a folder or in memory, found by name as DOS would find them.
 
 use super::Problem;
+use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -17,15 +18,21 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
         if !metadata.is_file() {
             return Err(io::Error::other("not a regular file"));
         }
-        if metadata.len() > limit {
-            let cause = format!("{} bytes, more than the limit of {limit}", metadata.len());
-            return Err(io::Error::other(cause));
-        }
+        check_length(metadata.len(), limit)?;
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         File::open(path)?.take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().map_err(|error| Problem::new(path.display(), error))
+}
+
+fn check_length(length: u64, limit: u64) -> io::Result<()> {
+    if length > limit {
+        return Err(io::Error::other(format!(
+            "{length} bytes, more than the limit of {limit}"
+        )));
+    }
+    Ok(())
 }
 
 /// Whether `name` is DOS's null device, which stands for "no file".
@@ -91,6 +98,15 @@ impl Files {
         }
     }
 
+    /// The episode that comes with the game.
+    pub fn built_in() -> Self {
+        static EPISODE: Dir = include_dir!("$CARGO_MANIFEST_DIR/episode");
+        let files = EPISODE
+            .files()
+            .map(|file| (file.path().to_string_lossy(), file.contents()));
+        Self::memory("built-in episode", files)
+    }
+
     /// Every name, in lower case and in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.keys().map(String::as_str)
@@ -105,7 +121,10 @@ impl Files {
     pub fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, Problem> {
         match self.entries.get(&name.to_lowercase()) {
             None => Err(self.problem(name, "the file is missing")),
-            Some(Entry::Memory(bytes)) => Ok(Cow::Borrowed(bytes)),
+            Some(Entry::Memory(bytes)) => match check_length(bytes.len() as u64, MAX_FILE_BYTES) {
+                Ok(()) => Ok(Cow::Borrowed(bytes)),
+                Err(error) => Err(self.problem(name, error)),
+            },
             Some(Entry::Disk(spellings)) => match spellings.as_slice() {
                 [spelling] => self.read_from_disk(spelling).map(Cow::Owned),
                 _ => {
@@ -117,13 +136,16 @@ impl Files {
         }
     }
 
-    /// A problem with the file `name`, which is shown as the folder spells it.
-    pub fn problem(&self, name: &str, cause: impl std::fmt::Display) -> Problem {
-        let spelling = match self.entries.get(&name.to_lowercase()) {
-            Some(Entry::Disk(spellings)) => &spellings[0],
-            _ => name,
-        };
-        Problem::new(self.location.join(spelling).display(), cause)
+    /// Where the file `name` is, spelt as the folder spells it.
+    pub fn path(&self, name: &str) -> PathBuf {
+        match self.entries.get(&name.to_lowercase()) {
+            Some(Entry::Disk(spellings)) => self.location.join(&spellings[0]),
+            _ => self.location.join(name),
+        }
+    }
+
+    pub(super) fn problem(&self, name: &str, cause: impl std::fmt::Display) -> Problem {
+        Problem::new(self.path(name).display(), cause)
     }
 
     fn read_from_disk(&self, name: &str) -> Result<Vec<u8>, Problem> {

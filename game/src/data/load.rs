@@ -1,12 +1,15 @@
 //! Reading a data set, going on past each fault so that all of them can be told at once.
 
 use super::data_set::{SLIDE_FILE, TITLE_FILE, with_fixed_colours};
+use super::episode::{LevelExtras, Rules};
+use super::extras::{ENDING_FILE, INDEX_FILE, Index, STRIPS_FILE};
 use super::files::{is_nul, stem};
 use super::problem::Faults;
 use super::{
-    Attributes, DataSet, Files, LEVELS, LEVELS_FILE, Layer, Level, Map, NUMBERED_SPRITES, Picture,
-    Problem, Sprite, Tiles, name_list, slide, sprite,
+    Attributes, DataSet, Extras, Files, LEVELS, LEVELS_FILE, Layer, Level, Map, NUMBERED_SPRITES,
+    Picture, Problem, Sprite, TextKind, Tiles, level_extras_file, name_list, slide, sprite,
 };
+use vga_modex::text;
 
 impl DataSet {
     /// Reads a data set, or says the first thing that is wrong with it.
@@ -27,7 +30,7 @@ impl DataSet {
     }
 }
 
-/// Each method that returns `None` has recorded why.
+/// Each method records why, if it cannot read a file that should be there.
 struct Loader<'a> {
     files: &'a Files,
     problems: Vec<Problem>,
@@ -39,18 +42,92 @@ impl Loader<'_> {
             name_list::parse(bytes, "levels", LEVELS)
         });
         let records: Vec<[String; 6]> = records.unwrap_or_default();
-        let levels: Vec<_> = records.iter().map(|names| self.level(names)).collect();
+        let mut levels: Vec<_> = records.iter().map(|names| self.level(names)).collect();
         // As in 1994, the first level's sprites serve the whole game.
         let sprites = records
             .first()
             .and_then(|[.., name]| self.numbered_sprites(name));
         let title = self.parse(TITLE_FILE, Picture::parse);
         let slide = self.parse(SLIDE_FILE, slide::parse);
+        let extras = self.extras(levels.len());
+        for (level, number) in levels.iter_mut().zip(1..) {
+            self.level_extras(number, level.as_mut(), &extras);
+        }
         Some(DataSet {
+            levels: levels.into_iter().collect::<Option<_>>()?,
+            sprites: sprites?,
             title: title?,
             slide: slide?,
-            ..DataSet::new(levels.into_iter().collect::<Option<_>>()?, sprites?)
+            extras,
         })
+    }
+
+    /// Whatever of them is sound.
+    fn extras(&mut self, level_count: usize) -> Extras {
+        let mut extras = Extras::default();
+        for name in self
+            .files
+            .names()
+            .filter(|name| TextKind::of(name).is_some())
+        {
+            self.parse(name, |bytes| Ok(extras.add_text(name, bytes)?));
+        }
+        extras.ending = self.parse_if_present(ENDING_FILE, Picture::parse);
+        let problems_before = self.problems.len();
+        if let Some(index) = self.parse_if_present(INDEX_FILE, Index::parse) {
+            let strips = self.parse(STRIPS_FILE, |bytes| index.deal(sprite::parse_list(bytes)?));
+            (extras.strips, extras.ending_text) = (strips.unwrap_or_default(), index.ending_text);
+        }
+        // If the strips could not be read, there is no point in missing each of them.
+        if let Some(rules) = extras
+            .rules
+            .as_ref()
+            .filter(|_| self.problems.len() == problems_before)
+        {
+            let strip = |name: &str| extras.strips.iter().find(|strip| strip.name == name);
+            self.report_all(
+                TextKind::RULES_FILE,
+                rules.faults(|name| Some(strip(name)?.sprites.len())),
+            );
+        }
+        if let Some(demo) = extras
+            .demo
+            .as_ref()
+            .filter(|demo| (1..=demo.level).contains(&level_count))
+        {
+            let cause = format!(
+                "it plays level {}, but the last is {level_count}",
+                demo.level + 1
+            );
+            self.report_all(TextKind::DEMO_FILE, [cause]);
+        }
+        extras
+    }
+
+    fn level_extras(&mut self, number: usize, level: Option<&mut Level>, episode: &Extras) {
+        let name = level_extras_file(number);
+        let parse = |bytes: &[u8]| Ok(LevelExtras::parse(&text::decode(bytes))?);
+        let Some((extras, level)) = self.parse_if_present(&name, parse).zip(level) else {
+            return;
+        };
+        match &episode.rules {
+            Some(rules) => self.report_all(&name, extras.faults(rules, level)),
+            // Against other rules than its own, every object would be a fault.
+            None if self.files.contains(TextKind::RULES_FILE) => {}
+            None => self.report_all(&name, extras.faults(&Rules::default(), level)),
+        }
+        let is_missing = |song: &&String| {
+            !episode.songs.contains_key(*song) && !self.files.contains(&format!("{song}.song"))
+        };
+        if let Some(song) = extras.music.as_ref().filter(is_missing) {
+            self.report_all(
+                &name,
+                [format!(
+                    "its music is {song:?}, but there is no {song}.song"
+                )],
+            );
+        }
+        level.extras = Some(extras);
     }
 
     fn level(&mut self, names: &[String; 6]) -> Option<Level> {
@@ -81,6 +158,7 @@ impl Loader<'_> {
             },
             foreground,
             palette: with_fixed_colours(palette),
+            extras: None,
         })
     }
 
@@ -133,7 +211,7 @@ impl Loader<'_> {
         let count = sprites.len();
         if !NUMBERED_SPRITES.contains(&count) {
             let cause = format!("its lists hold {count} sprites; the game needs {least} to {most}");
-            self.report(self.files.problem(name, cause));
+            self.report_all(name, [cause]);
             return None;
         }
         Some(sprites)
@@ -156,12 +234,23 @@ impl Loader<'_> {
             .read(name)
             .map_err(|problem| self.report(problem))
             .ok()?;
-        let report = |Faults(causes)| {
-            for cause in causes {
-                self.report(files.problem(name, cause));
-            }
-        };
-        parse(&bytes).map_err(report).ok()
+        parse(&bytes)
+            .map_err(|Faults(causes)| self.report_all(name, causes))
+            .ok()
+    }
+
+    fn parse_if_present<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&[u8]) -> Result<T, Faults>,
+    ) -> Option<T> {
+        self.files.contains(name).then(|| self.parse(name, parse))?
+    }
+
+    fn report_all(&mut self, name: &str, causes: impl IntoIterator<Item = String>) {
+        for cause in causes {
+            self.report(self.files.problem(name, cause));
+        }
     }
 
     /// Levels may share a file, whose faults are then found more than once.

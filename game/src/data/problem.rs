@@ -18,6 +18,16 @@ impl Problem {
             cause: cause.to_string(),
         }
     }
+
+    /// The file's path or name.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// What is wrong with it.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
 }
 
 /// Everything that a format's reader found wrong with one file.

@@ -1,8 +1,12 @@
 //! Turning a data set back into files.
 
 use super::data_set::{SLIDE_FILE, TITLE_FILE};
+use super::extras::{ENDING_FILE, INDEX_FILE, Index, STRIPS_FILE};
 use super::files::is_nul;
-use super::{DataSet, LEVELS_FILE, Layer, Level, Picture, Tiles, name_list, slide, sprite};
+use super::{
+    DataSet, Extras, LEVELS_FILE, Layer, Level, Picture, Tiles, level_extras_file, name_list,
+    slide, sprite,
+};
 use std::collections::BTreeMap;
 
 const SPRITE_FILE: &str = "sprites.dat";
@@ -19,26 +23,58 @@ impl DataSet {
         let records: Vec<_> = (self.levels.iter().zip(1..))
             .map(|(level, number)| store_level(level, number, &mut files))
             .collect();
-        let numbered = &self.sprites[..self.numbered_sprites];
         let others = [
             (LEVELS_FILE, name_list::to_bytes(&records)),
             (
                 SPRITE_FILE,
                 name_list::to_bytes(&[[SPRITE_LIST.to_owned()]]),
             ),
-            (SPRITE_LIST, sprite::list_to_bytes(numbered)),
+            (SPRITE_LIST, sprite::list_to_bytes(&self.sprites)),
             (TITLE_FILE, self.title.to_bytes()),
             (SLIDE_FILE, slide::to_bytes(&self.slide)),
         ];
         files.extend(others.map(|(name, bytes)| (name.to_owned(), bytes)));
+        store_extras(&self.extras, &mut files);
         files
     }
+}
+
+fn store_extras(extras: &Extras, files: &mut Contents) {
+    if let Some(index) = Index::of(extras) {
+        let sprites = extras.strips.iter().flat_map(|strip| strip.sprites.clone());
+        files.insert(INDEX_FILE.into(), to_toml(&index));
+        files.insert(
+            STRIPS_FILE.into(),
+            sprite::list_to_bytes(&sprites.collect::<Vec<_>>()),
+        );
+    }
+    files.extend(
+        extras
+            .ending
+            .iter()
+            .map(|picture| (ENDING_FILE.into(), picture.to_bytes())),
+    );
+    files.extend(
+        extras
+            .texts
+            .iter()
+            .map(|(name, text)| (name.clone(), text.clone().into())),
+    );
+}
+
+fn to_toml(value: &impl serde::Serialize) -> Vec<u8> {
+    toml::to_string(value)
+        .expect("TOML holds numbers, text and lists")
+        .into()
 }
 
 /// Returns the level's record in `game.dat`.
 fn store_level(level: &Level, number: usize, files: &mut Contents) -> [String; 6] {
     let map = map_name(&level.name, number, files);
     files.insert(map.clone(), level.map.to_bytes());
+    if let Some(extras) = &level.extras {
+        files.insert(level_extras_file(number), to_toml(extras));
+    }
     let mut store_tiles = |layer: Layer, stem: &str, tiles: &Tiles| {
         let sheet = Picture {
             bitmap: layer.join_sheet(&tiles.pictures),

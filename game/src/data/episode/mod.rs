@@ -20,7 +20,7 @@ pub use tuning::{Ailments, Air, Camera, Fall, Game, Hurt, Jump, Kick, KickMove, 
 /// The version of the episode files that this game reads and writes.
 pub const VERSION: u32 = 1;
 
-fn check_version(version: i64) -> Result<(), String> {
+pub(super) fn check_version(version: i64) -> Result<(), String> {
     if version == i64::from(VERSION) {
         return Ok(());
     }
@@ -28,7 +28,7 @@ fn check_version(version: i64) -> Result<(), String> {
 }
 
 /// Reads TOML, with any error on one line.
-fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+pub fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     toml::from_str(text).map_err(|error| {
         let before = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(before).filter(|&byte| byte == b'\n').count();
