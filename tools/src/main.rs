@@ -1,7 +1,21 @@
 //! The `modex` command.
 
+mod build;
 mod cc;
+mod check;
+mod convert;
+mod image;
+mod manifest;
+mod new;
+mod output;
+mod palette;
+mod render;
+mod report;
+mod rip;
 mod run;
+mod sheet;
+mod tmx;
+mod unpack;
 
 use clap::Parser;
 use std::error::Error;
@@ -12,6 +26,20 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "modex", version)]
 enum Command {
+    /// Make a small working episode to start from
+    New(new::Args),
+    /// Build a data set from Tiled maps and PNG pictures
+    Build(build::Args),
+    /// Turn a data set into Tiled maps and PNG pictures
+    Unpack(unpack::Args),
+    /// List every problem with a data set
+    Check(check::Args),
+    /// Draw a data set's levels and sprites as PNG pictures
+    Render(render::Args),
+    /// Cut a picture into its distinct 16x16 tiles and a map
+    Rip(rip::Args),
+    /// Convert between PCX and PNG, and fit colours to the game's palette
+    Convert(convert::Args),
     /// Run a VGA register script and print what it reads
     Run(run::Args),
     /// Build a DOS C or C++ program
@@ -21,6 +49,13 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
+            Self::New(args) => new::run(args),
+            Self::Build(args) => build::run(args),
+            Self::Unpack(args) => unpack::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Render(args) => render::run(args),
+            Self::Rip(args) => rip::run(args),
+            Self::Convert(args) => convert::run(args),
             Self::Run(args) => run::run(args),
             Self::Cc(args) => cc::run(args),
         }

@@ -1,0 +1,152 @@
+//! Sharing each level's 256 colours between its tiles and the sprites, which all levels have.
+
+use super::sheets::Cutout;
+use crate::image::Pixel;
+use crate::palette::{Slots, Zero};
+use crate::report;
+use crate::tmx::{Source, Tile};
+use std::path::Path;
+use tommy::data::episode::Cycle;
+use tommy::data::{Bitmap, Problem, Sprite};
+
+/// The sprites get this many colours of their own if they need them, whatever the tiles need.
+const SPRITE_SHARE: usize = 64;
+
+/// The outcome of [`allot`].
+pub struct Allotment {
+    /// For each level.
+    pub palettes: Vec<Slots>,
+    /// For each level.
+    pub cycles: Vec<Vec<Cycle>>,
+    /// For each cutout.
+    pub sprites: Vec<Sprite>,
+}
+
+/// In order of precedence: indices that tiles came with, palette cycles, sprites, the other
+/// colours of the tiles in use, and those of unused tiles.
+pub fn allot(
+    levels: &[Source],
+    cutouts: &[&Cutout],
+    manifest: &Path,
+) -> Result<Allotment, Problem> {
+    let mut palettes: Vec<_> = levels.iter().map(|level| claimed(level, cutouts)).collect();
+    let cycles = (levels.iter().zip(&mut palettes))
+        .map(|(level, slots)| add_cycles(level, slots))
+        .collect::<Result<_, _>>()?;
+    let sprites = add_sprites(levels, cutouts, &mut palettes, manifest);
+    for (level, slots) in levels.iter().zip(&mut palettes) {
+        if let Some(loss) = slots.add(used_pixels(level), usize::MAX) {
+            report::note(level.path.display(), format!("its tiles' {loss}"));
+        }
+        slots.add(spare_pixels(level), usize::MAX);
+    }
+    Ok(Allotment {
+        palettes,
+        cycles,
+        sprites,
+    })
+}
+
+/// A level's palette with the indices that its art came with.
+fn claimed(level: &Source, cutouts: &[&Cutout]) -> Slots {
+    let mut slots = Slots::new();
+    slots.claim_indices(used_pixels(level).chain(spare_pixels(level)));
+    for pixel in sprite_pixels(cutouts, true) {
+        if let Some(index) = pixel.index {
+            slots.claim(
+                index,
+                level
+                    .palette
+                    .as_ref()
+                    .map_or(pixel.rgb, |palette| palette[usize::from(index)]),
+            );
+        }
+    }
+    slots
+}
+
+fn add_cycles(level: &Source, slots: &mut Slots) -> Result<Vec<Cycle>, Problem> {
+    (level.cycles.iter())
+        .map(|cycle| {
+            let no_room = format!("the palette has no room for the cycle \"{cycle}\"");
+            let first = slots
+                .add_cycle(&cycle.colours)
+                .ok_or(Problem::new(level.path.display(), no_room))?;
+            Ok(Cycle {
+                first,
+                count: cycle.colours.len() as u8,
+                period: cycle.period,
+            })
+        })
+        .collect()
+}
+
+fn add_sprites(
+    levels: &[Source],
+    cutouts: &[&Cutout],
+    palettes: &mut [Slots],
+    manifest: &Path,
+) -> Vec<Sprite> {
+    let mut common = Slots::common(palettes);
+    common.claim_indices(sprite_pixels(cutouts, false));
+    let tile_needs = levels
+        .iter()
+        .zip(&*palettes)
+        .map(|(level, slots)| slots.missing(used_pixels(level)).len());
+    let room = common
+        .free()
+        .saturating_sub(tile_needs.max().unwrap_or(0))
+        .max(SPRITE_SHARE);
+    if let Some(loss) = common.add(sprite_pixels(cutouts, false), room) {
+        report::note(manifest.display(), format!("the sprites' {loss}"));
+    }
+    let mut matcher = common.matcher();
+    let sprite = |cutout: &&Cutout| Sprite {
+        bitmap: match cutout.has_level_colours {
+            true => own_indices(cutout),
+            false => matcher.bitmap(&cutout.pixels, cutout.width, Zero::Transparent),
+        },
+        bounding_width: cutout.bounding_width,
+    };
+    let sprites: Vec<_> = cutouts.iter().map(sprite).collect();
+    let colours = common.to_palette(None);
+    for slots in palettes {
+        for &index in sprites.iter().flat_map(|sprite| sprite.bitmap.pixels()) {
+            slots.claim(index, colours[usize::from(index)]);
+        }
+    }
+    sprites
+}
+
+fn own_indices(Cutout { width, pixels, .. }: &Cutout) -> Bitmap {
+    let indices = pixels
+        .iter()
+        .map(|pixel| pixel.index.filter(|_| pixel.is_drawn()).unwrap_or(0));
+    Bitmap::new(*width, pixels.len() / width, indices.collect())
+}
+
+fn sprite_pixels<'a>(
+    cutouts: &[&'a Cutout],
+    level_colours: bool,
+) -> impl Iterator<Item = &'a Pixel> {
+    (cutouts
+        .iter()
+        .filter(move |cutout| cutout.has_level_colours == level_colours))
+    .flat_map(|cutout| &cutout.pixels)
+}
+
+fn used_pixels(level: &Source) -> impl Iterator<Item = &Pixel> {
+    tile_pixels([&level.background.used, &level.foreground.used])
+}
+
+fn spare_pixels(level: &Source) -> impl Iterator<Item = &Pixel> {
+    tile_pixels([&level.background.spare, &level.foreground.spare])
+}
+
+fn tile_pixels(layers: [&Vec<Option<Tile>>; 2]) -> impl Iterator<Item = &Pixel> {
+    layers
+        .into_iter()
+        .flatten()
+        .flatten()
+        .flat_map(|tile| &tile.pixels)
+}

@@ -1,0 +1,55 @@
+//! A map's tiles and objects as a level of the game.
+
+use crate::palette::{Slots, Zero};
+use crate::tmx::{Grid, Source};
+use tommy::data::episode::{Cycle, LevelExtras, VERSION};
+use tommy::data::{Level, Map, TILE_SIZE, Tiles};
+
+/// The level in its finished palette.
+pub fn assemble(source: Source, slots: &Slots, cycles: Vec<Cycle>) -> Level {
+    let mut map = Map::new(source.columns, source.rows);
+    let cells = source.background.cells.iter().zip(&source.foreground.cells);
+    for (cell, (background, &foreground)) in cells.enumerate() {
+        map.set(
+            cell % source.columns,
+            cell / source.columns,
+            background.unwrap_or(0),
+            foreground,
+        );
+    }
+    let has_foreground = source.foreground.cells.iter().any(Option::is_some);
+    let is_plain_1994 = source.objects.is_empty()
+        && cycles.is_empty()
+        && source.title.is_none()
+        && source.music.is_none();
+    Level {
+        name: source
+            .path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase(),
+        map,
+        background: tiles(&source.background, slots, Zero::Black),
+        foreground: has_foreground.then(|| tiles(&source.foreground, slots, Zero::Transparent)),
+        palette: slots.to_palette(source.palette.as_ref()),
+        extras: (!is_plain_1994).then(|| LevelExtras {
+            version: VERSION,
+            title: source.title.unwrap_or_default(),
+            music: source.music,
+            cycles,
+            objects: source.objects,
+        }),
+    }
+}
+
+fn tiles(grid: &Grid, slots: &Slots, zero: Zero) -> Tiles {
+    let (mut tiles, mut matcher) = (Tiles::blank(grid.used.len()), slots.matcher());
+    for (number, (used, spare)) in grid.used.iter().zip(&grid.spare).enumerate() {
+        if let Some(tile) = used.as_ref().or(spare.as_ref()) {
+            tiles.pictures[number] = matcher.bitmap(&tile.pixels, TILE_SIZE, zero);
+            tiles.attributes[number] = tile.attributes;
+        }
+    }
+    tiles
+}

@@ -1,0 +1,47 @@
+//! `modex build`: Tiled maps and PNG pictures become a data set.
+
+mod colours;
+mod level;
+mod project;
+mod sheets;
+
+use crate::output::Overwrite;
+use crate::{check, manifest, report};
+use project::Project;
+use std::error::Error;
+use std::path::PathBuf;
+use tommy::data::Problem;
+
+/// The arguments of `modex build`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder that holds episode.toml, or the manifest itself
+    #[arg(value_name = "SRC")]
+    source: PathBuf,
+    /// The folder to write the data set to
+    #[arg(short, long, value_name = "DATA")]
+    output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+/// Builds a data set, and writes it only if the game can load it.
+pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    if args.output.join(manifest::FILE_NAME).exists() {
+        let cause = "this folder holds sources; give the data set a folder of its own";
+        return Err(Problem::new(args.output.display(), cause).into());
+    }
+    let manifest = if args.source.is_dir() {
+        args.source.join(manifest::FILE_NAME)
+    } else {
+        args.source
+    };
+    let (data, files) = Project::open(manifest)?.build()?;
+    args.overwrite.write_generated(&args.output, files)?;
+    report::summary(format!(
+        "built {}: {}",
+        args.output.display(),
+        check::describe(&data)
+    ));
+    Ok(())
+}

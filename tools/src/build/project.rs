@@ -1,0 +1,233 @@
+//! From a manifest and the files that it names to the files of a data set.
+
+use super::sheets::{self, Cutout};
+use super::{colours, level};
+use crate::image::Image;
+use crate::manifest::{Manifest, Sheet};
+use crate::output::Contents;
+use crate::palette::{self, Slots, Zero};
+use crate::report::{self, Problems};
+use crate::tmx::{self, Source};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use tommy::data::{
+    Bitmap, DataSet, Extras, Files, LEVELS, MAX_FILE_BYTES, NUMBERED_SPRITES, PICTURE_HEIGHT,
+    PICTURE_WIDTH, Picture, Problem, Strip, TextKind, level_extras_file, read_file,
+};
+
+/// A source folder.
+pub struct Project {
+    manifest: Manifest,
+    manifest_path: PathBuf,
+    folder: PathBuf,
+}
+
+/// Everything that is drawn in the levels' palettes, apart from their tiles.
+struct SpriteArt {
+    numbered: Vec<Cutout>,
+    strips: Vec<Vec<Cutout>>,
+    slide: Cutout,
+}
+
+impl Project {
+    pub fn open(manifest_path: PathBuf) -> Result<Self, Problem> {
+        Ok(Self {
+            manifest: Manifest::read(&manifest_path)?,
+            folder: manifest_path.parent().unwrap_or(Path::new("")).to_owned(),
+            manifest_path,
+        })
+    }
+
+    /// The data set as the game would load it, and its files.
+    pub fn build(&self) -> Result<(DataSet, Contents), Problems> {
+        let art = Problems::both(self.levels(), self.sprite_art());
+        let rest = Problems::both(
+            self.picture(&self.manifest.title).map_err(Into::into),
+            self.extras(),
+        );
+        let ((sources, art), (title, mut extras)) = Problems::both(art, rest)?;
+
+        let cutouts = art
+            .numbered
+            .iter()
+            .chain(art.strips.iter().flatten())
+            .chain([&art.slide]);
+        let allotment =
+            colours::allot(&sources, &cutouts.collect::<Vec<_>>(), &self.manifest_path)?;
+        let levels = (sources
+            .into_iter()
+            .zip(&allotment.palettes)
+            .zip(allotment.cycles))
+        .map(|((source, slots), cycles)| level::assemble(source, slots, cycles))
+        .collect();
+        let mut coloured = allotment.sprites.into_iter();
+        let mut take = |count| coloured.by_ref().take(count).collect::<Vec<_>>();
+        let sprites = take(art.numbered.len());
+        extras.strips = (self.manifest.strips.iter().zip(&art.strips))
+            .map(|(sheet, frames)| Strip {
+                name: sheet.strip_name(),
+                sprites: take(frames.len()),
+            })
+            .collect();
+        let slide = take(1).remove(0).bitmap;
+
+        let files = DataSet {
+            levels,
+            sprites,
+            title,
+            slide,
+            extras,
+        }
+        .to_files();
+        Ok((self.load_back(&files)?, files))
+    }
+
+    fn levels(&self) -> Result<Vec<Source>, Problems> {
+        let (count, most) = (self.manifest.levels.len(), LEVELS.end());
+        if !LEVELS.contains(&count) {
+            return Err(self.problem(format!(
+                "`levels` names {count} maps; a data set has from 1 to {most}"
+            )));
+        }
+        Problems::gather(
+            self.manifest
+                .levels
+                .iter()
+                .map(|map| tmx::read(&self.folder.join(map))),
+        )
+    }
+
+    fn sprite_art(&self) -> Result<SpriteArt, Problems> {
+        let cut = |sheets: &[Sheet]| {
+            Problems::gather(sheets.iter().map(|sheet| sheets::cut(&self.folder, sheet)))
+        };
+        let sheets = Problems::both(cut(&self.manifest.sprites), cut(&self.manifest.strips));
+        let slide = sheets::slide(&self.folder.join(&self.manifest.slide));
+        let ((numbered, strips), slide) = Problems::both(sheets, slide.map_err(Into::into))?;
+        let numbered: Vec<_> = numbered.into_iter().flatten().collect();
+        let (count, (least, most)) = (numbered.len(), NUMBERED_SPRITES.into_inner());
+        if !NUMBERED_SPRITES.contains(&count) {
+            return Err(self.problem(format!(
+                "`sprites` gives {count} sprites; the game needs {least} to {most}"
+            )));
+        }
+        let mut names = BTreeSet::new();
+        match self
+            .manifest
+            .strips
+            .iter()
+            .map(Sheet::strip_name)
+            .find(|name| !names.insert(name.clone()))
+        {
+            Some(name) => Err(self.problem(format!(
+                "two strips are called {name:?}: give one another `name`"
+            ))),
+            None => Ok(SpriteArt {
+                numbered,
+                strips,
+                slide,
+            }),
+        }
+    }
+
+    /// A screen of its own: an indexed picture keeps its palette, and any other is fitted.
+    fn picture(&self, name: &str) -> Result<Picture, Problem> {
+        let path = self.folder.join(name);
+        let image = Image::open(&path)?;
+        let (width, height) = (image.width, image.height);
+        if width > PICTURE_WIDTH || height > PICTURE_HEIGHT {
+            let cause =
+                format!("it is {width}x{height}; the screen is {PICTURE_WIDTH}x{PICTURE_HEIGHT}");
+            return Err(Problem::new(path.display(), cause));
+        }
+        if let Some(palette) = image
+            .displayed_palette()
+            .filter(|_| !image.has_transparency())
+        {
+            let indices = image
+                .pixels
+                .iter()
+                .filter_map(|pixel| pixel.index)
+                .collect();
+            return Ok(Picture {
+                bitmap: Bitmap::new(width, height, indices),
+                palette,
+            });
+        }
+        let (picture, loss) = palette::fit(image, Slots::new(), Zero::Black);
+        if let Some(loss) = loss {
+            report::note(path.display(), loss);
+        }
+        Ok(picture)
+    }
+
+    /// All but the strips.
+    fn extras(&self) -> Result<Extras, Problems> {
+        let mut extras = Extras::default();
+        let texts = Problems::gather(self.text_files()?.into_iter().map(|(name, path)| {
+            let bytes = read_file(&path, MAX_FILE_BYTES)?;
+            extras
+                .add_text(&name, &bytes)
+                .map_err(|cause| Problem::new(path.display(), cause))
+        }));
+        let ending = self
+            .manifest
+            .ending
+            .as_ref()
+            .map(|name| self.picture(name))
+            .transpose();
+        (_, extras.ending) = Problems::both(texts, ending.map_err(Into::into))?;
+        extras.ending_text = self
+            .manifest
+            .ending_text
+            .clone()
+            .unwrap_or_default()
+            .replace("\r\n", "\n");
+        Ok(extras)
+    }
+
+    /// The source of each text file, by its name in the data set.
+    fn text_files(&self) -> Result<BTreeMap<String, PathBuf>, Problem> {
+        let named = [
+            (TextKind::RULES_FILE, &self.manifest.rules),
+            (TextKind::DEMO_FILE, &self.manifest.demo),
+        ];
+        let mut files: BTreeMap<_, _> = (named.into_iter())
+            .filter_map(|(name, path)| Some((name.to_owned(), self.folder.join(path.as_ref()?))))
+            .collect();
+        if let Some(folder) = &self.manifest.audio {
+            let audio = Files::folder(&self.folder.join(folder))?;
+            let is_audio = |name: &&str| {
+                matches!(TextKind::of(name), Some(TextKind::Song | TextKind::Effects))
+            };
+            files.extend(
+                audio
+                    .names()
+                    .filter(is_audio)
+                    .map(|name| (name.to_owned(), audio.path(name))),
+            );
+        }
+        Ok(files)
+    }
+
+    /// Lets the game's own loader judge the result, and names the source of each fault.
+    fn load_back(&self, files: &Contents) -> Result<DataSet, Problems> {
+        let mut sources = self.text_files()?;
+        let maps = self.manifest.levels.iter().zip(1..);
+        sources
+            .extend(maps.map(|(map, number)| (level_extras_file(number), self.folder.join(map))));
+        let blame = |problem: &Problem| match sources.get(problem.file()) {
+            Some(source) => Problem::new(source.display(), problem.cause()),
+            None => Problem::new(
+                self.manifest_path.display(),
+                format!("it would build to {problem}"),
+            ),
+        };
+        DataSet::check(&Files::memory("", files.clone()))
+            .map_err(|faults| Problems(faults.iter().map(blame).collect()))
+    }
+
+    fn problem(&self, cause: String) -> Problems {
+        Problem::new(self.manifest_path.display(), cause).into()
+    }
+}

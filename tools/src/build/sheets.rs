@@ -1,0 +1,150 @@
+//! Cutting sprite sheets into sprites, still in true colour.
+
+use crate::image::{Image, Pixel, parse_colour};
+use crate::manifest::{Numbers, Sheet};
+use std::path::Path;
+use tommy::data::{PICTURE_WIDTH, Problem, SLIDE_HEIGHT, Sprite};
+
+/// More than any animation needs; a wrong `cell` can easily ask for it.
+const MOST_FRAMES: usize = 1000;
+
+/// A sprite before it has palette indices.
+pub struct Cutout {
+    pub width: usize,
+    pub pixels: Vec<Pixel>,
+    pub bounding_width: usize,
+    /// Its indices stand for whatever colours the level has there.
+    pub has_level_colours: bool,
+}
+
+/// The sprites of one entry in the manifest.
+pub fn cut(folder: &Path, sheet: &Sheet) -> Result<Vec<Cutout>, Problem> {
+    let path = folder.join(&sheet.sheet);
+    let image = open(&path, sheet.transparent.as_deref())?;
+    cut_image(&image, sheet).map_err(|cause| Problem::new(path.display(), cause))
+}
+
+/// The status screen's pieces, which share the sprites' colours.
+pub fn slide(path: &Path) -> Result<Cutout, Problem> {
+    let image = open(path, None)?;
+    let (width, height) = (image.width, image.height);
+    if (width, height) != (PICTURE_WIDTH, SLIDE_HEIGHT) {
+        let cause =
+            format!("it is {width}x{height}; the slide must be {PICTURE_WIDTH}x{SLIDE_HEIGHT}");
+        return Err(Problem::new(path.display(), cause));
+    }
+    Ok(Cutout {
+        width,
+        pixels: image.pixels,
+        bounding_width: width,
+        has_level_colours: false,
+    })
+}
+
+fn open(path: &Path, transparent: Option<&str>) -> Result<Image, Problem> {
+    let mut image = Image::open(path)?;
+    match transparent.map(parse_colour) {
+        Some(Some(key)) => image.key_out(|pixel| pixel.rgb == key),
+        Some(None) => {
+            return Err(Problem::new(
+                path.display(),
+                "its `transparent` must be like \"#ff00ff\"",
+            ));
+        }
+        // An indexed picture that marks nothing as transparent means colour 0, as the game does.
+        None if !image.has_transparency() => image.key_out(|pixel| pixel.index == Some(0)),
+        None => {}
+    }
+    image.keep_only_game_palette();
+    Ok(image)
+}
+
+fn cut_image(image: &Image, sheet: &Sheet) -> Result<Vec<Cutout>, String> {
+    if sheet.level_colours && image.palette.is_none() {
+        return Err(
+            "`level_colours` needs an indexed picture that starts with the fixed colours".into(),
+        );
+    }
+    let [cell_width, cell_height] = sheet
+        .cell
+        .map_or([image.width, image.height], |cell| cell.map(usize::from));
+    if !image.width.is_multiple_of(cell_width) || !image.height.is_multiple_of(cell_height) {
+        let (width, height) = (image.width, image.height);
+        return Err(format!(
+            "at {width}x{height} it does not divide into cells of {cell_width}x{cell_height}"
+        ));
+    }
+    let columns = image.width / cell_width;
+    let cells = chosen_cells(
+        sheet.frames.as_ref(),
+        columns * (image.height / cell_height),
+    )?;
+    check_list_lengths(sheet, cells.len())?;
+    let cutout = |(frame, cell): (usize, usize)| {
+        let size = sheet
+            .sizes
+            .as_ref()
+            .map(|sizes| sizes[frame].map(usize::from));
+        let [width, height] = size.unwrap_or([cell_width, cell_height]);
+        let bounding_width = match &sheet.bounding_width {
+            None => width,
+            Some(Numbers::One(all)) => usize::from(*all),
+            Some(Numbers::Each(each)) => usize::from(each[frame]),
+        };
+        Sprite::check_size(width as i64, height as i64, bounding_width as i64)
+            .map_err(|cause| format!("cell {cell}: {cause}"))?;
+        if width > cell_width || height > cell_height {
+            return Err(format!(
+                "cell {cell}: a size of {width}x{height} does not fit the cell"
+            ));
+        }
+        let (left, bottom) = (
+            cell % columns * cell_width,
+            (cell / columns + 1) * cell_height,
+        );
+        let pixels = image.crop(left, bottom - height, width, height);
+        Ok(Cutout {
+            width,
+            pixels,
+            bounding_width,
+            has_level_colours: sheet.level_colours,
+        })
+    };
+    cells.into_iter().enumerate().map(cutout).collect()
+}
+
+fn chosen_cells(frames: Option<&Numbers>, available: usize) -> Result<Vec<usize>, String> {
+    let cells: Vec<_> = match frames {
+        None => (0..available).take(MOST_FRAMES + 1).collect(),
+        Some(Numbers::One(count)) => (0..usize::from(*count)).collect(),
+        Some(Numbers::Each(cells)) => cells.iter().copied().map(usize::from).collect(),
+    };
+    if let Some(cell) = cells.iter().find(|&&cell| cell >= available) {
+        return Err(format!(
+            "`frames` asks for cell {cell}, but its cells are 0 to {}",
+            available - 1
+        ));
+    }
+    if !(1..=MOST_FRAMES).contains(&cells.len()) {
+        return Err(format!(
+            "a sheet must give from 1 to {MOST_FRAMES} sprites: check `cell` and `frames`"
+        ));
+    }
+    Ok(cells)
+}
+
+fn check_list_lengths(sheet: &Sheet, frames: usize) -> Result<(), String> {
+    let widths = match &sheet.bounding_width {
+        Some(Numbers::Each(each)) => Some(each.len()),
+        _ => None,
+    };
+    for (key, length) in [
+        ("sizes", sheet.sizes.as_ref().map(Vec::len)),
+        ("bounding_width", widths),
+    ] {
+        if let Some(length) = length.filter(|&length| length != frames) {
+            return Err(format!("`{key}` has {length} entries for {frames} frames"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! `modex convert`: PCX to PNG and back.
+
+use crate::image::{Image, Indexed};
+use crate::output::Overwrite;
+use crate::palette::{self, Slots, Zero};
+use crate::report;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use tommy::data::Problem;
+
+/// The arguments of `modex convert`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A PCX or PNG picture
+    input: PathBuf,
+    /// The picture to write: a name that ends in .pcx or .png
+    output: PathBuf,
+    /// Fit the picture to 256 VGA colours that start with the 32 fixed sprite colours
+    #[arg(long)]
+    fit: bool,
+    /// Fit it to the fixed colours and colours 32-255 of this indexed picture
+    #[arg(long, value_name = "PICTURE")]
+    palette: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+/// Converts one picture.
+pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    let refuse = |cause: &str| Problem::new(args.output.display(), cause);
+    let extension = args
+        .output
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    if extension != "pcx" && extension != "png" {
+        return Err(refuse("the name must end in .pcx or .png").into());
+    }
+    let mut image = Image::open(&args.input)?;
+    if args.fit || args.palette.is_some() {
+        let slots = args.palette.as_deref().map(palette_of).transpose()?;
+        image = fit(image, slots.unwrap_or_else(Slots::new), &args.input);
+    } else if extension == "pcx" && image.has_transparency() {
+        report::note(
+            args.input.display(),
+            "PCX has no transparency, so only the colours are kept",
+        );
+    }
+    let bytes = if extension == "png" {
+        image.to_png()
+    } else {
+        image
+            .to_pcx()
+            .map_err(|_| refuse("PCX cannot hold a side of over 65,534 pixels"))?
+    };
+    Ok(args.overwrite.write_file(&args.output, bytes)?)
+}
+
+fn palette_of(path: &Path) -> Result<Slots, Problem> {
+    let palette = Image::open(path)?.displayed_palette();
+    let no_palette = || {
+        Problem::new(
+            path.display(),
+            "a true-colour picture, which has no palette",
+        )
+    };
+    Ok(Slots::full(&palette.ok_or_else(no_palette)?))
+}
+
+/// Only transparent pixels get colour 0, so that the result can serve as a sprite.
+fn fit(image: Image, slots: Slots, source: &Path) -> Image {
+    let is_keyed = image.pixels.iter().any(|pixel| !pixel.is_drawn());
+    let had_zero = image
+        .pixels
+        .iter()
+        .any(|pixel| pixel.index == Some(0) && pixel.rgb == [0; 3]);
+    let zero = if had_zero && !is_keyed {
+        Zero::Black
+    } else {
+        Zero::Transparent
+    };
+    let (picture, loss) = palette::fit(image, slots, zero);
+    if let Some(loss) = loss {
+        report::note(source.display(), loss);
+    }
+    let indexed = Indexed::displayed(picture.bitmap, &picture.palette);
+    if is_keyed { indexed.keyed() } else { indexed }.into()
+}

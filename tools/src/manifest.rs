@@ -1,0 +1,135 @@
+//! `episode.toml`: which source files make up an episode.
+
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+use tommy::data::{MAX_FILE_BYTES, Problem, episode, read_file};
+use vga_modex::text;
+
+/// What the manifest of a source folder is called.
+pub const FILE_NAME: &str = "episode.toml";
+
+/// Paths are relative to the manifest.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub levels: Vec<String>,
+    pub title: String,
+    pub slide: String,
+    pub ending: Option<String>,
+    pub ending_text: Option<String>,
+    pub rules: Option<String>,
+    pub audio: Option<String>,
+    pub demo: Option<String>,
+    pub sprites: Vec<Sheet>,
+    #[serde(default)]
+    pub strips: Vec<Sheet>,
+}
+
+/// A picture of sprites in equal cells, read row by row.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    pub sheet: String,
+    /// What the rules call a strip; by default the file's stem.
+    pub name: Option<String>,
+    /// Width and height; by default the whole picture is one cell.
+    pub cell: Option<[u16; 2]>,
+    /// How many cells to take, or which; by default all.
+    pub frames: Option<Numbers>,
+    /// Each sprite's width and height, from its cell's lower-left corner; by default the cell's.
+    pub sizes: Option<Vec<[u16; 2]>>,
+    /// For all sprites or for each; by default their widths.
+    pub bounding_width: Option<Numbers>,
+    /// A colour that stands for transparency, as `#rrggbb`.
+    pub transparent: Option<String>,
+    /// Keep the indices even where levels give them different colours.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub level_colours: bool,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(
+    untagged,
+    expecting = "expected a whole number from 0, or a list of them"
+)]
+pub enum Numbers {
+    One(u16),
+    Each(Vec<u16>),
+}
+
+impl Sheet {
+    /// The name of the strip that this sheet makes.
+    pub fn strip_name(&self) -> String {
+        let stem = || {
+            Path::new(&self.sheet)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+        };
+        self.name.clone().unwrap_or_else(|| stem().to_lowercase())
+    }
+}
+
+impl Manifest {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let text = text::decode(&read_file(path, MAX_FILE_BYTES)?);
+        episode::from_toml(&text).map_err(|cause| Problem::new(path.display(), cause))
+    }
+
+    /// The manifest as a person would lay it out, with a word on each part.
+    pub fn to_toml(&self) -> String {
+        let settings = [
+            ("title", Some(&self.title)),
+            ("slide", Some(&self.slide)),
+            ("ending", self.ending.as_ref()),
+            ("ending_text", self.ending_text.as_ref()),
+            ("rules", self.rules.as_ref()),
+            ("audio", self.audio.as_ref()),
+            ("demo", self.demo.as_ref()),
+        ];
+        let settings: String = (settings.into_iter())
+            .filter_map(|(key, value)| Some(format!("{key} = {}\n", inline(value?))))
+            .collect();
+        let parts = [
+            "# `modex build` makes a data set of these files. Paths are relative to this one.\n"
+                .to_owned(),
+            settings,
+            list(
+                "Tiled maps in the order of play, at most six.",
+                "levels",
+                &self.levels,
+            ),
+            list(
+                "The sprites that the 1994 game knows by number.",
+                "sprites",
+                &self.sprites,
+            ),
+            list(
+                "Animations that the rules know by the file's name.",
+                "strips",
+                &self.strips,
+            ),
+        ];
+        parts.concat()
+    }
+}
+
+/// An array with a line to each item, or nothing if it is empty.
+fn list(comment: &str, key: &str, items: &[impl Serialize]) -> String {
+    let lines: String = items
+        .iter()
+        .map(|item| format!("    {},\n", inline(item)))
+        .collect();
+    if items.is_empty() {
+        lines
+    } else {
+        format!("\n# {comment}\n{key} = [\n{lines}]\n")
+    }
+}
+
+fn inline(value: &impl Serialize) -> String {
+    let mut text = String::new();
+    let written = value.serialize(toml::ser::ValueSerializer::new(&mut text));
+    written.expect("strings and sheets are TOML values");
+    text
+}

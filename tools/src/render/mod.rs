@@ -1,0 +1,76 @@
+//! `modex render`: whole levels and sprite sheets as PNG pictures.
+
+mod level;
+mod pen;
+mod sprites;
+
+use crate::check;
+use crate::image::Indexed;
+use crate::output::{Contents, Overwrite, Stems};
+use crate::report::{self, counted};
+use std::error::Error;
+use std::path::PathBuf;
+use tommy::data::{Bitmap, Palette};
+
+/// The arguments of `modex render`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of a data set
+    data: PathBuf,
+    /// The folder to write the pictures to
+    #[arg(short, long, value_name = "DIR", default_value = "render")]
+    output: PathBuf,
+    /// Mark the solid sides of tiles, and hazards
+    #[arg(long)]
+    solidity: bool,
+    /// Outline the sprites' bounding boxes and the levels' objects
+    #[arg(long)]
+    boxes: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+/// Draws each level and its tiles, and the sprites.
+pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    let data = check::load(&args.data)?;
+    let (mut files, mut stems) = (Contents::new(), Stems::default());
+    let mut add = |name: &str, bitmap: Bitmap, palette: &Palette| {
+        files.insert(
+            format!("{}.png", stems.take(name)),
+            Indexed::displayed(bitmap, palette).to_png(),
+        );
+    };
+    for level in &data.levels {
+        add(
+            &level.name,
+            level::map(level, args.solidity, args.boxes),
+            &level.palette,
+        );
+        add(
+            &format!("{}-tiles", level.name),
+            level::tiles(level, args.solidity),
+            &level.palette,
+        );
+    }
+    let palette = &data.levels[0].palette;
+    add(
+        "sprites",
+        sprites::numbered(&data.sprites, args.boxes),
+        palette,
+    );
+    if !data.extras.strips.is_empty() {
+        add(
+            "strips",
+            sprites::strips(&data.extras.strips, args.boxes),
+            palette,
+        );
+    }
+    let count = files.len();
+    args.overwrite.write_generated(&args.output, files)?;
+    report::summary(format!(
+        "drew {} in {}",
+        counted(count, "picture"),
+        args.output.display()
+    ));
+    Ok(())
+}

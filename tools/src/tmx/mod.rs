@@ -1,0 +1,138 @@
+//! Tiled's maps (`.tmx`) and tile sets (`.tsx`).
+
+mod flatten;
+mod layers;
+mod objects;
+mod properties;
+mod screen;
+mod tile_sets;
+pub mod write;
+
+pub use flatten::Grid;
+pub use properties::ColourCycle;
+pub use tile_sets::Tile;
+
+use flatten::Flattener;
+use layers::Layers;
+use std::cell::RefCell;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use tile_sets::TileSets;
+use tommy::data::episode::Placement;
+use tommy::data::{Layer, Palette, Problem, TILE_SIZE, read_file};
+use vga_modex::text;
+
+/// Room for many layers of the largest map in Tiled's wordiest format.
+const MAX_FILE_BYTES: u64 = 32 << 20;
+/// For one map. Tile sets and templates can name each other, and so go round for ever.
+const MOST_FILES: usize = 200;
+
+/// A level as a map describes it, still in true colour.
+pub struct Source {
+    pub path: PathBuf,
+    pub columns: usize,
+    pub rows: usize,
+    pub background: Grid,
+    pub foreground: Grid,
+    /// The palette of its tiles, if they were drawn in one that starts with the fixed colours.
+    pub palette: Option<Palette>,
+    pub cycles: Vec<ColourCycle>,
+    pub title: Option<String>,
+    pub music: Option<String>,
+    pub objects: Vec<Placement>,
+}
+
+/// Reads a map with its tile sets and their pictures.
+pub fn read(path: &Path) -> Result<Source, Problem> {
+    let problem = |cause| Problem::new(path.display(), cause);
+    let map = load(path)?;
+    check_grid(&map).map_err(problem)?;
+    let layers = Layers::of(&map).map_err(problem)?;
+    let area = layers.area(&map).map_err(problem)?;
+    let mut tile_sets = TileSets::new(&map);
+    let mut flatten = |role| {
+        Flattener {
+            map: &map,
+            layers: &layers,
+            tile_sets: &mut tile_sets,
+            area,
+            role,
+        }
+        .flatten()
+    };
+    Ok(Source {
+        path: path.to_owned(),
+        columns: area.columns,
+        rows: area.rows,
+        background: flatten(Layer::Background)?,
+        foreground: flatten(Layer::Foreground)?,
+        palette: tile_sets.palette,
+        cycles: cycles(&map)?,
+        title: properties::text(&map.properties, properties::TITLE),
+        music: properties::text(&map.properties, properties::MUSIC)
+            .map(|song| song.trim().to_lowercase()),
+        objects: objects::placements(&layers, area).map_err(problem)?,
+    })
+}
+
+fn load(path: &Path) -> Result<tiled::Map, Problem> {
+    let opened = RefCell::new(Vec::new());
+    let open = |path: &Path| {
+        let problem = |cause| Problem::new(path.display(), cause);
+        opened.borrow_mut().push(path.to_owned());
+        if opened.borrow().len() > MOST_FILES {
+            return Err(problem(format!(
+                "a map may refer to {MOST_FILES} files at most, and not in a circle"
+            )));
+        }
+        let text = text::decode(&read_file(path, MAX_FILE_BYTES)?);
+        screen::screen(&text).map(Cursor::new).map_err(problem)
+    };
+    let mut loader = tiled::Loader::with_reader(open);
+    loader.load_tmx_map(path).map_err(|error| {
+        if let tiled::Error::ResourceLoadingError { err, .. } = &error
+            && let Some(problem) = err.downcast_ref::<Problem>()
+        {
+            return problem.clone();
+        }
+        // The crate does not say which file it was reading, so try the last tile set alone.
+        let last = opened
+            .take()
+            .pop()
+            .filter(|last| last.extension().is_some_and(|end| end == "tsx"));
+        let culprit = last.filter(|tile_set| loader.load_tsx_tileset(tile_set).is_err());
+        Problem::new(culprit.as_deref().unwrap_or(path).display(), error)
+    })
+}
+
+fn check_grid(map: &tiled::Map) -> Result<(), String> {
+    let (width, height) = (map.tile_width, map.tile_height);
+    if map.orientation != tiled::Orientation::Orthogonal {
+        Err(format!(
+            "the map is {}; the game's are orthogonal",
+            map.orientation
+        ))
+    } else if [width, height] != [TILE_SIZE as u32; 2] {
+        Err(format!(
+            "the map's tile size is {width}x{height}; the game's is {TILE_SIZE}x{TILE_SIZE}"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+/// Those of the map and of its tile sets, each once.
+fn cycles(map: &tiled::Map) -> Result<Vec<ColourCycle>, Problem> {
+    let own = properties::cycles(&map.properties);
+    let mut cycles = own.map_err(|cause| Problem::new(map.source.display(), cause))?;
+    for set in map.tilesets() {
+        for cycle in
+            properties::cycles(&set.properties).map_err(|cause| tile_sets::fault(set, cause))?
+        {
+            if !cycles.contains(&cycle) {
+                cycles.push(cycle);
+            }
+        }
+    }
+    Ok(cycles)
+}

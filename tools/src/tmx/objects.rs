@@ -1,0 +1,122 @@
+//! Tiled's objects as the things that stand in a level.
+
+use super::layers::{Area, Layers};
+use super::properties;
+use tiled::{Object, ObjectAlignment, ObjectShape};
+use tommy::data::TILE_SIZE;
+use tommy::data::episode::{Facing, Placement};
+
+/// Every object, placed from the corner of `area`. Text objects are the author's own notes.
+pub fn placements(layers: &Layers, area: Area) -> Result<Vec<Placement>, String> {
+    let pixels = |cells: i32| (cells * TILE_SIZE as i32) as f32;
+    let mut placements = Vec::new();
+    for (layer, (x, y)) in &layers.objects {
+        let offset = (x - pixels(area.left), y - pixels(area.top));
+        for object in layer
+            .objects()
+            .filter(|object| !matches!(object.shape, ObjectShape::Text { .. }))
+        {
+            let explain = |cause| {
+                format!(
+                    "object {} at {}, {}: {cause}",
+                    object.id(),
+                    object.x,
+                    object.y
+                )
+            };
+            placements.push(placement(&object, offset).map_err(explain)?);
+        }
+    }
+    Ok(placements)
+}
+
+fn placement(object: &Object, offset: (f32, f32)) -> Result<Placement, String> {
+    let (width, height) = match object.shape {
+        ObjectShape::Rect { width, height } | ObjectShape::Ellipse { width, height } => {
+            (width, height)
+        }
+        ObjectShape::Point(..) => (0.0, 0.0),
+        _ => return Err("it must be a rectangle, a point or a tile".into()),
+    };
+    if object.rotation != 0.0 {
+        return Err("it is rotated, which nothing in the game can be".into());
+    }
+    let (across, down) = object.get_tile().map_or((0.0, 0.0), |tile| {
+        anchor(tile.get_tileset().object_alignment)
+    });
+    let (left, top) = (
+        object.x + offset.0 - across * width,
+        object.y + offset.1 - down * height,
+    );
+    // Rounding the edges, not the size, keeps feet on the floor that they were snapped to.
+    let [x, y, right, bottom] =
+        [left, top, left + width, top + height].map(|edge| edge.round() as i32);
+    Ok(Placement {
+        kind: kind(object).ok_or("it has no class (type) or name to say what it is")?,
+        x,
+        y,
+        width: right.saturating_sub(x),
+        height: bottom.saturating_sub(y),
+        text: property(object, properties::TEXT).unwrap_or_default(),
+        facing: facing(object)?,
+    })
+}
+
+/// Which point of a tile object its position is, in parts of its width and height.
+fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
+    use ObjectAlignment as A;
+    let across = match alignment {
+        A::Top | A::Center | A::Bottom => 0.5,
+        A::TopRight | A::Right | A::BottomRight => 1.0,
+        _ => 0.0,
+    };
+    let down = match alignment {
+        A::TopLeft | A::Top | A::TopRight => 0.0,
+        A::Left | A::Center | A::Right => 0.5,
+        _ => 1.0,
+    };
+    (across, down)
+}
+
+fn tile_of<'a>(object: &Object<'a>) -> Option<tiled::Tile<'a>> {
+    object.get_tile()?.get_tile()
+}
+
+fn kind(object: &Object) -> Option<String> {
+    let tile_class = tile_of(object)
+        .map(|tile| tile.user_type.clone())
+        .unwrap_or_default();
+    let names = [&object.user_type, &tile_class, &object.name];
+    names
+        .map(|name| name.trim().to_lowercase())
+        .into_iter()
+        .find(|name| !name.is_empty())
+}
+
+/// As in Tiled, a tile object inherits its tile's properties.
+fn property(object: &Object, name: &str) -> Option<String> {
+    properties::text(&object.properties, name)
+        .or_else(|| properties::text(&tile_of(object)?.properties, name))
+}
+
+fn facing(object: &Object) -> Result<Option<Facing>, String> {
+    match property(object, properties::FACING)
+        .map(|side| side.trim().to_lowercase())
+        .as_deref()
+    {
+        Some("left") => Ok(Some(Facing::Left)),
+        Some("right") => Ok(Some(Facing::Right)),
+        Some(other) => Err(format!(
+            "`{}` is {other:?}; it must be left or right",
+            properties::FACING
+        )),
+        // Sprites are drawn facing right, so a tile object faces the way it looks.
+        None => Ok(object.get_tile().map(|tile| {
+            if tile.flip_h {
+                Facing::Left
+            } else {
+                Facing::Right
+            }
+        })),
+    }
+}

@@ -1,0 +1,117 @@
+//! The custom properties by which a map or tile tells the game what Tiled has no field for.
+
+use crate::image::{Rgb, parse_colour};
+use tiled::{Properties, PropertyValue};
+use tommy::data::Attributes;
+
+pub const TITLE: &str = "title";
+pub const MUSIC: &str = "music";
+pub const TEXT: &str = "text";
+pub const FACING: &str = "facing";
+/// What the name of every palette cycle's property starts with.
+pub const CYCLE: &str = "cycle";
+/// A number that holds the attribute bits which have no name.
+pub const OTHER_BITS: &str = "other_bits";
+
+/// A later flag overrides an earlier, so `solid` with `solid_left = false` leaves three sides.
+pub const FLAGS: [(&str, Attributes); 6] = [
+    ("solid", Attributes::SOLID),
+    ("solid_top", Attributes::SOLID_TOP),
+    ("solid_bottom", Attributes::SOLID_BOTTOM),
+    ("solid_left", Attributes::SOLID_LEFT),
+    ("solid_right", Attributes::SOLID_RIGHT),
+    ("hazard", Attributes::HAZARD),
+];
+
+/// Colours that take each other's places in turn.
+#[derive(Clone, PartialEq)]
+pub struct ColourCycle {
+    /// Game steps between moves.
+    pub period: u32,
+    pub colours: Vec<Rgb>,
+}
+
+impl ColourCycle {
+    /// Reads the period and then the colours: `4 #103050 #204870`.
+    fn parse(text: &str) -> Option<Self> {
+        let mut words = text
+            .split([' ', ',', '\t', '\r', '\n'])
+            .filter(|word| !word.is_empty());
+        let period = words.next()?.parse().ok().filter(|&period| period > 0)?;
+        let colours: Vec<_> = words.map(parse_colour).collect::<Option<_>>()?;
+        (colours.len() > 1).then_some(Self { period, colours })
+    }
+}
+
+impl std::fmt::Display for ColourCycle {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}", self.period)?;
+        (self.colours.iter()).try_for_each(|[r, g, b]| write!(formatter, " #{r:02x}{g:02x}{b:02x}"))
+    }
+}
+
+/// Every property as text, in order of name, with `Solid Top` and `solid-top` as `solid_top`.
+fn normalised(properties: &Properties) -> Vec<(String, String)> {
+    let mut all: Vec<_> = (properties.iter())
+        .map(|(name, value)| {
+            let text = match value {
+                PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => text.clone(),
+                PropertyValue::BoolValue(flag) => flag.to_string(),
+                PropertyValue::IntValue(number) => number.to_string(),
+                PropertyValue::FloatValue(number) => number.to_string(),
+                other => format!("{other:?}"),
+            };
+            (name.trim().to_lowercase().replace([' ', '-'], "_"), text)
+        })
+        .collect();
+    all.sort();
+    all
+}
+
+/// The property `name`, unless it is missing or blank.
+pub fn text(properties: &Properties, name: &str) -> Option<String> {
+    let (_, value) = normalised(properties)
+        .into_iter()
+        .find(|(key, _)| key == name)?;
+    Some(value).filter(|value| !value.trim().is_empty())
+}
+
+/// A tile's attribute byte.
+pub fn attributes(properties: &Properties) -> Result<Attributes, String> {
+    let is_misspelt =
+        |name: &str| name.starts_with("solid") && FLAGS.iter().all(|flag| flag.0 != name);
+    if let Some((name, _)) = normalised(properties)
+        .iter()
+        .find(|(name, _)| is_misspelt(name))
+    {
+        let known = FLAGS.map(|(name, _)| name).join(", ");
+        return Err(format!("unknown property `{name}`; the game knows {known}"));
+    }
+    let bits = text(properties, OTHER_BITS).map_or(Ok(0), |bits| bits.trim().parse());
+    let bits = bits.map_err(|_| format!("`{OTHER_BITS}` must be a number from 0 to 255"))?;
+    let mut attributes = Attributes::from_bits_retain(bits);
+    for (name, flag) in FLAGS {
+        match text(properties, name)
+            .map(|value| value.trim().to_lowercase())
+            .as_deref()
+        {
+            None => {}
+            Some("true" | "yes" | "1") => attributes.insert(flag),
+            Some("false" | "no" | "0") => attributes.remove(flag),
+            Some(other) => return Err(format!("`{name}` is {other:?}; it must be true or false")),
+        }
+    }
+    Ok(attributes)
+}
+
+/// The palette cycles among `properties`.
+pub fn cycles(properties: &Properties) -> Result<Vec<ColourCycle>, String> {
+    (normalised(properties)
+        .into_iter()
+        .filter(|(name, _)| name.starts_with(CYCLE)))
+    .map(|(name, value)| {
+        let example = "a period and two or more colours, such as \"4 #103050 #204870\"";
+        ColourCycle::parse(&value).ok_or(format!("property `{name}` must be {example}"))
+    })
+    .collect()
+}

@@ -1,0 +1,283 @@
+//! A first pass over each of Tiled's files, before the `tiled` crate sees it.
+//!
+//! That crate trusts sizes, nesting and cell counts, reports no line numbers and cannot read every
+//! layer format. This pass refuses what would make it panic or fill the memory, and hands on every
+//! layer as CSV.
+
+use base64::Engine;
+use quick_xml::events::{BytesStart, BytesText, Event};
+use std::borrow::Cow;
+use std::error::Error;
+use std::io::Read;
+use tommy::data::Map;
+
+/// Tiled itself nests a few elements deep, and one more for each group.
+const DEEPEST_NESTING: usize = 40;
+/// Over all layers of a map: some 80 layers of the largest size.
+const MOST_CELLS: usize = 4 << 20;
+/// For any size, count or chunk position.
+const LARGEST_NUMBER: u64 = 1 << 16;
+/// The `tiled` crate keeps an infinite map in chunks of 16 × 16, however small the file's are.
+const CHUNK_CELLS: usize = 256;
+const BYTES_PER_CELL: usize = 4;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// The same document, fit for the `tiled` crate, or what is wrong and on which line.
+pub fn screen(text: &str) -> std::result::Result<Vec<u8>, String> {
+    if !text.trim_start().starts_with('<') {
+        return Err("not in Tiled's XML format: save maps as .tmx and tile sets as .tsx".into());
+    }
+    let mut screen = Screen {
+        reader: quick_xml::Reader::from_str(text),
+        writer: quick_xml::Writer::new(Vec::new()),
+        depth: 0,
+        is_infinite: false,
+        layer: Layer::default(),
+        cells: 0,
+        position: 0,
+    };
+    match screen.document() {
+        Ok(()) => Ok(screen.writer.into_inner()),
+        Err(cause) => {
+            let line = text
+                .bytes()
+                .take(screen.position)
+                .filter(|&byte| byte == b'\n')
+                .count()
+                + 1;
+            Err(format!("line {line}: {cause}"))
+        }
+    }
+}
+
+struct Screen<'a> {
+    reader: quick_xml::Reader<&'a [u8]>,
+    writer: quick_xml::Writer<Vec<u8>>,
+    depth: usize,
+    is_infinite: bool,
+    layer: Layer,
+    cells: usize,
+    /// Where the element being read starts.
+    position: usize,
+}
+
+/// The tile layer being read.
+#[derive(Default)]
+struct Layer {
+    name: String,
+    cells: usize,
+    encoding: String,
+    compression: String,
+}
+
+impl<'a> Screen<'a> {
+    fn document(&mut self) -> Result<()> {
+        loop {
+            self.position = self.reader.buffer_position();
+            match self.reader.read_event()? {
+                Event::Eof if self.depth > 0 => return Err("the file is cut short".into()),
+                Event::Eof => return Ok(()),
+                Event::Start(element) => self.element(element, false)?,
+                Event::Empty(element) => self.element(element, true)?,
+                event => {
+                    self.depth -= usize::from(matches!(event, Event::End(_)));
+                    self.writer.write_event(event)?;
+                }
+            }
+        }
+    }
+
+    fn element(&mut self, mut element: BytesStart, is_empty: bool) -> Result<()> {
+        match element.local_name().as_ref() {
+            b"map" => self.map(&element)?,
+            b"tileset" if !attribute(&element, "source")?.is_empty() => {
+                // The crate would take this element's end tag for the map's.
+                self.content(&element, is_empty)?;
+                return Ok(self.writer.write_event(Event::Empty(element))?);
+            }
+            b"tileset" => check_tile_set(&mut element)?,
+            b"layer" => {
+                self.layer.name = attribute(&element, "name")?;
+                self.layer.cells = area(&element)?;
+            }
+            b"data" => {
+                self.layer.encoding = attribute(&element, "encoding")?;
+                self.layer.compression = attribute(&element, "compression")?;
+                element
+                    .clear_attributes()
+                    .push_attribute(("encoding", "csv"));
+                if !self.is_infinite {
+                    return self.grid(self.layer.cells, element, is_empty);
+                }
+            }
+            b"chunk" => {
+                number(&element, "x").and(number(&element, "y"))?;
+                return self.grid(area(&element)?, element, is_empty);
+            }
+            // The crate refuses the way in which Tiled writes an unset colour.
+            b"property"
+                if attribute(&element, "type")? == "color"
+                    && attribute(&element, "value")?.is_empty() =>
+            {
+                return self.content(&element, is_empty).map(drop);
+            }
+            _ => {}
+        }
+        self.depth += usize::from(!is_empty);
+        if self.depth > DEEPEST_NESTING {
+            return Err(format!("elements are nested more than {DEEPEST_NESTING} deep").into());
+        }
+        Ok(self.writer.write_event(if is_empty {
+            Event::Empty(element)
+        } else {
+            Event::Start(element)
+        })?)
+    }
+
+    fn map(&mut self, element: &BytesStart) -> Result<()> {
+        self.is_infinite = attribute(element, "infinite")? == "1";
+        if self.is_infinite {
+            return Ok(());
+        }
+        let (columns, rows) = (number(element, "width")?, number(element, "height")?);
+        Map::check_size(columns as i64, rows as i64)
+            .map_err(|cause| format!("{cause} (in Tiled: Map > Resize Map)").into())
+    }
+
+    /// Takes all that is inside `element`, and its end tag.
+    fn content(&mut self, element: &BytesStart, is_empty: bool) -> Result<Cow<'a, str>> {
+        Ok(if is_empty {
+            Cow::default()
+        } else {
+            self.reader.read_text(element.name())?
+        })
+    }
+
+    /// Rewrites an element that holds `cells` tile numbers.
+    fn grid(&mut self, cells: usize, element: BytesStart, is_empty: bool) -> Result<()> {
+        self.cells = self.cells.saturating_add(cells.max(CHUNK_CELLS));
+        if self.cells > MOST_CELLS {
+            return Err(format!("the layers hold more than {MOST_CELLS} cells together").into());
+        }
+        let content = self.content(&element, is_empty)?;
+        let in_layer = |cause| format!("layer {:?}: {cause}", self.layer.name);
+        let tiles = self
+            .layer
+            .decode(&content, cells)
+            .map_err(|error| in_layer(error.to_string()))?;
+        if tiles.len() != cells {
+            let amount = if tiles.len() < cells { "fewer" } else { "more" };
+            return Err(in_layer(format!(
+                "it holds {amount} than the {cells} cells of its size"
+            ))
+            .into());
+        }
+        let csv = tiles
+            .iter()
+            .map(u32::to_string)
+            .collect::<Vec<_>>()
+            .join(",");
+        let end = element.to_end().into_owned();
+        for event in [
+            Event::Start(element),
+            Event::Text(BytesText::new(&csv)),
+            Event::End(end),
+        ] {
+            self.writer.write_event(event)?;
+        }
+        Ok(())
+    }
+}
+
+impl Layer {
+    /// Stops soon after `cells` tiles.
+    fn decode(&self, content: &str, cells: usize) -> Result<Vec<u32>> {
+        let tile = |text: &str| {
+            Ok(text
+                .parse()
+                .map_err(|_| format!("{text:.20} is not a tile number"))?)
+        };
+        match self.encoding.as_str() {
+            "csv" => content
+                .split(',')
+                .map(str::trim)
+                .take(cells + 1)
+                .map(tile)
+                .collect(),
+            "base64" => {
+                let letters: String = content.split_whitespace().collect();
+                let packed = base64::prelude::BASE64_STANDARD.decode(letters)?;
+                let mut bytes = Vec::new();
+                let limit = (cells + 1) * BYTES_PER_CELL;
+                self.decompress(&packed)?
+                    .take(limit as u64)
+                    .read_to_end(&mut bytes)?;
+                Ok(bytes
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .copied()
+                    .map(u32::from_le_bytes)
+                    .collect())
+            }
+            "" => {
+                let (mut reader, mut tiles) = (quick_xml::Reader::from_str(content), Vec::new());
+                loop {
+                    match reader.read_event()? {
+                        Event::Empty(cell) | Event::Start(cell) => match attribute(&cell, "gid")? {
+                            gid if gid.is_empty() => tiles.push(0),
+                            gid => tiles.push(tile(&gid)?),
+                        },
+                        Event::Eof => return Ok(tiles),
+                        _ => {}
+                    }
+                }
+            }
+            other => Err(format!("unknown encoding {other:?}").into()),
+        }
+    }
+
+    fn decompress<'a>(&self, packed: &'a [u8]) -> Result<Box<dyn Read + 'a>> {
+        Ok(match self.compression.as_str() {
+            "" => Box::new(packed),
+            "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
+            "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
+            "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed)?),
+            other => return Err(format!("unknown compression {other:?}").into()),
+        })
+    }
+}
+
+fn check_tile_set(element: &mut BytesStart) -> Result<()> {
+    for name in ["tilecount", "tilewidth", "tileheight", "margin", "spacing"] {
+        number(element, name)?;
+    }
+    // We go by the picture's real width, and the crate's own reckoning can overflow.
+    if attribute(element, "columns")?.is_empty() {
+        element.push_attribute(("columns", "1"));
+    }
+    Ok(())
+}
+
+/// Empty if the element lacks it.
+fn attribute(element: &BytesStart, name: &str) -> Result<String> {
+    Ok(match element.try_get_attribute(name)? {
+        Some(attribute) => attribute.unescape_value()?.into_owned(),
+        None => String::new(),
+    })
+}
+
+/// The size of a numeric attribute, without its sign; 0 if the element lacks it.
+fn number(element: &BytesStart, name: &str) -> Result<usize> {
+    let text = attribute(element, name)?;
+    match text.parse().map(i64::unsigned_abs) {
+        Ok(size @ ..=LARGEST_NUMBER) => Ok(size as usize),
+        _ if text.is_empty() => Ok(0),
+        _ => Err(format!("{name} is {text:.20}, not a number up to {LARGEST_NUMBER}").into()),
+    }
+}
+
+fn area(element: &BytesStart) -> Result<usize> {
+    Ok(number(element, "width")?.saturating_mul(number(element, "height")?))
+}

@@ -1,0 +1,220 @@
+//! The pixels and attributes behind a map's tile numbers.
+
+use super::properties;
+use crate::image::{Image, Pixel};
+use std::collections::hash_map::{Entry, HashMap};
+use std::path::PathBuf;
+use tiled::Tileset;
+use tommy::data::{Attributes, Palette, Problem, TILE_SIZE};
+
+/// A tile as a layer names it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TileRef {
+    /// Which of the map's tile sets.
+    pub set: usize,
+    pub id: u32,
+    pub flips: Flips,
+}
+
+/// Tiled makes every turn of these three, applied in this order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Flips {
+    pub diagonal: bool,
+    pub horizontal: bool,
+    pub vertical: bool,
+}
+
+/// A tile in true colour.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Tile {
+    pub pixels: Vec<Pixel>,
+    pub attributes: Attributes,
+}
+
+impl Tile {
+    pub fn filled(pixel: Pixel) -> Self {
+        Self {
+            pixels: vec![pixel; TILE_SIZE * TILE_SIZE],
+            attributes: Attributes::empty(),
+        }
+    }
+
+    /// Lays `top` over this tile. What either blocks, the result blocks.
+    pub fn cover(&mut self, top: &Self) {
+        for (below, top) in self.pixels.iter_mut().zip(&top.pixels) {
+            *below = top.over(*below);
+        }
+        self.attributes |= top.attributes;
+    }
+
+    /// The solid sides turn with the picture.
+    fn flipped(mut self, flips: Flips) -> Self {
+        use Attributes as A;
+        const LAST: usize = TILE_SIZE - 1;
+        if flips.diagonal {
+            self.mirror(
+                |x, y| (y, x),
+                &[
+                    (A::SOLID_TOP, A::SOLID_LEFT),
+                    (A::SOLID_BOTTOM, A::SOLID_RIGHT),
+                ],
+            );
+        }
+        if flips.horizontal {
+            self.mirror(|x, y| (LAST - x, y), &[(A::SOLID_LEFT, A::SOLID_RIGHT)]);
+        }
+        if flips.vertical {
+            self.mirror(|x, y| (x, LAST - y), &[(A::SOLID_TOP, A::SOLID_BOTTOM)]);
+        }
+        self
+    }
+
+    fn mirror(
+        &mut self,
+        opposite: fn(usize, usize) -> (usize, usize),
+        sides: &[(Attributes, Attributes)],
+    ) {
+        self.pixels = (0..self.pixels.len())
+            .map(|at| opposite(at % TILE_SIZE, at / TILE_SIZE))
+            .map(|(x, y)| self.pixels[y * TILE_SIZE + x])
+            .collect();
+        for &(one, other) in sides {
+            if self.attributes.contains(one) != self.attributes.contains(other) {
+                self.attributes.toggle(one | other);
+            }
+        }
+    }
+}
+
+/// Why a tile cannot be had.
+pub enum TileError {
+    /// The tile set's picture does not reach that far.
+    NotInSet(String),
+    Faulty(Problem),
+}
+
+impl From<Problem> for TileError {
+    fn from(problem: Problem) -> Self {
+        Self::Faulty(problem)
+    }
+}
+
+/// A map's tile sets. A picture is opened only when a tile layer needs it.
+pub struct TileSets<'a> {
+    map: &'a tiled::Map,
+    images: HashMap<PathBuf, Image>,
+    /// The palette of the first picture that has the game's.
+    pub palette: Option<Palette>,
+}
+
+impl<'a> TileSets<'a> {
+    pub fn new(map: &'a tiled::Map) -> Self {
+        Self {
+            map,
+            images: HashMap::new(),
+            palette: None,
+        }
+    }
+
+    pub fn tile_count(&self, set: usize) -> usize {
+        self.map.tilesets()[set].tilecount as usize
+    }
+
+    pub fn tile(&mut self, TileRef { set, id, flips }: TileRef) -> Result<Tile, TileError> {
+        let set = &self.map.tilesets()[set];
+        let attributes = set
+            .get_tile(id)
+            .map(|tile| properties::attributes(&tile.properties));
+        let attributes = attributes
+            .transpose()
+            .map_err(|cause| fault(set, format!("tile {id}: {cause}")))?;
+        let pixels = self.pixels(set, id)?;
+        let pixels = pixels.ok_or_else(|| {
+            TileError::NotInSet(format!("tile set {:?} has no tile {id}", set.name))
+        })?;
+        Ok(Tile {
+            pixels,
+            attributes: attributes.unwrap_or_default(),
+        }
+        .flipped(flips))
+    }
+
+    fn pixels(&mut self, set: &Tileset, id: u32) -> Result<Option<Vec<Pixel>>, Problem> {
+        if (set.offset_x, set.offset_y) != (0, 0) {
+            return Err(fault(
+                set,
+                "it has a drawing offset, but the game keeps tiles on the grid",
+            ));
+        }
+        let (image, corner) = if let Some(sheet) = &set.image {
+            check_tile_size(
+                set,
+                "its tiles are",
+                set.tile_width.into(),
+                set.tile_height.into(),
+            )?;
+            let image = self.image(sheet)?;
+            (image, corner_on_sheet(set, id as usize, image))
+        } else {
+            let tile = set.get_tile(id);
+            let own = tile
+                .as_ref()
+                .and_then(|tile| tile.image.as_ref().zip(tile.image_rect));
+            let Some((picture, area)) = own else {
+                return Ok(None);
+            };
+            check_tile_size(
+                set,
+                &format!("tile {id} is"),
+                area.width.into(),
+                area.height.into(),
+            )?;
+            (
+                self.image(picture)?,
+                usize::try_from(area.x).ok().zip(area.y.try_into().ok()),
+            )
+        };
+        Ok(corner.map(|(x, y)| image.crop(x, y, TILE_SIZE, TILE_SIZE)))
+    }
+
+    fn image(&mut self, picture: &tiled::Image) -> Result<&Image, Problem> {
+        Ok(match self.images.entry(picture.source.clone()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let mut image = Image::open(&picture.source)?;
+                image.keep_only_game_palette();
+                if let Some(key) = picture.transparent_colour {
+                    image.key_out(|pixel| pixel.rgb == [key.red, key.green, key.blue]);
+                }
+                self.palette = self.palette.or(image.displayed_palette());
+                entry.insert(image)
+            }
+        })
+    }
+}
+
+/// Like Tiled, goes by the picture as it is now, which may have grown since the tile set was saved.
+fn corner_on_sheet(set: &Tileset, id: usize, sheet: &Image) -> Option<(usize, usize)> {
+    let (margin, spacing) = (set.margin as usize, set.spacing as usize);
+    let pitch = TILE_SIZE + spacing;
+    let tiles_in = |pixels: usize| (pixels + spacing).saturating_sub(margin) / pitch;
+    let (columns, rows) = (tiles_in(sheet.width), tiles_in(sheet.height));
+    (id < columns * rows).then(|| (margin + id % columns * pitch, margin + id / columns * pitch))
+}
+
+fn check_tile_size(set: &Tileset, subject: &str, width: i64, height: i64) -> Result<(), Problem> {
+    if [width, height] == [TILE_SIZE as i64; 2] {
+        return Ok(());
+    }
+    Err(fault(
+        set,
+        format!("{subject} {width}x{height}; the game's are {TILE_SIZE}x{TILE_SIZE}"),
+    ))
+}
+
+pub fn fault(set: &Tileset, cause: impl std::fmt::Display) -> Problem {
+    Problem::new(
+        set.source.display(),
+        format!("tile set {:?}: {cause}", set.name),
+    )
+}

@@ -1,0 +1,264 @@
+//! Writing maps and tile sets the way Tiled lays them out.
+
+use super::ColourCycle;
+use super::properties::{CYCLE, FACING, FLAGS, MUSIC, OTHER_BITS, TEXT, TITLE};
+use tommy::data::episode::{Facing, Placement};
+use tommy::data::{Attributes, TILE_SIZE};
+
+/// A tile set with one picture, which lies beside it under the same name.
+pub struct TileSet<'a> {
+    pub name: &'a str,
+    pub columns: usize,
+    pub rows: usize,
+    pub attributes: &'a [Attributes],
+}
+
+impl TileSet<'_> {
+    pub fn to_tsx(&self) -> Vec<u8> {
+        let image = image(self.name, self.columns * TILE_SIZE, self.rows * TILE_SIZE);
+        let tiles = (self.attributes.iter().enumerate())
+            .filter(|(_, attributes)| !attributes.is_empty())
+            .map(|(id, &attributes)| {
+                Element::new("tile")
+                    .with("id", id)
+                    .properties(flags(attributes))
+            });
+        (Element::root("tileset")
+            .with("name", self.name)
+            .with_tile_size())
+        .with("tilecount", self.columns * self.rows)
+        .with("columns", self.columns)
+        .holding([image].into_iter().chain(tiles))
+        .to_document()
+    }
+}
+
+/// A tile set of separate pictures, from which objects are placed. Each is given by the kind of
+/// object, its width and its height, and lies beside the tile set as `KIND.png`.
+pub fn object_tile_set(name: &str, things: &[(&str, usize, usize)]) -> Vec<u8> {
+    let tiles = things
+        .iter()
+        .enumerate()
+        .map(|(id, &(kind, width, height))| {
+            Element::new("tile")
+                .with("id", id)
+                .with("type", kind)
+                .holding([image(kind, width, height)])
+        });
+    (Element::root("tileset").with("name", name).with_tile_size())
+        .with("tilecount", things.len())
+        .with("columns", 0)
+        .holding(tiles)
+        .to_document()
+}
+
+fn image(stem: &str, width: usize, height: usize) -> Element {
+    Element::new("image")
+        .with("source", format!("{stem}.png"))
+        .with("width", width)
+        .with("height", height)
+}
+
+/// A tile layer and the tile set that it draws from.
+pub struct TileLayer {
+    pub name: String,
+    /// The path of the `.tsx` file from the map, and its number of tiles.
+    pub tile_set: Option<(String, usize)>,
+    /// Row by row.
+    pub cells: Vec<Option<usize>>,
+}
+
+/// A finite map.
+#[derive(Default)]
+pub struct Map<'a> {
+    pub columns: usize,
+    pub rows: usize,
+    pub layers: Vec<TileLayer>,
+    pub title: &'a str,
+    pub music: &'a str,
+    pub cycles: Vec<ColourCycle>,
+    pub objects: &'a [Placement],
+}
+
+impl Map<'_> {
+    pub fn to_tmx(&self) -> Vec<u8> {
+        let (mut tile_sets, mut layers, mut first_gid) = (Vec::new(), Vec::new(), 1);
+        for (layer, id) in self.layers.iter().zip(1..) {
+            layers.push(self.layer(layer, id, first_gid));
+            if let Some((source, count)) = &layer.tile_set {
+                tile_sets.push(
+                    Element::new("tileset")
+                        .with("firstgid", first_gid)
+                        .with("source", source),
+                );
+                first_gid += count;
+            }
+        }
+        let objects = (Element::new("objectgroup")
+            .with("id", layers.len() + 1)
+            .with("name", "objects"))
+        .holding(self.objects.iter().zip(1..).map(object));
+        let cycles = (self.cycles.iter().zip(1..))
+            .map(|(cycle, number)| property(&format!("{CYCLE}_{number:02}"), cycle));
+        (Element::root("map")
+            .with("orientation", "orthogonal")
+            .with("renderorder", "right-down"))
+        .with("width", self.columns)
+        .with("height", self.rows)
+        .with_tile_size()
+        .with("infinite", 0)
+        .with("nextlayerid", layers.len() + 2)
+        .with("nextobjectid", self.objects.len() + 1)
+        .properties(
+            cycles
+                .chain(texts([(MUSIC, self.music), (TITLE, self.title)]))
+                .collect(),
+        )
+        .holding(tile_sets.into_iter().chain(layers).chain([objects]))
+        .to_document()
+    }
+
+    fn layer(&self, layer: &TileLayer, id: usize, first_gid: usize) -> Element {
+        let gid = |cell: &Option<usize>| cell.map_or(0, |tile| first_gid + tile).to_string();
+        let rows = layer
+            .cells
+            .chunks(self.columns)
+            .map(|row| row.iter().map(gid).collect::<Vec<_>>().join(","));
+        let mut data = Element::new("data").with("encoding", "csv");
+        data.content = format!("{}\n", rows.collect::<Vec<_>>().join(",\n"));
+        (Element::new("layer")
+            .with("id", id)
+            .with("name", &layer.name))
+        .with("width", self.columns)
+        .with("height", self.rows)
+        .holding([data])
+    }
+}
+
+fn object((placement, id): (&Placement, usize)) -> Element {
+    let facing = match placement.facing {
+        Some(Facing::Left) => "left",
+        Some(Facing::Right) => "right",
+        None => "",
+    };
+    let is_point = (placement.width, placement.height) == (0, 0);
+    (Element::new("object")
+        .with("id", id)
+        .with("type", &placement.kind))
+    .with("x", placement.x)
+    .with("y", placement.y)
+    .with("width", placement.width)
+    .with("height", placement.height)
+    .properties(texts([(FACING, facing), (TEXT, &placement.text)]).collect())
+    .holding(is_point.then(|| Element::new("point")))
+}
+
+/// The fewest properties that spell an attribute byte.
+fn flags(mut attributes: Attributes) -> Vec<Element> {
+    let mut properties = Vec::new();
+    for (name, flag) in FLAGS {
+        if attributes.contains(flag) {
+            attributes.remove(flag);
+            properties.push(property(name, true).with("type", "bool"));
+        }
+    }
+    properties.extend(
+        (!attributes.is_empty())
+            .then(|| property(OTHER_BITS, attributes.bits()).with("type", "int")),
+    );
+    properties
+}
+
+/// A property for each value that is not empty.
+fn texts<'a>(values: [(&'a str, &'a str); 2]) -> impl Iterator<Item = Element> {
+    (values.into_iter().filter(|(_, value)| !value.is_empty()))
+        .map(|(name, value)| property(name, value))
+}
+
+fn property(name: &str, value: impl ToString) -> Element {
+    Element::new("property")
+        .with("name", name)
+        .with("value", value)
+}
+
+/// An XML element whose attributes and content are already text.
+struct Element {
+    name: &'static str,
+    attributes: String,
+    content: String,
+}
+
+impl Element {
+    fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            attributes: String::new(),
+            content: String::new(),
+        }
+    }
+
+    /// In the format of Tiled 1.8, which later versions read too.
+    fn root(name: &'static str) -> Self {
+        Self::new(name).with("version", "1.8")
+    }
+
+    fn with(mut self, name: &str, value: impl ToString) -> Self {
+        let value = value.to_string();
+        // A reader would turn bare line ends and tabs into spaces; XML bars the other controls.
+        let escape = |c: char| match c {
+            '\t' | '\n' | '\r' => format!("&#{};", u32::from(c)),
+            '\0'..' ' => String::new(),
+            _ => c.to_string(),
+        };
+        let value: String = quick_xml::escape::escape(&value)
+            .chars()
+            .map(escape)
+            .collect();
+        self.attributes += &format!(" {name}=\"{value}\"");
+        self
+    }
+
+    fn with_tile_size(self) -> Self {
+        self.with("tilewidth", TILE_SIZE)
+            .with("tileheight", TILE_SIZE)
+    }
+
+    fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        for child in children {
+            for line in child.to_xml().lines() {
+                let indent = if line.trim_start().starts_with('<') {
+                    " "
+                } else {
+                    ""
+                };
+                self.content.extend([indent, line, "\n"]);
+            }
+        }
+        self
+    }
+
+    fn properties(self, properties: Vec<Self>) -> Self {
+        self.holding((!properties.is_empty()).then(|| Self::new("properties").holding(properties)))
+    }
+
+    fn to_xml(&self) -> String {
+        let Self {
+            name,
+            attributes,
+            content,
+        } = self;
+        if content.is_empty() {
+            format!("<{name}{attributes}/>\n")
+        } else {
+            format!("<{name}{attributes}>\n{content}</{name}>\n")
+        }
+    }
+
+    fn to_document(&self) -> Vec<u8> {
+        format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}",
+            self.to_xml()
+        )
+        .into()
+    }
+}

@@ -1,0 +1,104 @@
+//! `modex unpack`: a data set becomes Tiled maps and PNG pictures.
+
+mod level;
+mod sprites;
+
+use crate::image::Indexed;
+use crate::manifest::{self, Manifest};
+use crate::output::{Contents, Overwrite, Stems};
+use crate::{check, report};
+use std::error::Error;
+use std::path::PathBuf;
+use tommy::data::{DataSet, Files, Picture, TextKind};
+
+const AUDIO_FOLDER: &str = "audio";
+
+/// The arguments of `modex unpack`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of a data set; without it, the game's built-in episode
+    data: Option<PathBuf>,
+    /// The folder to write the sources to
+    #[arg(short, long, value_name = "SRC")]
+    output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+/// Writes sources that `modex build` turns back into the same game.
+pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
+    let data = match &args.data {
+        Some(folder) => check::load(folder)?,
+        None => DataSet::load(&Files::built_in())?,
+    };
+    let mut sources = Sources::without_levels(&data);
+    let mut stems = Stems::default();
+    for level in &data.levels {
+        let map = level::add(level, &mut stems, &mut sources.files);
+        sources.manifest.levels.push(map);
+    }
+    args.overwrite
+        .write_sources(&args.output, &sources.into_files())?;
+    report::summary(format!(
+        "unpacked into {}: {}",
+        args.output.display(),
+        check::describe(&data)
+    ));
+    Ok(())
+}
+
+/// A source folder in memory.
+#[derive(Default)]
+pub struct Sources {
+    pub manifest: Manifest,
+    pub files: Contents,
+}
+
+impl Sources {
+    /// The sprites, screens, rules and sounds of `data`.
+    pub fn without_levels(data: &DataSet) -> Self {
+        let mut sources = Self::default();
+        sprites::add(data, &mut sources);
+        let slide = Indexed::displayed(data.slide.clone(), &data.levels[0].palette).keyed();
+        sources.manifest.slide = sources.add("screens/slide.png", slide.to_png());
+        sources.manifest.title = sources.add_picture("screens/title.png", &data.title);
+        let ending = data.extras.ending.as_ref();
+        sources.manifest.ending =
+            ending.map(|picture| sources.add_picture("screens/ending.png", picture));
+        sources.manifest.ending_text =
+            Some(data.extras.ending_text.clone()).filter(|text| !text.is_empty());
+        for (name, text) in &data.extras.texts {
+            sources.add_text(name, text);
+        }
+        sources
+    }
+
+    pub fn into_files(mut self) -> Contents {
+        self.add(manifest::FILE_NAME, self.manifest.to_toml());
+        self.files
+    }
+
+    /// Returns the path, for the manifest.
+    pub fn add(&mut self, path: &str, bytes: impl Into<Vec<u8>>) -> String {
+        self.files.insert(path.to_owned(), bytes.into());
+        path.to_owned()
+    }
+
+    fn add_picture(&mut self, path: &str, picture: &Picture) -> String {
+        self.add(
+            path,
+            Indexed::displayed(picture.bitmap.clone(), &picture.palette).to_png(),
+        )
+    }
+
+    fn add_text(&mut self, name: &str, text: &str) {
+        match TextKind::of(name) {
+            Some(TextKind::Rules) => self.manifest.rules = Some(self.add(name, text)),
+            Some(TextKind::Demo) => self.manifest.demo = Some(self.add(name, text)),
+            _ => {
+                self.add(&format!("{AUDIO_FOLDER}/{name}"), text);
+                self.manifest.audio = Some(AUDIO_FOLDER.to_owned());
+            }
+        }
+    }
+}
