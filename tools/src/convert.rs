@@ -67,7 +67,8 @@ fn palette_of(path: &Path) -> Result<Slots, Problem> {
     Ok(Slots::full(&palette.ok_or_else(no_palette)?))
 }
 
-/// Only transparent pixels get colour 0, so that the result can serve as a sprite.
+/// Colour 0 goes to transparent pixels, so that the result can serve as a sprite, and to black
+/// ones only in an opaque picture that had it so.
 fn fit(image: Image, slots: Slots, source: &Path) -> Image {
     let is_keyed = image.pixels.iter().any(|pixel| !pixel.is_drawn());
     let had_zero = image

@@ -13,6 +13,9 @@ pub(super) const INDEX_FILE: &str = "extras.toml";
 pub(super) const STRIPS_FILE: &str = "strips.lst";
 pub(super) const ENDING_FILE: &str = "ending.pcx";
 
+/// The most sprites in all of an episode's strips.
+pub const MAX_STRIP_SPRITES: usize = 2000;
+
 /// The file of what stands in a level, counted from 1.
 pub fn level_extras_file(number: usize) -> String {
     format!("level{number}.toml")
@@ -137,6 +140,12 @@ impl Index {
             .iter()
             .map(|&(_, length)| usize::from(length))
             .sum();
+        if listed > MAX_STRIP_SPRITES {
+            return Err(format!(
+                "the strips have {listed} sprites; the most is {MAX_STRIP_SPRITES}"
+            )
+            .into());
+        }
         if listed != sprites.len() {
             return Err(format!(
                 "it holds {} sprites, but {INDEX_FILE} lists {listed}",

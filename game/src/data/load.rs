@@ -9,6 +9,7 @@ use super::{
     Attributes, DataSet, Extras, Files, LEVELS, LEVELS_FILE, Layer, Level, Map, NUMBERED_SPRITES,
     Picture, Problem, Sprite, TextKind, Tiles, level_extras_file, name_list, slide, sprite,
 };
+use std::ops::RangeInclusive;
 use vga_modex::text;
 
 impl DataSet {
@@ -38,10 +39,9 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn data_set(&mut self) -> Option<DataSet> {
-        let records = self.parse(LEVELS_FILE, |bytes| {
-            name_list::parse(bytes, "levels", LEVELS)
-        });
-        let records: Vec<[String; 6]> = records.unwrap_or_default();
+        let records = self
+            .name_list(LEVELS_FILE, "levels", LEVELS)
+            .unwrap_or_default();
         let mut levels: Vec<_> = records.iter().map(|names| self.level(names)).collect();
         // As in 1994, the first level's sprites serve the whole game.
         let sprites = records
@@ -139,7 +139,7 @@ impl Loader<'_> {
             front_attributes_name,
             _,
         ] = names;
-        let mut map = self.parse(map_name, Map::parse);
+        let mut map = self.listed(map_name, Map::parse);
         let sheet = self.sheet(Layer::Background, sheet_name, map.as_ref());
         let attributes = self.attributes(Layer::Background, attributes_name);
         let foreground = if is_nul(front_sheet_name) {
@@ -178,12 +178,12 @@ impl Loader<'_> {
         if is_nul(name) {
             return Some(vec![Attributes::empty(); layer.tile_count()]);
         }
-        self.parse(name, |bytes| layer.parse_attributes(bytes))
+        self.listed(name, |bytes| layer.parse_attributes(bytes))
     }
 
     /// A tile sheet, which must hold every tile that `map` uses.
     fn sheet(&mut self, layer: Layer, name: &str, map: Option<&Map>) -> Option<Picture> {
-        self.parse(name, |bytes| {
+        self.listed(name, |bytes| {
             let sheet = Picture::parse(bytes)?;
             let (width, height) = (sheet.bitmap.width(), sheet.bitmap.height());
             let mut seen = [false; 256];
@@ -204,24 +204,48 @@ impl Loader<'_> {
 
     fn numbered_sprites(&mut self, name: &str) -> Option<Vec<Sprite>> {
         let (least, most) = NUMBERED_SPRITES.into_inner();
-        let lists = self.parse(name, |bytes| {
-            name_list::parse::<1>(bytes, "sprite lists", 1..=most)
-        })?;
-        let sprites = self.sprite_lists(lists.as_flattened())?;
-        let count = sprites.len();
-        if !NUMBERED_SPRITES.contains(&count) {
-            let cause = format!("its lists hold {count} sprites; the game needs {least} to {most}");
-            self.report_all(name, [cause]);
-            return None;
+        let (mut sprites, mut is_whole) = (Vec::new(), true);
+        for [list] in self.name_list(name, "sprite lists", 1..=most)? {
+            if !is_nul(&list) && sprites.len() <= most {
+                let list = self.listed(&list, sprite::parse_list);
+                is_whole &= list.is_some();
+                sprites.extend(list.into_iter().flatten());
+            }
         }
-        Some(sprites)
+        let cause = match sprites.len() {
+            count if count > most => {
+                format!("its lists hold more than the {most} sprites that the game has room for")
+            }
+            count if count < least && is_whole => {
+                format!("its lists hold {count} sprites; the game needs {least}")
+            }
+            _ => return is_whole.then_some(sprites),
+        };
+        self.report_all(name, [cause]);
+        None
     }
 
-    fn sprite_lists(&mut self, names: &[String]) -> Option<Vec<Sprite>> {
-        let lists: Vec<_> = (names.iter().filter(|name| !is_nul(name)))
-            .map(|name| self.parse(name, sprite::parse_list))
-            .collect();
-        Some(lists.into_iter().collect::<Option<Vec<_>>>()?.concat())
+    fn name_list<const N: usize>(
+        &mut self,
+        name: &str,
+        what: &str,
+        allowed: RangeInclusive<usize>,
+    ) -> Option<Vec<[String; N]>> {
+        let (records, faults) =
+            self.listed(name, |bytes| name_list::parse(bytes, what, allowed))?;
+        self.report_all(name, faults);
+        Some(records)
+    }
+
+    /// Parses a file named in a list, unless the name itself was a fault.
+    fn listed<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&[u8]) -> Result<T, Faults>,
+    ) -> Option<T> {
+        name_list::fault(name)
+            .is_none()
+            .then(|| self.parse(name, parse))?
     }
 
     fn parse<T>(

@@ -21,7 +21,7 @@ mod tiles;
 
 pub use bitmap::Bitmap;
 pub use data_set::{DataSet, LEVELS, LEVELS_FILE, Level};
-pub use extras::{Extras, Strip, TextKind, level_extras_file};
+pub use extras::{Extras, MAX_STRIP_SPRITES, Strip, TextKind, level_extras_file};
 pub use files::{Files, MAX_FILE_BYTES, read_file};
 pub use map::Map;
 pub use picture::{FIXED_COLOURS, PICTURE_HEIGHT, PICTURE_WIDTH, Palette, Picture, as_displayed};

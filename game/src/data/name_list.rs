@@ -8,11 +8,12 @@ use vga_modex::text;
 const LONGEST_NAME: usize = 12;
 
 /// Reads records of `N` names each, of which `what` is the plural. Words after them are ignored.
+/// Also returns the faults of single names, which do not keep the other names from being used.
 pub(super) fn parse<const N: usize>(
     bytes: &[u8],
     what: &str,
     allowed: RangeInclusive<usize>,
-) -> Result<Vec<[String; N]>, Faults> {
+) -> Result<(Vec<[String; N]>, Vec<String>), Faults> {
     let text = text::decode(bytes);
     let mut words = (text.lines().zip(1..))
         .flat_map(|(line, number)| line.split_whitespace().map(move |word| (number, word)));
@@ -33,7 +34,7 @@ pub(super) fn parse<const N: usize>(
         (names.as_chunks::<N>().0.iter()).map(|record| record.map(|(_, name)| name.into()));
     let faults = (names.iter())
         .filter_map(|&(line, name)| Some(format!("line {line}: {} {}", quote(name), fault(name)?)));
-    Faults::unless(records.collect(), faults)
+    Ok((records.collect(), faults.collect()))
 }
 
 pub(super) fn to_bytes<const N: usize>(records: &[[String; N]]) -> Vec<u8> {
@@ -45,7 +46,8 @@ pub(super) fn to_bytes<const N: usize>(records: &[[String; N]]) -> Vec<u8> {
     format!("{}\r\n{names}", records.len()).into_bytes()
 }
 
-fn fault(name: &str) -> Option<&'static str> {
+/// Why `name` cannot be that of a file in a data set, if so.
+pub(super) fn fault(name: &str) -> Option<&'static str> {
     if name.contains(['/', '\\', ':']) || name.starts_with('.') {
         Some("is not a plain file name: every file must be in the data folder itself")
     } else if name.contains(char::is_control) {

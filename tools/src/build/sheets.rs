@@ -3,10 +3,9 @@
 use crate::image::{Image, Pixel, parse_colour};
 use crate::manifest::{Numbers, Sheet};
 use std::path::Path;
-use tommy::data::{PICTURE_WIDTH, Problem, SLIDE_HEIGHT, Sprite};
-
-/// More than any animation needs; a wrong `cell` can easily ask for it.
-const MOST_FRAMES: usize = 1000;
+use tommy::data::{
+    MAX_FILE_BYTES, MAX_STRIP_SPRITES, PICTURE_WIDTH, Problem, SLIDE_HEIGHT, Sprite,
+};
 
 /// A sprite before it has palette indices.
 pub struct Cutout {
@@ -80,6 +79,11 @@ fn cut_image(image: &Image, sheet: &Sheet) -> Result<Vec<Cutout>, String> {
         columns * (image.height / cell_height),
     )?;
     check_list_lengths(sheet, cells.len())?;
+    if (cells.len() * cell_width * cell_height) as u64 > MAX_FILE_BYTES {
+        return Err(format!(
+            "its frames would not fit a file of {MAX_FILE_BYTES} bytes"
+        ));
+    }
     let cutout = |(frame, cell): (usize, usize)| {
         let size = sheet
             .sizes
@@ -115,7 +119,7 @@ fn cut_image(image: &Image, sheet: &Sheet) -> Result<Vec<Cutout>, String> {
 
 fn chosen_cells(frames: Option<&Numbers>, available: usize) -> Result<Vec<usize>, String> {
     let cells: Vec<_> = match frames {
-        None => (0..available).take(MOST_FRAMES + 1).collect(),
+        None => (0..available).take(MAX_STRIP_SPRITES + 1).collect(),
         Some(Numbers::One(count)) => (0..usize::from(*count)).collect(),
         Some(Numbers::Each(cells)) => cells.iter().copied().map(usize::from).collect(),
     };
@@ -125,9 +129,9 @@ fn chosen_cells(frames: Option<&Numbers>, available: usize) -> Result<Vec<usize>
             available - 1
         ));
     }
-    if !(1..=MOST_FRAMES).contains(&cells.len()) {
+    if !(1..=MAX_STRIP_SPRITES).contains(&cells.len()) {
         return Err(format!(
-            "a sheet must give from 1 to {MOST_FRAMES} sprites: check `cell` and `frames`"
+            "a sheet must give from 1 to {MAX_STRIP_SPRITES} sprites: check `cell` and `frames`"
         ));
     }
     Ok(cells)

@@ -1,9 +1,14 @@
 //! Writing a command's files: all of them or none, and over nobody's work.
 
+mod commit;
+mod stems;
+
+pub use stems::Stems;
+
+use commit::commit;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use tommy::data::{MAX_FILE_BYTES, Problem, read_file};
 use vga_modex::{pcx, text};
 
@@ -90,82 +95,4 @@ fn names_in(folder: &Path) -> BTreeSet<String> {
     (fs::read_dir(folder).into_iter().flatten().flatten())
         .filter_map(|entry| entry.file_name().into_string().ok())
         .collect()
-}
-
-/// Writes everything to a scratch folder on the same disk, and only then moves it into place.
-fn commit(folder: &Path, contents: &Contents, obsolete: &[String]) -> Result<(), Problem> {
-    let write = || {
-        let folder = std::path::absolute(Path::new(".").join(folder))?;
-        let existing = folder.ancestors().find(|path| path.exists());
-        let existing = existing.filter(|path| path.is_dir());
-        let existing = existing.ok_or(io::ErrorKind::NotADirectory)?;
-        let scratch = tempfile::Builder::new()
-            .prefix(".modex-")
-            .tempdir_in(existing)?;
-        let (new, old) = (scratch.path().join("new"), scratch.path().join("old"));
-        for (name, bytes) in contents {
-            create_parent(&new.join(name))?;
-            fs::write(new.join(name), bytes)?;
-        }
-        if existing != folder {
-            return move_all(&[(new, folder)]);
-        }
-        let set_aside = (contents.keys().chain(obsolete))
-            .map(|name| (folder.join(name), old.join(name)))
-            .filter(|(path, _)| path.symlink_metadata().is_ok());
-        let put_in_place = contents
-            .keys()
-            .map(|name| (new.join(name), folder.join(name)));
-        // Where the disk ignores case, two names may be one file, which can be moved only once.
-        let mut seen = BTreeSet::new();
-        let set_aside = set_aside
-            .filter(|(path, _)| path.is_symlink() || seen.insert(path.canonicalize().ok()));
-        move_all(&set_aside.chain(put_in_place).collect::<Vec<_>>())
-    };
-    write().map_err(|error| Problem::new(folder.display(), format!("cannot write here: {error}")))
-}
-
-/// Makes every move, or takes back those made before one failed.
-fn move_all(moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
-    for (done, (from, to)) in moves.iter().enumerate() {
-        if let Err(error) = create_parent(to).and_then(|()| fs::rename(from, to)) {
-            for (from, to) in moves[..done].iter().rev() {
-                fs::rename(to, from)?;
-            }
-            return Err(error);
-        }
-    }
-    Ok(())
-}
-
-fn create_parent(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
-}
-
-/// Hands out file names that are safe on every system and differ from each other.
-#[derive(Default)]
-pub struct Stems(BTreeSet<String>);
-
-impl Stems {
-    /// `wanted` or something like it, without an extension.
-    pub fn take(&mut self, wanted: &str) -> String {
-        const LONGEST: usize = 64;
-        let safe = |c: char| {
-            if c.is_ascii_alphanumeric() || c == '-' {
-                c
-            } else {
-                '_'
-            }
-        };
-        let stem: String = wanted
-            .to_lowercase()
-            .chars()
-            .take(LONGEST)
-            .map(safe)
-            .collect();
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        (std::iter::once(stem.clone()).chain(numbered))
-            .find(|stem| !stem.is_empty() && self.0.insert(stem.clone()))
-            .expect("the numbers never run out")
-    }
 }
