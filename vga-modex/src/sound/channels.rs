@@ -28,41 +28,65 @@ impl Channel {
     pub const ALL: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Claim {
+    sample: Sample,
     priority: u8,
-    until: Duration,
+    since: Duration,
 }
 
-/// Which priority holds each channel, and until when. It depends on the clock alone.
+/// What holds each channel. It depends on the clock alone, not on whether anyone listens.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Channels([Claim; Channel::ALL.len()]);
+pub(super) struct Channels([Option<Claim>; Channel::ALL.len()]);
 
 impl Channels {
+    fn holder(&self, channel: Channel, now: Duration) -> Option<&Claim> {
+        let claim = self.0[channel as usize].as_ref();
+        claim.filter(|claim| now - claim.since < claim.sample.duration())
+    }
+
     pub fn priority(&self, channel: Channel, now: Duration) -> Option<u8> {
-        let claim = self.0[channel as usize];
-        (now < claim.until).then_some(claim.priority)
+        self.holder(channel, now).map(|claim| claim.priority)
     }
 
     /// Takes the channel unless a higher priority holds it.
-    pub fn claim(&mut self, channel: Channel, priority: u8, now: Duration, span: Duration) -> bool {
+    pub fn claim(
+        &mut self,
+        channel: Channel,
+        sample: &Sample,
+        priority: u8,
+        now: Duration,
+    ) -> bool {
         let accepted = self.priority(channel, now) <= Some(priority);
         if accepted {
-            let until = now.saturating_add(span);
-            self.0[channel as usize] = Claim { priority, until };
+            self.0[channel as usize] = Some(Claim {
+                sample: sample.clone(),
+                priority,
+                since: now,
+            });
         }
         accepted
     }
 
     pub fn free(&mut self, channel: Channel) {
-        self.0[channel as usize] = Claim::default();
+        self.0[channel as usize] = None;
+    }
+
+    /// What a listener who arrives now hears.
+    pub fn voices(&self, now: Duration) -> Voices {
+        let voice = |channel| {
+            let claim = self.holder(channel, now)?;
+            Some(Voice::new(channel, &claim.sample, now - claim.since))
+        };
+        Voices(Channel::ALL.into_iter().filter_map(voice).collect())
     }
 }
 
 #[derive(Clone, Debug)]
 struct Voice {
     sample: Sample,
-    /// In frames of the sample.
+    /// Where it began and where it is, in frames of the sample.
+    onset: f64,
     position: f64,
     /// `None` once the voice has lost its channel and is fading.
     channel: Option<Channel>,
@@ -70,6 +94,17 @@ struct Voice {
 }
 
 impl Voice {
+    fn new(channel: Channel, sample: &Sample, skipped: Duration) -> Self {
+        let onset = skipped.as_secs_f64() * f64::from(sample.rate());
+        Self {
+            sample: sample.clone(),
+            onset,
+            position: onset,
+            channel: Some(channel),
+            gain: 1.0,
+        }
+    }
+
     /// The next output value, or `None` when the sound is over.
     fn next(&mut self, output_rate: u32) -> Option<f32> {
         let frames = self.sample.frames();
@@ -79,7 +114,7 @@ impl Voice {
         let after = frames.get(index + 1).copied().map_or(before, f32::from);
         let value = before + (after - before) * self.position.fract() as f32;
 
-        let from_edge = self.position.min(frames.len() as f64 - self.position);
+        let from_edge = (self.position - self.onset).min(frames.len() as f64 - self.position);
         let edge_gain = (from_edge / (rate * EDGE_SECONDS)).min(1.0) as f32;
         self.position += rate / f64::from(output_rate);
         if self.channel.is_none() {
@@ -96,19 +131,14 @@ pub(super) struct Voices(Vec<Voice>);
 impl Voices {
     pub fn play(&mut self, channel: Channel, sample: &Sample) {
         self.stop(channel);
-        self.0.push(Voice {
-            sample: sample.clone(),
-            position: 0.0,
-            channel: Some(channel),
-            gain: 1.0,
-        });
+        self.0.push(Voice::new(channel, sample, Duration::ZERO));
     }
 
     pub fn stop(&mut self, channel: Channel) {
         self.0.retain_mut(|voice| {
             let stopped = voice.channel.take_if(|held| *held == channel).is_some();
             // One that has not yet been heard needs no fade.
-            !stopped || voice.position > 0.0
+            !stopped || voice.position > voice.onset
         });
     }
 

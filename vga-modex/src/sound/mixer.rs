@@ -17,8 +17,10 @@ const KEPT_SECONDS: u64 = 10;
 
 /// The speaker's swing. A square wave is much louder than its peaks suggest.
 const SPEAKER_GAIN: f32 = 0.25;
-/// One FM voice at its loudest then peaks at a quarter of full scale.
-const FM_GAIN: f32 = 2.0;
+/// One FM voice at its loudest then peaks at a sixth of full scale.
+const FM_GAIN: f32 = 1.3;
+/// A gentle treble cut, for the analogue stage after the chip, takes the edge off FM noise.
+const FM_CORNER_HZ: f32 = 9000.0;
 
 /// The time that a volume takes to move over its whole range.
 const VOLUME_RAMP_SECONDS: f32 = 0.03;
@@ -66,20 +68,22 @@ pub(super) struct Mixer {
     pub voices: Voices,
     /// The gains in force, on their way to those asked for.
     gains: Volumes,
-    offset: f32,
+    fm_filter: LowPass,
+    offset: LowPass,
     recent_peak: f32,
     output: VecDeque<i16>,
 }
 
 impl Mixer {
-    pub fn new(rate: u32, now: Duration, gains: Volumes) -> Self {
+    pub fn new(rate: u32, now: Duration, gains: Volumes, voices: Voices) -> Self {
         Self {
             rate,
             next_index: position(now, rate).0,
             cone: Cone::default(),
-            voices: Voices::default(),
+            voices,
             gains,
-            offset: 0.0,
+            fm_filter: LowPass::new(FM_CORNER_HZ, rate),
+            offset: LowPass::new(DC_CORNER_HZ, rate),
             recent_peak: 0.0,
             output: VecDeque::new(),
         }
@@ -106,7 +110,7 @@ impl Mixer {
                 self.output.pop_front();
             }
             let sum = self.add_devices(fm, volumes);
-            let centred = self.remove_offset(sum);
+            let centred = sum - self.offset.next(sum);
             let limited = self.limit(centred);
             self.output.push_back((limited * FULL_SCALE) as i16);
         }
@@ -117,16 +121,9 @@ impl Mixer {
         let step = 1.0 / (VOLUME_RAMP_SECONDS * self.rate as f32);
         self.gains.music += (volumes.music - self.gains.music).clamp(-step, step);
         self.gains.effects += (volumes.effects - self.gains.effects).clamp(-step, step);
-        let music = fm.next(self.rate) as f32 * (FM_GAIN / FULL_SCALE);
+        let music = self.fm_filter.next(fm.next(self.rate) as f32) * (FM_GAIN / FULL_SCALE);
         let effects = self.cone.next() * SPEAKER_GAIN + self.voices.next(self.rate);
         music * self.gains.music + effects * self.gains.effects
-    }
-
-    fn remove_offset(&mut self, value: f32) -> f32 {
-        let centred = value - self.offset;
-        let pull = (TAU * DC_CORNER_HZ / self.rate as f32).min(1.0);
-        self.offset = flush_to_zero(self.offset + centred * pull);
-        centred
     }
 
     /// Turns the whole mix down after a loud peak, which keeps the shape of the wave.
@@ -141,6 +138,25 @@ impl Mixer {
         let room = LIMITER_CEILING - LIMITER_KNEE;
         let allowed = LIMITER_KNEE + room * ((self.recent_peak - LIMITER_KNEE) / room).tanh();
         value * allowed / self.recent_peak
+    }
+}
+
+/// A one-pole filter.
+#[derive(Clone, Debug)]
+struct LowPass {
+    pull: f32,
+    value: f32,
+}
+
+impl LowPass {
+    fn new(corner_hertz: f32, rate: u32) -> Self {
+        let pull = 1.0 - (-TAU * corner_hertz / rate as f32).exp();
+        Self { pull, value: 0.0 }
+    }
+
+    fn next(&mut self, input: f32) -> f32 {
+        self.value = flush_to_zero(self.value + (input - self.value) * self.pull);
+        self.value
     }
 }
 

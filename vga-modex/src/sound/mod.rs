@@ -100,7 +100,9 @@ impl Sound {
         let rate = rate.filter(|&rate| rate > 0);
         if rate != self.mixer.as_ref().map(Mixer::rate) {
             self.fm.discard_synthesiser();
-            self.mixer = rate.map(|rate| Mixer::new(rate, self.now, self.volumes));
+            self.mixer = rate.map(|rate| {
+                Mixer::new(rate, self.now, self.volumes, self.channels.voices(self.now))
+            });
             self.set_speaker(self.speaker);
         }
     }
@@ -117,9 +119,7 @@ impl Sound {
     ///
     /// Returns whether the sample was accepted.
     pub fn play_sample(&mut self, channel: Channel, sample: &Sample, priority: u8) -> bool {
-        let accepted = self
-            .channels
-            .claim(channel, priority, self.now, sample.duration());
+        let accepted = self.channels.claim(channel, sample, priority, self.now);
         if accepted && let Some(mixer) = &mut self.mixer {
             mixer.voices.play(channel, sample);
         }

@@ -33,6 +33,8 @@ pub struct Event {
 pub struct Repeat {
     pub first_event: usize,
     pub period: Duration,
+    /// Where the loop's first pass begins.
+    pub start: Duration,
 }
 
 #[derive(Debug)]
@@ -62,6 +64,7 @@ pub fn arrange(score: &Score) -> Timeline {
     }
     let end = arranger.time(step);
     let duration = arranger.time(step - score.steps_of(&score.looped));
+    let start = arranger.time(score.steps_of(&score.intro));
     let mut events = arranger.events;
     events.sort_by_key(|event| event.time);
     let repeat = (end > duration).then(|| {
@@ -69,6 +72,7 @@ pub fn arrange(score: &Score) -> Timeline {
         Repeat {
             first_event: events.partition_point(|event| event.time < duration),
             period: end - duration,
+            start,
         }
     });
     Timeline {

@@ -49,6 +49,6 @@ impl Song {
 
     /// The time to which the song goes back, if it loops.
     pub fn loop_start(&self) -> Option<Duration> {
-        self.0.repeat.map(|repeat| self.0.duration - repeat.period)
+        self.0.repeat.map(|repeat| repeat.start)
     }
 }
