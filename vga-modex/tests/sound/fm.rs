@@ -1,0 +1,108 @@
+//! The OPL2, through ports 388h and 389h.
+
+use std::time::Duration;
+
+use vga_modex::Machine;
+use vga_modex::pc::port;
+
+use crate::signal::{amplitude_at, assert_pitch, peak};
+use crate::{FM_CONCERT_A, during, listening_machine, write_fm};
+
+fn flags_after(pc: &mut Machine, micros: u64) -> u8 {
+    pc.delay(Duration::from_micros(micros)).unwrap();
+    pc.inb(port::FM_ADDRESS).unwrap() & 0xE0
+}
+
+fn sounding() -> Machine {
+    let mut pc = listening_machine();
+    write_fm(&mut pc, &FM_CONCERT_A);
+    pc
+}
+
+#[test]
+fn the_usual_adlib_detection_passes() {
+    let mut pc = Machine::headless();
+    write_fm(&mut pc, &[(4, 0x60), (4, 0x80)]);
+    assert_eq!(flags_after(&mut pc, 0), 0);
+    write_fm(&mut pc, &[(2, 0xFF), (4, 0x21)]);
+    assert_eq!(flags_after(&mut pc, 70), 0);
+    assert_eq!(flags_after(&mut pc, 10), 0xC0);
+    write_fm(&mut pc, &[(4, 0x60), (4, 0x80)]);
+    assert_eq!(flags_after(&mut pc, 1000), 0);
+}
+
+#[test]
+fn the_second_timer_counts_320_microseconds_and_reloads() {
+    let mut pc = Machine::headless();
+    write_fm(&mut pc, &[(3, 246), (4, 0x02)]);
+    assert_eq!(flags_after(&mut pc, 3150), 0);
+    assert_eq!(flags_after(&mut pc, 100), 0xA0);
+    write_fm(&mut pc, &[(4, 0x80)]);
+    assert_eq!(flags_after(&mut pc, 3100), 0);
+    assert_eq!(flags_after(&mut pc, 100), 0xA0);
+}
+
+#[test]
+fn a_masked_timer_raises_no_flag() {
+    let mut pc = Machine::headless();
+    write_fm(&mut pc, &[(2, 0xFF), (4, 0x41)]);
+    assert_eq!(flags_after(&mut pc, 1000), 0);
+}
+
+#[test]
+fn a_held_note_follows_its_frequency_registers() {
+    let mut pc = sounding();
+    assert_pitch(&during(&mut pc, 500), 440.0, 1.0);
+    write_fm(&mut pc, &[(0xB0, 0x36), (0xA0, 0x00)]);
+    assert_pitch(&during(&mut pc, 500), 512.0 * 49_716.0 / 32_768.0, 1.0);
+}
+
+#[test]
+fn changing_the_pitch_does_not_strike_the_note_again() {
+    let mut pc = sounding();
+    write_fm(
+        &mut pc,
+        &[(0x63, 0xF8), (0x83, 0xFF), (0xB0, 0x12), (0xB0, 0x32)],
+    );
+    assert!(peak(&during(&mut pc, 1000)) > 4000);
+    write_fm(&mut pc, &[(0xB0, 0x36)]);
+    assert!(peak(&during(&mut pc, 100)) < 10);
+}
+
+#[test]
+fn other_waves_need_the_wave_select_bit() {
+    let mut pc = sounding();
+    write_fm(&mut pc, &[(0xE3, 2)]);
+    assert_pitch(&during(&mut pc, 500), 440.0, 1.0);
+    write_fm(&mut pc, &[(0x01, 0x20)]);
+    let rectified = during(&mut pc, 500);
+    assert!(amplitude_at(&rectified, 880.0) > 50.0 * amplitude_at(&rectified, 440.0));
+}
+
+#[test]
+fn the_opl3_stereo_bits_are_ignored() {
+    let mut pc = sounding();
+    write_fm(&mut pc, &[(0xC0, 0x20)]);
+    assert!(peak(&during(&mut pc, 100)) > 4000);
+}
+
+#[test]
+fn a_snapshot_brings_back_a_held_note() {
+    let mut pc = sounding();
+    let snapshot = pc.snapshot();
+    write_fm(&mut pc, &[(0xB0, 0)]);
+    during(&mut pc, 500);
+    assert_eq!(peak(&during(&mut pc, 100)), 0);
+    pc.restore(&snapshot);
+    assert_pitch(&during(&mut pc, 500), 440.0, 1.0);
+}
+
+#[test]
+fn only_the_music_volume_governs_the_chip() {
+    let mut pc = sounding();
+    pc.sound_mut().set_effect_volume(0);
+    let full = amplitude_at(&during(&mut pc, 500), 440.0);
+    pc.sound_mut().set_music_volume(50);
+    let halved = amplitude_at(&during(&mut pc, 500), 440.0);
+    assert!((full / halved - 4.0).abs() < 0.05, "{full} and {halved}");
+}
