@@ -1,0 +1,5 @@
+//! The headers are embedded, and Cargo does not see a macro read them.
+
+fn main() {
+    println!("cargo::rerun-if-changed=include");
+}

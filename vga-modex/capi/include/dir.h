@@ -1,0 +1,38 @@
+/* Folders, in Borland's spelling. */
+#ifndef MODEX_DIR_H
+#define MODEX_DIR_H
+#include <modex.h>
+#include <stddef.h>
+
+#define MAXPATH 260
+#define MAXDRIVE 3
+#define MAXDIR 256
+#define MAXFILE 256
+#define MAXEXT 256
+
+/* Which parts fnsplit found. */
+#define WILDCARDS 1
+#define EXTENSION 2
+#define FILENAME 4
+#define DIRECTORY 8
+#define DRIVE 16
+
+struct ffblk {
+    unsigned ff_reserved[4];
+    long ff_fsize;
+    unsigned short ff_ftime, ff_fdate;
+    char ff_attrib;
+    char ff_name[13];
+};
+
+MODEX_BEGIN
+int findfirst(const char *, struct ffblk *, int);
+int findnext(struct ffblk *);
+int fnsplit(const char *, char *, char *, char *, char *);
+void fnmerge(char *, const char *, const char *, const char *, const char *);
+int chdir(const char *);
+int mkdir(const char *);
+char *getcwd(char *, size_t);
+MODEX_END
+
+#endif

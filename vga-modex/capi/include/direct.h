@@ -1,0 +1,2 @@
+/* Microsoft's and Watcom's name for dir.h. */
+#include <dir.h>

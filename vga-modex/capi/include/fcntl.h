@@ -1,0 +1,12 @@
+/* The host's fcntl.h, with DOS's text and binary modes. */
+#ifndef MODEX_FCNTL_H
+#define MODEX_FCNTL_H
+#include <modex.h>
+#include_next <fcntl.h>
+
+#define O_TEXT 0x20000000
+#define O_BINARY 0x40000000
+#define _O_BINARY O_BINARY
+#define _O_RDONLY O_RDONLY
+
+#endif

@@ -1,0 +1,2 @@
+/* Borland's colour names, for programs that include this without drawing through the BGI. */
+#include <conio.h>

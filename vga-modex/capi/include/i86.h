@@ -1,0 +1,2 @@
+/* Watcom's header for registers, segments and the speaker. */
+#include <dos.h>

@@ -1,0 +1,34 @@
+/* Files by handle. Names ignore case and may hold backslashes. */
+#ifndef MODEX_IO_H
+#define MODEX_IO_H
+#include <modex.h>
+#include <stddef.h>
+
+#ifndef SEEK_SET
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+#endif
+
+MODEX_BEGIN
+int open(const char *, int, ...);
+int _open(const char *, int, ...); /* binary unless it says O_TEXT */
+int creat(const char *, unsigned), _creat(const char *, unsigned);
+long read(int, void *, size_t);
+long write(int, const void *, size_t);
+long lseek(int, long, int);
+int close(int);
+long tell(int), filelength(int), _filelength(int);
+int eof(int);
+int access(const char *, int);
+int unlink(const char *);
+const char *modex_path(const char *); /* the host's name for a file, valid until the next call */
+MODEX_END
+
+#define _access access
+#define _close close
+#define _lseek lseek
+#define _read read
+#define _write write
+
+#endif

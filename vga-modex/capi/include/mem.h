@@ -1,0 +1,2 @@
+/* Borland's header for the memory functions. */
+#include <string.h>

@@ -1,0 +1,2 @@
+/* Microsoft's header for the memory functions. */
+#include <string.h>

@@ -1,0 +1,36 @@
+/* The host's stdlib.h, with DOS's random numbers and number formatting. */
+#ifndef MODEX_STDLIB_H
+#define MODEX_STDLIB_H
+#include <modex.h>
+#include_next <stdlib.h>
+
+#undef RAND_MAX
+#define RAND_MAX 32767
+#define _MAX_PATH 260
+#define _MAX_DRIVE 3
+#define _MAX_DIR 256
+#define _MAX_FNAME 256
+#define _MAX_EXT 256
+
+#define __max(a, b) ((a) > (b) ? (a) : (b))
+#define __min(a, b) ((a) < (b) ? (a) : (b))
+#if !defined __cplusplus && !defined max && !defined min
+#define max(a, b) __max(a, b)
+#define min(a, b) __min(a, b)
+#endif
+
+MODEX_BEGIN
+extern int _fmode; /* O_TEXT or O_BINARY: how files open when the call does not say */
+int random(int);
+void randomize(void);
+char *itoa(int, char *, int), *_itoa(int, char *, int);
+char *utoa(unsigned, char *, int);
+char *ltoa(long, char *, int), *_ltoa(long, char *, int);
+char *ultoa(unsigned long, char *, int), *_ultoa(unsigned long, char *, int);
+char *gcvt(double, int, char *);
+unsigned _rotl(unsigned, int), _rotr(unsigned, int);
+void _splitpath(const char *, char *, char *, char *, char *);
+void _makepath(char *, const char *, const char *, const char *, const char *);
+MODEX_END
+
+#endif

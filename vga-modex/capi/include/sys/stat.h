@@ -1,0 +1,21 @@
+/* The host's sys/stat.h, for DOS file names. */
+#ifndef MODEX_SYS_STAT_H
+#define MODEX_SYS_STAT_H
+#include <modex.h>
+#include <io.h>
+#include <sys/types.h>
+/* The host's mkdir has a second argument. */
+#undef mkdir
+#include_next <sys/stat.h>
+#define mkdir modex_mkdir
+
+#ifndef S_IREAD
+#define S_IREAD S_IRUSR
+#define S_IWRITE S_IWUSR
+#define S_IFDIR 0040000
+#define S_IFREG 0100000
+#endif
+
+#define stat(name, status) stat(modex_path(name), status)
+
+#endif

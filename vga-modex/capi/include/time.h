@@ -1,0 +1,12 @@
+/* The host's time.h. clock() counts BIOS ticks, as Borland's does. */
+#ifndef MODEX_TIME_H
+#define MODEX_TIME_H
+#include <modex.h>
+#include_next <time.h>
+
+#undef CLOCKS_PER_SEC
+#undef CLK_TCK
+#define CLOCKS_PER_SEC 18.2
+#define CLK_TCK 18.2
+
+#endif

@@ -1,0 +1,225 @@
+//! Software interrupts: `int86` and its relatives.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use vga_modex::pc::Registers;
+use vga_modex::{Closed, Machine};
+
+use super::{clock, interrupts};
+use crate::boundary::{Ptr, warn};
+use crate::machine;
+use crate::memory::far::DATA_SEGMENT;
+use crate::memory::layout::{FONT_8X8, FONT_8X14, FONT_8X16, FONT_SEGMENT};
+
+pub const VIDEO: u8 = 0x10;
+pub const KEYBOARD: u8 = 0x16;
+pub const CLOCK: u8 = 0x1A;
+pub const DOS: u8 = 0x21;
+
+const CARRY_FLAG: u32 = 0x01;
+const ZERO_FLAG: u32 = 0x40;
+
+/// `union REGS`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Regs {
+    /// AX, BX, CX, DX, SI, DI and BP.
+    words: [u32; 7],
+    carry: u32,
+    flags: u32,
+}
+
+/// `struct SREGS`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Segments {
+    es: u16,
+    cs_and_ss: [u16; 2],
+    ds: u16,
+    fs_and_gs: [u16; 2],
+}
+
+const OWN_SEGMENTS: Segments = Segments {
+    es: DATA_SEGMENT,
+    cs_and_ss: [DATA_SEGMENT; 2],
+    ds: DATA_SEGMENT,
+    fs_and_gs: [DATA_SEGMENT; 2],
+};
+
+/// Calls a service that takes no buffer, with AX, BX, CX and DX.
+pub fn service(
+    pc: &mut Machine,
+    number: u8,
+    [ax, bx, cx, dx]: [u16; 4],
+) -> Result<Registers, Closed> {
+    let mut registers = Registers {
+        ax,
+        bx,
+        cx,
+        dx,
+        ..Registers::default()
+    };
+    pc.call_bios(number, &mut registers, &mut [])?;
+    Ok(registers)
+}
+
+/// A register from its halves.
+pub fn word(high: u8, low: u8) -> u16 {
+    u16::from_be_bytes([high, low])
+}
+
+/// The table or string that a service takes, and its length.
+fn buffer(number: u8, registers: &Registers, segments: &Segments) -> Option<(Ptr, usize)> {
+    const PALETTE_AND_BORDER: usize = 17;
+    let count = usize::from(registers.cx);
+    // Programs that never set a segment register mean their own data.
+    let at =
+        |segment, offset| Ptr::from_far(if segment == 0 { DATA_SEGMENT } else { segment }, offset);
+    let (table, string) = (
+        || at(segments.es, registers.dx),
+        || at(segments.es, registers.bp),
+    );
+    match (number, registers.ax.to_be_bytes()) {
+        (VIDEO, [0x10, 0x02 | 0x09]) => Some((table(), PALETTE_AND_BORDER)),
+        (VIDEO, [0x10, 0x12 | 0x17]) => Some((table(), 3 * count)),
+        (VIDEO, [0x11, 0x00 | 0x10]) => Some((string(), usize::from(registers.bx >> 8) * count)),
+        (VIDEO, [0x13, 0 | 1]) => Some((string(), count)),
+        (VIDEO, [0x13, _]) => Some((string(), 2 * count)),
+        (DOS, [0x09, _]) => {
+            let text = at(segments.ds, registers.dx);
+            Some((text, text.until(b"$").len()))
+        }
+        _ => None,
+    }
+}
+
+/// The offset of the ROM font that INT 10h, AX = 1130h names by BH.
+fn font_offset(which: u16) -> u16 {
+    const UPPER_HALF: u16 = 128 * 8;
+    match which {
+        1 | 3 => FONT_8X8,
+        0 | 4 => FONT_8X8 + UPPER_HALF,
+        2 | 5 => FONT_8X14,
+        _ => FONT_8X16,
+    }
+}
+
+fn warn_once(number: u8, ax: u16) {
+    thread_local!(static WARNED: &'static RefCell<BTreeSet<(u8, u16)>> = Box::leak(Box::default()));
+    if WARNED.with(|warned| warned.borrow_mut().insert((number, ax))) {
+        warn(format_args!(
+            "INT {number:02X}h with AX = {ax:04X}h is not provided, and does nothing"
+        ));
+    }
+}
+
+fn perform(number: u8, registers: &mut Registers, segments: &mut Segments) {
+    let asked = *registers;
+    if machine::with(|pc| interrupts::is_in_c(&pc.vector(number))) {
+        return machine::with(|pc| pc.interrupt(number));
+    }
+    match (number, asked.ax.to_be_bytes()) {
+        (DOS, [0x4C, status]) => std::process::exit(status.into()),
+        (DOS, [0x2A, _]) => {
+            let today = clock::today();
+            (registers.ax, registers.cx, registers.dx) = (
+                word(0x2A, today.weekday),
+                today.year,
+                word(today.month, today.day),
+            );
+            return;
+        }
+        (VIDEO, [0x11, 0x30]) => {
+            (segments.es, registers.bp) = (FONT_SEGMENT, font_offset(asked.bx >> 8))
+        }
+        _ => {}
+    }
+    let mut buffer = buffer(number, &asked, segments);
+    let buffer = buffer
+        .as_mut()
+        .map_or(&mut [][..], |(start, length)| start.slice_mut(*length));
+    machine::draw_and_wait(|pc| pc.call_bios(number, registers, buffer));
+    if registers.carry {
+        warn_once(number, asked.ax);
+    }
+}
+
+fn interrupt(number: u8, input: Regs, segments: &mut Segments) -> Regs {
+    let [ax, bx, cx, dx, si, di, bp] = input.words.map(|word| word as u16);
+    let mut registers = Registers {
+        ax,
+        bx,
+        cx,
+        dx,
+        si,
+        di,
+        bp,
+        ..Registers::default()
+    };
+    perform(number, &mut registers, segments);
+    let Registers {
+        ax,
+        bx,
+        cx,
+        dx,
+        si,
+        di,
+        bp,
+        zero,
+        carry,
+    } = registers;
+    let flags = (u32::from(carry) * CARRY_FLAG) | (u32::from(zero) * ZERO_FLAG);
+    Regs {
+        words: [ax, bx, cx, dx, si, di, bp].map(u32::from),
+        carry: carry.into(),
+        flags,
+    }
+}
+
+fn call(number: u8, input: Ptr<Regs>, output: Ptr<Regs>, segments: Option<Ptr<Segments>>) -> u32 {
+    let mut values = segments.map_or(OWN_SEGMENTS, Ptr::get);
+    let result = interrupt(number, input.get(), &mut values);
+    output.set(result);
+    if let Some(segments) = segments {
+        segments.set(values);
+    }
+    result.words[0]
+}
+
+export! {
+    fn int86 | _int86 | int386(number: i32, input: Ptr<Regs>, output: Ptr<Regs>) -> u32 {
+        call(interrupts::vector_number(number), input, output, None)
+    }
+
+    fn int86x | _int86x | int386x(number: i32, input: Ptr<Regs>, output: Ptr<Regs>, segments: Ptr<Segments>) -> u32 {
+        call(interrupts::vector_number(number), input, output, Some(segments))
+    }
+
+    fn intdos(input: Ptr<Regs>, output: Ptr<Regs>) -> u32 {
+        call(DOS, input, output, None)
+    }
+
+    fn intdosx(input: Ptr<Regs>, output: Ptr<Regs>, segments: Ptr<Segments>) -> u32 {
+        call(DOS, input, output, Some(segments))
+    }
+
+    fn bdos(ah: i32, dx: u32, al: i32) -> u32 {
+        let input = Regs { words: [word(ah as u8, al as u8).into(), 0, 0, dx, 0, 0, 0], ..Regs::default() };
+        interrupt(DOS, input, &mut { OWN_SEGMENTS }).words[0]
+    }
+
+    /// Takes a `struct REGPACK`.
+    fn intr(number: i32, pack: Ptr<[u32; 10]>) {
+        let [ax, bx, cx, dx, bp, si, di, ds, es, _] = pack.get();
+        let input = Regs { words: [ax, bx, cx, dx, si, di, bp], ..Regs::default() };
+        let mut segments = Segments { es: es as u16, ds: ds as u16, ..OWN_SEGMENTS };
+        let output = interrupt(interrupts::vector_number(number), input, &mut segments);
+        let [ax, bx, cx, dx, si, di, bp] = output.words;
+        pack.set([ax, bx, cx, dx, bp, si, di, ds, segments.es.into(), output.flags]);
+    }
+
+    fn segread | _segread(segments: Ptr<Segments>) {
+        segments.set(OWN_SEGMENTS);
+    }
+}

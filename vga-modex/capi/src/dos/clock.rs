@@ -1,0 +1,153 @@
+//! Delays, clocks and calendars, all on the machine's virtual time.
+
+use std::sync::LazyLock;
+use std::time::{Duration, SystemTime};
+
+use vga_modex::host;
+use vga_modex::pc::PIT_HZ;
+
+use super::bios::{self, service, word};
+use crate::boundary::{Ptr, size, system};
+use crate::machine;
+
+/// Noon UTC on 1 June 1994. A scripted run starts then, so that `randomize` repeats.
+const SCRIPTED_START: Duration = Duration::from_secs(770_472_000);
+const PIT_COUNTS_PER_TICK: u128 = 0x1_0000;
+
+/// `struct dosdate_t`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Date {
+    pub day: u8,
+    pub month: u8,
+    pub year: u16,
+    pub weekday: u8,
+}
+
+/// `struct date`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BorlandDate {
+    year: i32,
+    day: u8,
+    month: u8,
+}
+
+/// `struct timeb`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Moment {
+    seconds: i64,
+    milliseconds: u16,
+    zone_and_summer_time: [i16; 2],
+}
+
+pub fn is_scripted() -> bool {
+    std::env::var_os(host::SCRIPT_VARIABLE).is_some_and(|name| !name.is_empty())
+}
+
+/// Asking takes a moment, so a loop that watches the clock ends.
+fn since_power_on() -> Duration {
+    machine::poll(|pc| pc.poll().map(|()| pc.now()))
+}
+
+pub fn since_1970() -> Duration {
+    static POWER_ON: LazyLock<Duration> = LazyLock::new(|| match is_scripted() {
+        true => SCRIPTED_START,
+        false => SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .saturating_sub(machine::with(|pc| pc.now())),
+    });
+    *POWER_ON + since_power_on()
+}
+
+pub fn today() -> Date {
+    let fields = system::local_time(since_1970().as_secs() as i64);
+    Date {
+        day: fields.tm_mday as u8,
+        month: fields.tm_mon as u8 + 1,
+        year: (fields.tm_year + 1900) as u16,
+        weekday: fields.tm_wday as u8,
+    }
+}
+
+/// Hours, minutes, seconds and hundredths.
+fn time_of_day() -> [u8; 4] {
+    const GET_TIME: u8 = 0x2C;
+    let time = machine::poll(|pc| service(pc, bios::DOS, [word(GET_TIME, 0), 0, 0, 0]));
+    (u32::from(time.cx) << 16 | u32::from(time.dx)).to_be_bytes()
+}
+
+/// Reads the BIOS tick count, after setting it if `command` is not 0.
+fn bios_ticks(command: i32, new_ticks: impl FnOnce() -> u32) -> i64 {
+    const SET_TICKS: u8 = 1;
+    if command != 0 {
+        let ticks = new_ticks();
+        machine::wait(|pc| {
+            service(
+                pc,
+                bios::CLOCK,
+                [word(SET_TICKS, 0), 0, (ticks >> 16) as u16, ticks as u16],
+            )
+        });
+    }
+    machine::poll(|pc| pc.poll().map(|()| pc.bios_ticks().into()))
+}
+
+export! {
+    fn delay(milliseconds: i32) {
+        let time = Duration::from_millis(size(milliseconds, "time") as u64);
+        machine::wait(|pc| pc.delay(time));
+    }
+
+    fn modex_sleep(seconds: i32) -> u32 {
+        let time = Duration::from_secs(size(seconds, "time") as u64);
+        machine::wait(|pc| pc.delay(time));
+        0
+    }
+
+    fn modex_clock() -> i64 {
+        (since_power_on().as_micros() * u128::from(PIT_HZ) / (PIT_COUNTS_PER_TICK * 1_000_000)) as i64
+    }
+
+    fn modex_time(copy: Ptr<i64>) -> i64 {
+        let seconds = since_1970().as_secs() as i64;
+        if !copy.is_null() {
+            copy.set(seconds);
+        }
+        seconds
+    }
+
+    fn modex_ftime(moment: Ptr<Moment>) {
+        let now = since_1970();
+        moment.set(Moment { seconds: now.as_secs() as i64, milliseconds: now.subsec_millis() as u16, zone_and_summer_time: [0; 2] });
+    }
+
+    fn biostime(command: i32, new_ticks: u32) -> i64 {
+        bios_ticks(command, || new_ticks)
+    }
+
+    fn _bios_timeofday(command: i32, ticks: Ptr<i64>) -> u32 {
+        ticks.set(bios_ticks(command, || ticks.get() as u32));
+        0
+    }
+
+    fn gettime(time: Ptr<[u8; 4]>) {
+        let [hours, minutes, seconds, hundredths] = time_of_day();
+        time.set([minutes, hours, hundredths, seconds]);
+    }
+
+    fn _dos_gettime(time: Ptr<[u8; 4]>) {
+        time.set(time_of_day());
+    }
+
+    fn modex_getdate(date: Ptr<BorlandDate>) {
+        let Date { day, month, year, .. } = today();
+        date.set(BorlandDate { year: year.into(), day, month });
+    }
+
+    fn _dos_getdate(date: Ptr<Date>) {
+        date.set(today());
+    }
+}

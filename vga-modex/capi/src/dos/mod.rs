@@ -1,0 +1,21 @@
+//! The run-time libraries of Borland's, Microsoft's and Watcom's compilers.
+//!
+//! The headers declare each function. One that the host's C library also has is named `modex_*`
+//! here, and modex.h renames the program's calls. Small integers cross as `int`, which is what a
+//! call without a prototype passes.
+
+mod allocation;
+mod bios;
+pub mod clock;
+mod conio;
+mod console;
+pub mod files;
+mod graph;
+mod interrupts;
+mod keyboard;
+mod listing;
+mod names;
+mod ports;
+mod random;
+pub mod standard_streams;
+mod strings;

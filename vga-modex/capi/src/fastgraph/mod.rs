@@ -1,0 +1,83 @@
+//! fastgraf.h: each routine turns its C arguments into a call of [`vga_modex::fastgraph`].
+
+mod display;
+mod drawing;
+mod images;
+mod input;
+mod pictures;
+mod speaker;
+mod text;
+
+use std::cell::Cell;
+
+use vga_modex::fastgraph::{Context, Fastgraph};
+use vga_modex::{Closed, Machine};
+
+use crate::boundary::misuse;
+use crate::machine;
+
+type Attached<'a> = Fastgraph<&'a mut Machine>;
+
+thread_local! {
+    /// Never dropped, because programs restore the video mode in `atexit` functions.
+    static CONTEXT: &'static Context = Box::leak(Box::default());
+    static IS_MODE_SET: Cell<bool> = const { Cell::new(false) };
+}
+
+#[inline(always)]
+fn attach(pc: &mut Machine) -> Attached<'_> {
+    CONTEXT.with(|context| *context).attach(pc)
+}
+
+#[inline(always)]
+fn require_mode() {
+    if !IS_MODE_SET.get() {
+        misuse("no video mode is set; call fg_setmode first (with -1 to keep the current mode)");
+    }
+}
+
+/// Makes Fastgraph take over the mode that the BIOS has set.
+pub fn adopt_mode() {
+    with(|fg| fg.adopt_mode());
+    IS_MODE_SET.set(true);
+}
+
+/// See [`machine::with`].
+#[inline(always)]
+pub fn with<R>(body: impl FnOnce(&mut Attached) -> R) -> R {
+    machine::with(|pc| body(&mut attach(pc)))
+}
+
+/// See [`machine::draw`].
+#[inline(always)]
+pub fn draw<R>(body: impl FnOnce(&mut Attached) -> R) -> R {
+    require_mode();
+    machine::draw(|pc| body(&mut attach(pc)))
+}
+
+/// See [`machine::poll`].
+fn poll<R>(body: impl FnOnce(&mut Attached) -> Result<R, Closed>) -> R {
+    machine::poll(|pc| body(&mut attach(pc)))
+}
+
+/// See [`machine::wait`].
+fn wait<R>(body: impl FnOnce(&mut Attached) -> Result<R, Closed>) -> R {
+    machine::wait(|pc| body(&mut attach(pc)))
+}
+
+/// See [`machine::draw_and_wait`].
+fn draw_and_wait<R>(body: impl FnOnce(&mut Attached) -> Result<R, Closed>) -> R {
+    require_mode();
+    machine::draw_and_wait(|pc| body(&mut attach(pc)))
+}
+
+/// A page number; one that is out of range becomes another that does not exist.
+#[inline]
+fn page(number: i32) -> u8 {
+    u8::try_from(number).unwrap_or(u8::MAX)
+}
+
+/// Waits and repeat counts below zero mean none.
+fn at_least_zero(number: i32) -> u32 {
+    number.max(0).cast_unsigned()
+}

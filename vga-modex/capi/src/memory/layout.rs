@@ -1,0 +1,112 @@
+//! Where the PC's first megabyte appears among this process's addresses.
+
+use std::io;
+use std::ops::Range;
+
+use vga_modex::pc::font;
+
+use crate::boundary::mapping::{SharedMemory, View};
+
+/// `MODEX_MEMORY` in modex.h.
+const BASE: usize = 0x7000_0000;
+/// As far as FFFF:FFFF reaches.
+const BYTES: usize = 0x11_0000;
+
+pub const BIOS_VARIABLES: Range<usize> = 0x400..0x500;
+pub const GRAPHICS: Range<usize> = 0xA_0000..0xB_0000;
+pub const TEXT: Range<usize> = 0xB_8000..0xC_0000;
+
+/// The video BIOS's segment, and its fonts' offsets.
+pub const FONT_SEGMENT: u16 = 0xC000;
+pub const FONT_8X8: u16 = 0x1000;
+pub const FONT_8X14: u16 = 0x2000;
+pub const FONT_8X16: u16 = 0x3000;
+/// Every PC has the first half of the 8×8 font at F000:FA6E.
+const SYSTEM_FONT: usize = 0xF_FA6E;
+
+/// Each address at which a part of the megabyte appears. The others are for the literals that
+/// programs cast to pointers. They have margins, because drawing off the screen did little harm.
+const VIEWS: [(usize, Range<usize>); 6] = [
+    (BASE, 0..BYTES),
+    // Physical addresses, as 32-bit programs wrote them.
+    (0x9_0000, 0x9_0000..0x10_0000),
+    // A segment and an offset, as 16-bit programs wrote them.
+    (0x9FFF_0000, 0x9_0000..0xB_8000),
+    (0xB800_0000, 0xB_8000..0xC_8000),
+    (0xC000_0000, 0xC_0000..0xD_0000),
+    (0xF000_0000, 0xF_0000..BYTES),
+];
+
+/// The address in a C program of a physical address of the PC.
+pub const fn host_address(physical: usize) -> usize {
+    BASE + physical
+}
+
+/// The physical address that a pointer reaches, if it points into the PC's memory.
+#[inline]
+pub fn physical(address: usize) -> Option<usize> {
+    u32::try_from(address).ok()?;
+    VIEWS.iter().find_map(|(start, part)| {
+        let offset = address.wrapping_sub(*start);
+        (offset < part.len()).then(|| part.start + offset)
+    })
+}
+
+/// Whether a pointer reaches the card.
+#[inline]
+pub fn is_video(address: usize) -> bool {
+    physical(address).is_some_and(|place| GRAPHICS.contains(&place) || TEXT.contains(&place))
+}
+
+/// The program's image of the megabyte.
+pub struct Image {
+    memory: SharedMemory,
+    views: Vec<View>,
+}
+
+impl Image {
+    pub fn new() -> io::Result<Self> {
+        let mut memory = SharedMemory::new(BYTES)?;
+        let rom = usize::from(FONT_SEGMENT) * 16;
+        let bytes = memory.bytes();
+        burn(
+            &mut bytes[rom + usize::from(FONT_8X8)..],
+            font::glyph_8x8,
+            u8::MAX,
+        );
+        burn(
+            &mut bytes[rom + usize::from(FONT_8X14)..],
+            font::glyph_8x14,
+            u8::MAX,
+        );
+        burn(
+            &mut bytes[rom + usize::from(FONT_8X16)..],
+            font::glyph_8x16,
+            u8::MAX,
+        );
+        burn(&mut bytes[SYSTEM_FONT..], font::glyph_8x8, 0x7F);
+        let views = VIEWS
+            .into_iter()
+            .map(|(address, part)| memory.show(part, address));
+        let views = views.collect::<io::Result<_>>()?;
+        Ok(Self { memory, views })
+    }
+
+    #[inline]
+    pub fn bytes(&mut self) -> &mut [u8] {
+        self.memory.bytes()
+    }
+
+    /// Lets the program reach a range at every address that it has, or makes it fault.
+    pub fn set_reachable(&self, range: &Range<usize>, is_reachable: bool) -> io::Result<()> {
+        self.views
+            .iter()
+            .try_for_each(|view| view.set_reachable(range, is_reachable))
+    }
+}
+
+fn burn<const HEIGHT: usize>(rom: &mut [u8], glyph: fn(u8) -> [u8; HEIGHT], last_code: u8) {
+    for (rows, code) in rom.as_chunks_mut().0.iter_mut().zip(0..=last_code) {
+        *rows = glyph(code);
+    }
+}

@@ -1,0 +1,73 @@
+//! A part of the machine's memory of which the program has a copy.
+
+use std::ops::Range;
+
+use vga_modex::Machine;
+use vga_modex::vga::chained_index;
+
+use super::layout::{GRAPHICS, Image};
+
+/// Unchanged stretches of this length are skipped with one comparison.
+const STRETCH: usize = 256;
+
+pub struct Mirror {
+    pub range: Range<usize>,
+    /// The copy as it was when the two last agreed.
+    agreed: Box<[u8]>,
+}
+
+impl Mirror {
+    pub fn new(range: Range<usize>) -> Self {
+        let agreed = vec![0; range.len()].into();
+        Self { range, agreed }
+    }
+
+    #[inline]
+    pub fn has_changed(&self, image: &mut Image) -> bool {
+        image.bytes()[self.range.clone()] != *self.agreed
+    }
+
+    /// Gives the machine the bytes that the program has changed.
+    #[inline]
+    pub fn push(&mut self, image: &mut Image, pc: &mut Machine) {
+        if self.has_changed(image) {
+            self.push_changes(&image.bytes()[self.range.clone()], pc);
+        }
+    }
+
+    fn push_changes(&mut self, copy: &[u8], pc: &mut Machine) {
+        let stretches = copy.chunks(STRETCH).zip(self.agreed.chunks_mut(STRETCH));
+        for ((new, old), start) in stretches.zip(self.range.clone().step_by(STRETCH)) {
+            if new == old {
+                continue;
+            }
+            for ((&new, &old), address) in new.iter().zip(&*old).zip(start as u32..) {
+                if new != old {
+                    pc.poke(address, new);
+                }
+            }
+            old.copy_from_slice(new);
+        }
+    }
+
+    /// Makes the copy the same as the machine's memory.
+    pub fn pull(&mut self, image: &mut Image, pc: &mut Machine) {
+        if self.range == GRAPHICS {
+            let memory = pc.vga().memory();
+            for (offset, four) in (0..).step_by(4).zip(self.agreed.as_chunks_mut::<4>().0) {
+                four.copy_from_slice(&memory[chained_index(offset)..][..4]);
+            }
+        } else {
+            for (byte, address) in self.agreed.iter_mut().zip(self.range.start as u32..) {
+                *byte = pc.peek(address);
+            }
+        }
+        image.bytes()[self.range.clone()].copy_from_slice(&self.agreed);
+    }
+
+    /// Makes the copy all zeros, whatever the machine holds.
+    pub fn blank(&mut self, image: &mut Image) {
+        self.agreed.fill(0);
+        image.bytes()[self.range.clone()].fill(0);
+    }
+}

@@ -1,0 +1,210 @@
+//! The PC's memory as a C program sees it, through plain pointers.
+//!
+//! The program has an image of the first megabyte. Three parts of it are kept in step with the
+//! machine: the BIOS variables, and the two [windows](window) on the card. A copy of a window will
+//! do where one address is one byte. In the planar modes it is not, and every access has to go
+//! through the card; `modex cc` compiles programs to announce theirs.
+
+mod blocks;
+pub mod far;
+pub mod layout;
+mod mirror;
+mod window;
+
+use std::cell::RefCell;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use vga_modex::Machine;
+
+use crate::boundary::{fail, mapping, warn};
+use crate::machine;
+pub use blocks::{fill_from, read_with};
+use layout::{BIOS_VARIABLES, GRAPHICS, Image, TEXT};
+pub use layout::{host_address, is_video};
+use mirror::Mirror;
+use window::{USE_THE_ACCESSORS, Window};
+
+/// How stale the image may grow in a polling loop. Several of these fit in a vertical blank.
+const POLL_SYNC_PERIOD: Duration = Duration::from_micros(250);
+/// Linux maps nothing below this address.
+const LOWEST_ADDRESS: usize = 0x1_0000;
+const BIOS_SEGMENT_LITERALS: std::ops::Range<usize> = 0x0040_0000..0x0040_0100;
+
+/// Tells the program whether to announce its accesses.
+#[expect(unsafe_code, reason = "C reads it")]
+#[unsafe(export_name = "modex_watching")]
+static IS_WATCHING: AtomicBool = AtomicBool::new(false);
+
+struct Memory {
+    image: Image,
+    bios_variables: Mirror,
+    graphics: Window,
+    text: Window,
+    program_announces: bool,
+    /// How many calls that work on the card are in progress.
+    card_users: u32,
+    next_sync: Duration,
+}
+
+thread_local! {
+    /// Never dropped, because the program's `atexit` functions run after thread-local destructors.
+    static MEMORY: &'static RefCell<Memory> = Box::leak(Box::new(RefCell::new(Memory::new())));
+}
+
+#[inline(always)]
+fn with<R>(body: impl FnOnce(&mut Memory) -> R) -> R {
+    body(&mut MEMORY.with(|memory| *memory).borrow_mut())
+}
+
+impl Memory {
+    fn new() -> Self {
+        let image = Image::new()
+            .unwrap_or_else(|error| fail(format_args!("cannot map the PC's memory: {error}")));
+        let bios_variables = Mirror::new(BIOS_VARIABLES);
+        let (graphics, text) = (Window::new(GRAPHICS, &image), Window::new(TEXT, &image));
+        Self {
+            image,
+            bios_variables,
+            graphics,
+            text,
+            program_announces: false,
+            card_users: 0,
+            next_sync: Duration::ZERO,
+        }
+    }
+
+    fn push(&mut self, pc: &mut Machine) {
+        self.bios_variables.push(&mut self.image, pc);
+        self.graphics.push(&mut self.image, pc);
+        self.text.push(&mut self.image, pc);
+        self.next_sync = pc.now() + POLL_SYNC_PERIOD;
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self, pc: &mut Machine) {
+        self.graphics.hand_over(&mut self.image, pc);
+        self.text.hand_over(&mut self.image, pc);
+    }
+
+    /// Suits the graphics window to how the card is now addressed.
+    #[inline(always)]
+    fn follow_card(&mut self, pc: &Machine) {
+        let is_watched = self.program_announces && !pc.vga().is_chained();
+        if is_watched != self.graphics.is_watched() {
+            self.graphics.set_watched(is_watched, &mut self.image);
+            IS_WATCHING.store(is_watched, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Maps the memory, and starts answering its faults.
+pub fn start() -> io::Result<()> {
+    with(|_| ());
+    mapping::handle_faults(open_window)
+}
+
+/// Runs `body` with the card holding everything that the program has drawn.
+#[inline(always)]
+pub fn with_card<R>(pc: &mut Machine, body: impl FnOnce(&mut Machine) -> R) -> R {
+    with(|memory| {
+        memory.hand_over(pc);
+        memory.card_users += 1;
+    });
+    let result = body(pc);
+    with(|memory| {
+        memory.card_users -= 1;
+        memory.follow_card(pc);
+    });
+    result
+}
+
+/// Runs an interrupt handler of the program's, in the middle of whatever the library is doing.
+pub fn with_handler(pc: &mut Machine, handler: impl FnOnce(&mut Machine)) {
+    with(|memory| memory.bios_variables.push(&mut memory.image, pc));
+    after_wait(pc);
+    handler(pc);
+    with(|memory| {
+        if memory.card_users > 0 {
+            memory.hand_over(pc)
+        }
+    });
+    before_poll(pc);
+    after_poll(pc);
+}
+
+#[inline(always)]
+pub fn before_poll(pc: &mut Machine) {
+    with(|memory| {
+        memory.graphics.settle(&mut memory.image, pc);
+        memory.bios_variables.push(&mut memory.image, pc);
+    });
+}
+
+#[inline(always)]
+pub fn after_poll(pc: &mut Machine) {
+    if with(|memory| pc.now() >= memory.next_sync) {
+        before_wait(pc);
+        after_wait(pc);
+    }
+}
+
+/// Gives the machine everything that the program has stored.
+pub fn before_wait(pc: &mut Machine) {
+    with(|memory| memory.push(pc));
+}
+
+/// Shows the program what has changed meanwhile.
+pub fn after_wait(pc: &mut Machine) {
+    with(|memory| {
+        memory.bios_variables.pull(&mut memory.image, pc);
+        memory.follow_card(pc);
+    });
+}
+
+/// Answers a fault at `address`, and says whether the access can now succeed.
+fn open_window(address: usize) -> bool {
+    let Some(place) = layout::physical(address).filter(|_| is_video(address)) else {
+        explain_fault(address);
+        return false;
+    };
+    machine::with(|pc| {
+        with(|memory| match GRAPHICS.contains(&place) {
+            true if pc.vga().is_chained() => memory.graphics.mirror(&mut memory.image, pc),
+            true => fail(USE_THE_ACCESSORS),
+            false => memory.text.mirror(&mut memory.image, pc),
+        });
+    });
+    true
+}
+
+fn explain_fault(address: usize) {
+    let advice = if BIOS_VARIABLES.contains(&address) || BIOS_SEGMENT_LITERALS.contains(&address) {
+        "if that is a BIOS variable, write it as MK_FP(0x40, offset)"
+    } else if address < LOWEST_ADDRESS {
+        "it used a null pointer, which DOS let pass"
+    } else {
+        "look for a pointer kept in an int, or an index that wrapped at 16 bits"
+    };
+    warn(format_args!(
+        "the program touched address {address:#x}, which is not its own; {advice}"
+    ));
+}
+
+export! {
+    /// The program promises to announce its accesses whenever `modex_watching` is set.
+    fn modex_will_announce() {
+        with(|memory| memory.program_announces = true);
+        machine::with(after_wait);
+    }
+
+    fn modex_announce(address: usize, length: usize, is_store: i32) {
+        let Some(place) = layout::physical(address).filter(|place| GRAPHICS.contains(place)) else {
+            return;
+        };
+        machine::with(|pc| with(|memory| {
+            memory.graphics.announce(place..place + length, is_store != 0, &mut memory.image, pc);
+        }));
+    }
+}

@@ -1,0 +1,43 @@
+//! What happens before a program's `main` and after it.
+
+use std::sync::Once;
+use std::time::Duration;
+
+use vga_modex::Machine;
+
+use crate::boundary::{self, fail, system, warn};
+use crate::dos::{clock, standard_streams};
+use crate::{machine, memory};
+
+/// A program that ends this soon, with a picture on the screen, has only drawn it.
+const GLIMPSE: Duration = Duration::from_secs(1);
+
+export! {
+    /// Every source file calls this before `main`, through modex.h.
+    fn modex_start() {
+        static START: Once = Once::new();
+        START.call_once(|| {
+            let started = memory::start()
+                .and_then(|()| standard_streams::start())
+                .and_then(|()| system::at_exit(after_main));
+            started.unwrap_or_else(|error| fail(format_args!("cannot start: {error}")));
+            machine::open();
+        });
+    }
+}
+
+extern "C" fn after_main() {
+    boundary::call("exit", || machine::with(finish));
+}
+
+fn finish(pc: &mut Machine) {
+    memory::before_wait(pc);
+    // On DOS the picture would have stayed on the monitor.
+    if pc.now() < GLIMPSE && !pc.vga().is_text() && !clock::is_scripted() {
+        warn("the program has ended; press a key to close its window");
+        pc.clear_keys();
+        // Closing the window does as well as a key.
+        let _ = pc.wait_key();
+    }
+    machine::close(pc);
+}
