@@ -1,0 +1,120 @@
+//! Small edits to preprocessed source, for what DOS compilers accepted and no macro or option mends.
+//!
+//! No edit adds or removes a line, so the compiler's messages still point to the right one.
+
+mod addresses;
+mod names;
+mod syntax;
+
+use std::path::Path;
+
+use super::Error;
+use super::compiler::Language;
+use super::declarations::{self, Declaration, Kind};
+use super::tokens::Tokens;
+
+/// A preprocessed source file.
+pub struct Unit {
+    pub language: Language,
+    tokens: Tokens,
+    declarations: Vec<Declaration>,
+}
+
+impl Unit {
+    pub fn new(text: Vec<u8>, language: Language) -> Self {
+        let tokens = Tokens::new(text);
+        let declarations = declarations::scan(&tokens);
+        Self {
+            language,
+            tokens,
+            declarations,
+        }
+    }
+
+    /// The declarations of the library's headers, or else of the program, each with its name.
+    fn declared(&self, in_library: bool) -> impl Iterator<Item = (&str, &Declaration)> {
+        let wanted = self
+            .declarations
+            .iter()
+            .filter(move |found| self.tokens.list[found.name].in_library == in_library);
+        wanted.map(|found| (self.tokens.at(found.name), found))
+    }
+
+    pub fn defines_main(&self) -> bool {
+        self.declared(false)
+            .any(|(name, found)| name == "main" && matches!(found.kind, Kind::Function(Some(_))))
+    }
+
+    /// The names that our library provides: those declared by the headers in `folder`, and the
+    /// host's names that modex.h has renamed.
+    pub fn own_library_names(&self, folder: &Path) -> Vec<String> {
+        let is_ours = |(name, found): &(&str, &Declaration)| {
+            name.starts_with("modex_")
+                || Path::new(&self.tokens.place(&self.tokens.list[found.name]).0)
+                    .starts_with(folder)
+        };
+        self.declared(true)
+            .filter(is_ours)
+            .map(|(name, _)| name.to_owned())
+            .collect()
+    }
+}
+
+/// New text for some of a unit's tokens.
+struct Edits<'a> {
+    tokens: &'a Tokens,
+    replacements: std::collections::BTreeMap<usize, String>,
+}
+
+impl Edits<'_> {
+    fn replace(&mut self, index: usize, text: impl Into<String>) {
+        self.replacements.insert(index, text.into());
+    }
+
+    fn insert_before(&mut self, index: usize, text: &str) {
+        let token = self
+            .replacements
+            .entry(index)
+            .or_insert_with(|| self.tokens.at(index).to_owned());
+        *token = format!("{text} {token}");
+    }
+
+    fn apply(self) -> Vec<u8> {
+        let (mut text, mut copied) = (Vec::new(), 0);
+        for (index, replacement) in self.replacements {
+            let span = &self.tokens.list[index].span;
+            text.extend(&self.tokens.text[copied..span.start]);
+            text.extend(replacement.as_bytes());
+            copied = span.end;
+        }
+        text.extend(&self.tokens.text[copied..]);
+        text
+    }
+}
+
+/// The mended text of each unit. `library` holds all of the library's headers.
+pub fn program(units: &[Unit], library: &Unit) -> Result<Vec<Vec<u8>>, Error> {
+    let mut assembly: Vec<_> = units.iter().flat_map(syntax::assembly).collect();
+    assembly.sort();
+    assembly.dedup();
+    if !assembly.is_empty() {
+        return Err(Error::Assembly(
+            assembly
+                .iter()
+                .map(|(file, line)| format!("{file}:{line}"))
+                .collect(),
+        ));
+    }
+    let names = names::Names::new(units, library);
+    let mended = units.iter().map(|unit| {
+        let mut edits = Edits {
+            tokens: &unit.tokens,
+            replacements: Default::default(),
+        };
+        names.mend(unit, &mut edits);
+        addresses::mend(&mut edits);
+        syntax::mend(unit, &mut edits);
+        edits.apply()
+    });
+    Ok(mended.collect())
+}

@@ -1,0 +1,124 @@
+//! The steps of a build.
+//!
+//! Each source is [staged](stage), preprocessed, [mended](mend) and compiled. The objects are linked
+//! into a shared object, and that is attached to a copy of this executable, which has the C library
+//! in it. So a build needs nothing but the compiler, and its result needs nothing at all.
+
+mod compiler;
+mod declarations;
+mod mend;
+mod stage;
+mod tokens;
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use super::Args;
+use compiler::{Compiler, Language};
+use mend::Unit;
+use stage::Stage;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}: {}", .0.display(), .1)]
+    File(PathBuf, io::Error),
+    #[error("{}: {}", .0.display(), .1)]
+    Refused(PathBuf, &'static str),
+    #[error("cannot run the C compiler `{}`: {}. Install gcc, or name a compiler in CC", .0.display(), .1)]
+    NoCompiler(PathBuf, io::Error),
+    #[error("{}: the compiler's messages are above", .0.display())]
+    Compiler(PathBuf),
+    #[error("no source file defines main")]
+    NoMain,
+    #[error(
+        "inline assembly must be rewritten in C, with outp, inp and int86. It is at:\n  {}",
+        .0.join("\n  ")
+    )]
+    Assembly(Vec<String>),
+}
+
+/// Names the file that an I/O error is about.
+fn about(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |error| Error::File(path.to_owned(), error)
+}
+
+pub fn run(args: &Args) -> Result<(), Error> {
+    let sources: Vec<_> = args.sources.iter().map(|name| locate(name)).collect();
+    let output = args
+        .output
+        .clone()
+        .unwrap_or_else(|| default_output(&sources[0]));
+    let work = tempfile::tempdir().map_err(about(&std::env::temp_dir()))?;
+    let compiler = Compiler::new(args, work.path())?;
+    let mut stage = Stage::new(
+        work.path(),
+        args.include_folders
+            .iter()
+            .map(|name| locate(name))
+            .collect(),
+    );
+    let mut units = Vec::new();
+    for source in &sources {
+        let language = Language::of(source)?;
+        let text = compiler.preprocess(source, &stage.add(source)?, language)?;
+        units.push(Unit::new(text, language));
+    }
+    check_output(&output, &stage)?;
+    let library = Unit::new(compiler.preprocess_library()?, Language::C);
+    let mut objects = vec![compiler.compile_runtime()?];
+    for ((text, unit), source) in mend::program(&units, &library)?
+        .iter()
+        .zip(&units)
+        .zip(&sources)
+    {
+        objects.push(compiler.compile(source, text, unit.language, objects.len())?);
+    }
+    if !units.iter().any(Unit::defines_main) {
+        return Err(Error::NoMain);
+    }
+    let has_cpp = units.iter().any(|unit| unit.language == Language::Cpp);
+    let shared_object = compiler.link(
+        &output,
+        &objects,
+        has_cpp,
+        library.own_library_names(compiler.headers()),
+    )?;
+    write_program(&shared_object, &output).map_err(about(&output))
+}
+
+/// Names on the command line ignore case too, because they are often copied from a DOS makefile.
+fn locate(name: &Path) -> PathBuf {
+    vga_modex_c::host_path(Path::new(""), name.as_os_str().as_bytes())
+}
+
+fn default_output(source: &Path) -> PathBuf {
+    source
+        .file_stem()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .into()
+}
+
+fn check_output(output: &Path, stage: &Stage) -> Result<(), Error> {
+    let refuse = |reason| Err(Error::Refused(output.to_owned(), reason));
+    match fs::metadata(output) {
+        Ok(about) if !about.is_file() => refuse("is not a plain file; name another output with -o"),
+        Ok(_) if stage.has(output) || Language::of(output).is_ok() => {
+            refuse("is source, and the program would replace it")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Replaces the old program in one step, even if it is running.
+fn write_program(shared_object: &[u8], output: &Path) -> io::Result<()> {
+    let mut file = tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o777))
+        .tempfile_in(output.parent().unwrap_or(output))?;
+    vga_modex_c::attach_program(shared_object, file.as_file_mut())?;
+    file.persist(output)?;
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! The command line of `modex cc`, and what it says about source that it cannot build.
+
+use std::fs;
+
+use crate::folder::{Folder, Outcome, WAIT, capi};
+
+#[test]
+fn the_program_is_named_after_its_source_and_runs_anywhere() {
+    let folder = Folder::with(&[("My \"Game\".C", "main() { return ANSWER + __LINE__; }")]);
+    let mut cc = folder.command(env!("CARGO_BIN_EXE_modex"));
+    Outcome::of(cc.args(["cc", "my \"game\".c", "-DANSWER=41", "-lm"])).exits_with(0);
+    let elsewhere = Folder::with(&[]);
+    fs::rename(folder.path("my \"game\""), elsewhere.path("game")).unwrap();
+    elsewhere.passes(WAIT);
+}
+
+#[test]
+fn errors_name_the_original_file_and_line() {
+    let folder = Folder::with(&[
+        (
+            "BROKEN.C",
+            "#include <dos.h>\r\n#include \"defs.h\"\r\nmain() {}",
+        ),
+        ("DEFS.H", "\r\n\r\nint x = ;\r\n"),
+        ("LACKS.C", "\n#include \"ABSENT.H\""),
+        ("CALLS.C", "main() {\n initgraph(); }"),
+        ("PART.C", "part() {}"),
+        (
+            "ASM.C",
+            "main() {\n asm mov ax,13h\n asm int 10h\n#if 0\n asm cli\n#endif\n _asm { sti }\n}\n#pragma aux f = \"cli\";",
+        ),
+    ]);
+    folder.cc("BROKEN.C").fails_with("DEFS.H:3:");
+    folder.cc("LACKS.C").fails_with("LACKS.C:2:");
+    folder
+        .cc("CALLS.C")
+        .fails_with("CALLS.C:2: undefined reference to `initgraph'");
+    folder
+        .cc("PART.C")
+        .fails_with("no source file defines main");
+    folder
+        .cc("ASM.C")
+        .fails_with("int86. It is at:\n  ASM.C:2\n  ASM.C:7\n  ASM.C:9\n");
+}
+
+#[test]
+fn bad_arguments_are_refused_and_nothing_is_lost() {
+    let source = "#include \"GAME.H\"\nmain() {}";
+    let folder = Folder::with(&[
+        ("GAME.C", source),
+        ("GAME.H", "/**/"),
+        ("OLD.C", "old"),
+        ("ZERO.C", "#include \"/dev/zero\""),
+    ]);
+    fs::File::create(folder.path("HUGE.C"))
+        .unwrap()
+        .set_len(1 << 30)
+        .unwrap();
+    folder.cc("NONE.C").fails_with("NONE.C: No such file");
+    folder
+        .cc("GAME.C TIMER.ASM")
+        .fails_with("TIMER.ASM: assembly language must be rewritten");
+    folder
+        .cc("GAME.C FGL.LIB")
+        .fails_with("FGL.LIB: DOS object code");
+    folder
+        .cc("HUGE.C")
+        .fails_with("HUGE.C: it is larger than the limit");
+    folder
+        .cc("ZERO.C")
+        .fails_with("/dev/zero: it is not a regular file");
+    folder.cc("GAME.C -o .").fails_with("is not a plain file");
+    folder
+        .cc("GAME.C -o no/game")
+        .fails_with("no/game: No such file");
+    for output in ["GAME.C", "GAME.H", "OLD.C"] {
+        folder
+            .cc(&format!("GAME.C -o {output}"))
+            .fails_with("the program would replace it");
+    }
+    assert_eq!(fs::read_to_string(folder.path("GAME.C")).unwrap(), source);
+    let mut cc = folder.command(env!("CARGO_BIN_EXE_modex"));
+    Outcome::of(cc.args(["cc", "GAME.C"]).env("CC", "no-such-compiler"))
+        .fails_with("cannot run the C compiler `no-such-compiler`");
+}
+
+/// Mutations of real source reach the staging, the tokeniser and every mend.
+#[test]
+fn damaged_source_never_panics() {
+    const PIECES: [&str; 20] = [
+        "(",
+        ")",
+        "{",
+        "}",
+        ";",
+        "\"",
+        "'",
+        "=",
+        "*",
+        "\x1a",
+        "\n#include <",
+        "\n# 1 \"x\" 2\n",
+        "main",
+        "asm",
+        "enum",
+        "typedef",
+        "for(int i",
+        "FP_SEG(p)=",
+        "(char*)0x46C",
+        "modex_offset",
+    ];
+    let rounds = std::env::var("MODEX_FUZZ_ROUNDS").map_or(12, |rounds| rounds.parse().unwrap());
+    let original = fs::read(capi().join("examples/RALLY.C")).unwrap();
+    let (folder, mut random) = (Folder::with(&[]), fastrand::Rng::with_seed(6));
+    for round in 0..rounds {
+        let mut source = original.clone();
+        for _ in 0..random.usize(1..12) {
+            let start = random.usize(..=source.len());
+            let end = source.len().min(start + random.usize(..20));
+            source.splice(start..end, PIECES[random.usize(..PIECES.len())].bytes());
+        }
+        let name = ["GAME.C", "GAME.CPP"][round % 2];
+        folder.write(name, source);
+        let outcome = folder.cc(name);
+        assert!(
+            matches!(outcome.status, Some(0 | 1)),
+            "round {round}: {}",
+            outcome.messages
+        );
+    }
+}

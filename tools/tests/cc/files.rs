@@ -1,0 +1,88 @@
+//! Files by their DOS names.
+
+use std::fs;
+
+use crate::folder::{Folder, WAIT};
+
+const PRELUDE: &str = "#include <assert.h>\n#include <dir.h>\n#include <dos.h>\n#include <errno.h>\n#include <fcntl.h>\n\
+    #include <io.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <sys\\stat.h>\n";
+
+fn passes_among_data(main: &str) -> Folder {
+    let folder = Folder::with(&[
+        ("GAME.C", &format!("{PRELUDE}{main}")),
+        ("Data/Level1.Map", "ab\r\ncd\r\n\x1ajunk"),
+        ("Data/level10.map", ""),
+        ("Data/LEVEL2.MAP", "x"),
+        ("Data/readme", ""),
+        ("Data/a name too long.map", ""),
+        ("Data/Old/NOTES.TXT", ""),
+    ]);
+    folder.build("GAME.C").passes(WAIT);
+    folder
+}
+
+#[test]
+fn text_mode_drops_carriage_returns_and_ends_at_ctrl_z() {
+    passes_among_data(
+        r#"main() {
+            char text[20] = {0}; FILE *file = fopen("DATA\\LEVEL1.MAP", "rt"); int handle;
+            assert(fread(text, 1, 20, file) == 6 && !strcmp(text, "ab\ncd\n") && feof(file));
+            file = freopen("c:\\data\\level1.map", "r", file);
+            assert(!strcmp(fgets(text, 20, file), "ab\n") && ftell(file) == 3);
+            file = fopen(".\\data/level1.map", "rb");
+            assert(filelength(fileno(file)) == 13 && getw(file) == 0x6261 && getc(file) == '\r');
+            assert(read(open("data\\level1.map", O_RDONLY), text, 20) == 6);
+            handle = open("data\\level1.map", O_RDONLY | O_BINARY);
+            assert(read(handle, text, 4) == 4 && tell(handle) == 4 && !eof(handle));
+            assert(lseek(handle, 0L, SEEK_END) == 13 && eof(handle) == 1 && !close(handle));
+            _fmode = O_BINARY;
+            assert(fread(text, 1, 20, fopen("data\\level1.map", "r")) == 13);
+            assert(!fopen("MISSING.DAT", "rt") && errno == ENOENT && open("NO\\SUCH", O_RDONLY) == -1 && filelength(-1) == -1);
+            return 42;
+        }"#,
+    );
+}
+
+#[test]
+fn writing_finds_the_file_that_is_there() {
+    let folder = passes_among_data(
+        r#"main() {
+            struct stat about; unsigned done; int handle; char byte;
+            fprintf(fopen("DATA\\level2.map", "wt"), "unclosed");
+            handle = open("data\\NEW.SAV", O_WRONLY | O_CREAT | O_BINARY, S_IREAD | S_IWRITE);
+            assert(write(handle, "abc", 3) == 3 && !stat("DATA\\new.sav", &about) && about.st_size == 3);
+            assert(!mkdir("SAVES") && !rename("DATA\\new.sav", "saves\\ONE.SAV") && !chdir("Saves") && !access("one.sav", 0));
+            assert(!_dos_open("one.sav", O_RDONLY, &handle) && !_dos_read(handle, &byte, 1, &done) && byte == 'a' && !_dos_close(handle));
+            assert(_dos_open("two.sav", O_RDONLY, &handle) == 2 && !remove("..\\DATA\\README.") && unlink("..\\data\\readme"));
+            return 42;
+        }"#,
+    );
+    assert_eq!(
+        fs::read(folder.path("Data/LEVEL2.MAP")).unwrap(),
+        b"unclosed"
+    );
+    assert_eq!(fs::read(folder.path("SAVES/ONE.SAV")).unwrap(), b"abc");
+}
+
+#[test]
+fn wildcards_match_as_on_dos() {
+    passes_among_data(
+        r#"void lists(char *pattern, int attributes, char *expected) {
+            struct ffblk found; char names[99] = ""; int done;
+            for (done = findfirst(pattern, &found, attributes); !done; done = findnext(&found))
+                strcat(strcat(names, strtok(found.ff_name, ".")), " ");
+            assert(!strcmp(names, expected));
+        }
+        main() {
+            struct find_t found;
+            lists("data\\*.map", 0, "LEVEL1 LEVEL10 LEVEL2 ");
+            lists("DATA\\LEVEL?.M*", 0, "LEVEL1 LEVEL2 ");
+            lists("DATA\\LEVEL1??.MAP", 0, "LEVEL1 LEVEL10 ");
+            lists("DATA\\*.*", 0, "LEVEL1 LEVEL10 LEVEL2 README ");
+            lists("DATA\\*", FA_DIREC, "OLD README ");
+            lists("*.PCX", 0, ""); lists("NOWHERE\\*.*", 0, "");
+            assert(!_dos_findfirst("data\\level1.map", _A_NORMAL, &found) && found.size == 13 && !strcmp(found.name, "LEVEL1.MAP"));
+            return _dos_findnext(&found) + 24;
+        }"#,
+    );
+}

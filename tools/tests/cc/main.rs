@@ -1,0 +1,13 @@
+//! `modex cc` and the C library, tested by building C programs and running them under scripts.
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+
+mod command;
+mod dialect;
+mod dos;
+mod examples;
+mod fastgraph;
+mod files;
+mod folder;
+mod linking;
+mod memory;
+mod misuse;
