@@ -73,22 +73,43 @@ impl Sheet {
 impl Manifest {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let text = text::decode(&read_file(path, MAX_FILE_BYTES)?);
-        episode::from_toml(&text).map_err(|cause| Problem::new(path.display(), cause))
+        let problem = |cause| Problem::new(path.display(), cause);
+        let manifest: Self = episode::from_toml(&text).map_err(problem)?;
+        match manifest.key_without_a_path() {
+            Some(key) => Err(problem(format!("`{key}` has an empty file name"))),
+            None => Ok(manifest),
+        }
+    }
+
+    fn key_without_a_path(&self) -> Option<&'static str> {
+        let sheets = self.sprites.iter().chain(&self.strips);
+        (self
+            .single_paths()
+            .chain(self.levels.iter().map(|map| ("levels", map))))
+        .chain(sheets.map(|entry| ("sheet", &entry.sheet)))
+        .find_map(|(key, path)| path.is_empty().then_some(key))
+    }
+
+    /// The keys that name one file or folder, where they are set.
+    fn single_paths(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let paths = [
+            ("title", Some(&self.title)),
+            ("slide", Some(&self.slide)),
+            ("rules", self.rules.as_ref()),
+            ("audio", self.audio.as_ref()),
+            ("demo", self.demo.as_ref()),
+            ("ending", self.ending.as_ref()),
+        ];
+        paths
+            .into_iter()
+            .filter_map(|(key, path)| Some((key, path?)))
     }
 
     /// The manifest as a person would lay it out, with a word on each part.
     pub fn to_toml(&self) -> String {
-        let settings = [
-            ("title", Some(&self.title)),
-            ("slide", Some(&self.slide)),
-            ("ending", self.ending.as_ref()),
-            ("ending_text", self.ending_text.as_ref()),
-            ("rules", self.rules.as_ref()),
-            ("audio", self.audio.as_ref()),
-            ("demo", self.demo.as_ref()),
-        ];
-        let settings: String = (settings.into_iter())
-            .filter_map(|(key, value)| Some(format!("{key} = {}\n", inline(value?))))
+        let ending_text = self.ending_text.iter().map(|text| ("ending_text", text));
+        let settings: String = (self.single_paths().chain(ending_text))
+            .map(|(key, value)| format!("{key} = {}\n", inline(value)))
             .collect();
         let parts = [
             "# `modex build` makes a data set of these files. Paths are relative to this one.\n"

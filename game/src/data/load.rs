@@ -12,6 +12,9 @@ use super::{
 use std::ops::RangeInclusive;
 use vga_modex::text;
 
+/// For one file. Beyond this many its faults have one cause, and a longer list helps nobody.
+const MOST_LISTED: usize = 20;
+
 impl DataSet {
     /// Reads a data set, or says the first thing that is wrong with it.
     pub fn load(files: &Files) -> Result<Self, Problem> {
@@ -272,7 +275,12 @@ impl Loader<'_> {
     }
 
     fn report_all(&mut self, name: &str, causes: impl IntoIterator<Item = String>) {
-        for cause in causes {
+        let mut causes = causes.into_iter();
+        let mut listed: Vec<_> = causes.by_ref().take(MOST_LISTED).collect();
+        if let more @ 1.. = causes.count() {
+            listed.push(format!("and {more} more like these"));
+        }
+        for cause in listed {
             self.report(self.files.problem(name, cause));
         }
     }

@@ -34,19 +34,14 @@ impl Problem {
 pub(super) struct Faults(pub Vec<String>);
 
 impl Faults {
-    /// Beyond this many, a file is plainly not of its kind and a list helps nobody.
-    const MOST_LISTED: usize = 20;
-
     /// `value` if there are no `faults`.
     pub fn unless<T>(value: T, faults: impl IntoIterator<Item = String>) -> Result<T, Self> {
-        let mut faults = faults.into_iter();
-        let mut listed: Vec<_> = faults.by_ref().take(Self::MOST_LISTED).collect();
-        match faults.count() {
-            0 if listed.is_empty() => return Ok(value),
-            0 => {}
-            more => listed.push(format!("and {more} more like these")),
+        let faults = Vec::from_iter(faults);
+        if faults.is_empty() {
+            Ok(value)
+        } else {
+            Err(Self(faults))
         }
-        Err(Self(listed))
     }
 }
 
