@@ -189,3 +189,34 @@ fn early_cpp() {
         .run("wait 200\ntype 11\npress enter\nwait 100");
     assert_eq!(outcome.exits_with(0).output, "Tommy 42 80\n");
 }
+
+#[test]
+fn casts_can_be_assigned_to_and_static_can_come_late() {
+    let main = r#"#include <assert.h>
+        void twice(int *);
+        main() {
+            short words[4] = {1, 2, 3, 4}; void *p = words; int n = 5;
+            assert(*((short *)p)++ == 1 && *++((short *)p) == 3);
+            (char *)p -= 2; *(short *)p = 7; *(short *)p += 1;
+            twice(&n);
+            return words[1] + n + helper() + other();
+        }
+        static void twice(int *n) { *n *= 2; }
+        static helper() { return 4; }"#;
+    let other = "other() { return helper(); }\nstatic helper() { return 20; }";
+    Folder::with(&[("A.C", main), ("B.C", other)])
+        .build("A.C B.C")
+        .passes(WAIT);
+}
+
+#[test]
+fn a_program_may_bring_its_own_portability_layer() {
+    let header = "#ifndef MODEX_H\n#define MODEX_H\n#define outportb outp\n#define inportb(port) inp(port)\n\
+        #define MK_FP(s, o) ((void far *) \\\r\n ((unsigned long)(s) << 16 | (o)))\n\
+        #define random(n) (rand() % (n))\n#include <stdlib.h>\n#include <dos.h>\n\
+        void modex_start(void) { outportb(0x3C8, 39 + random(1)); }\n#endif";
+    let main = "#include \"modex.h\"\nmain() { modex_start(); return inportb(0x3C8) + *(char far *)MK_FP(0x40, 0x49); }";
+    Folder::with(&[("modex.h", header), ("GAME.C", main)])
+        .build("GAME.C")
+        .passes(WAIT);
+}

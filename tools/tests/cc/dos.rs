@@ -125,6 +125,7 @@ fn borland_text_windows() {
             gotoxy(2, 1); clreol(); shows(6, 11, "e ");
             insline(); shows(7, 11, "e "); delline(); shows(6, 11, "e "); shows(7, 11, " ");
             textmode(C80); normvideo(); highvideo(); putch('x'); _setcursortype(_NOCURSOR);
+            _wscroll = 0; gotoxy(80, 25); putch('y'); shows(25, 80, "y");
             return cell(1, 1)[1] + 27;
         }"#;
     passes(&format!("{SCREEN}{body}"), WAIT);

@@ -66,7 +66,7 @@ fn every_function_that_the_headers_declare_exists() {
         "fastgraf",
         "graph",
         "io",
-        "modex_ports",
+        "vga_modex_ports",
         "stdio",
         "stdlib",
         "string",
@@ -78,9 +78,9 @@ fn every_function_that_the_headers_declare_exists() {
     for header in headers {
         let text = std::fs::read_to_string(capi().join(format!("include/{header}.h"))).unwrap();
         let block = text
-            .split("MODEX_BEGIN")
+            .split("VGA_MODEX_BEGIN")
             .skip(1)
-            .filter_map(|rest| rest.split("MODEX_END").next());
+            .filter_map(|rest| rest.split("VGA_MODEX_END").next());
         let prototypes = block
             .flat_map(str::lines)
             .filter(|line| line.contains(");") && !line.starts_with(' '));

@@ -165,3 +165,34 @@ fn text_memory_bios_variables_and_the_rom_font() {
     .picture("a.png");
     assert_eq!(picture.extent(YELLOW), Some([0, 8, 16, 31]));
 }
+
+#[test]
+fn only_loops_that_wait_are_slowed() {
+    let source = program(
+        r"main() {
+            unsigned n = 5000, bits = 1; char *p = calloc(5000, 1), *end = p + 4999;
+            while (n--);
+            while (*p++ != 1 && p < end) {}
+            do n++; while (n < 5000);
+            do { n--; } while (n);
+            for (; n < 100; n++) { bits = 1; while (bits <<= 1); }
+            return 42 + *(byte *)MK_FP(0x40, 0x6C);
+        }",
+    );
+    passes(&source, WAIT);
+}
+
+#[test]
+fn a_block_can_be_known_by_its_segment_alone() {
+    let source = program(
+        r"main() {
+            unsigned segment;
+            mode(0x13);
+            assert(allocmem(4000, &segment) == -1);
+            pokeb(segment, 63999, 40); *(byte far *)MK_FP(segment + 1, 0) = 2;
+            movedata(segment, 0, 0xA000, 0, 64000);
+            return freemem(segment) + vga_peek(63999) + vga_peek(16);
+        }",
+    );
+    passes(&source, WAIT);
+}

@@ -1,7 +1,7 @@
 /* The BIOS keyboard and clock, in Borland's and Microsoft's spellings. */
-#ifndef MODEX_BIOS_H
-#define MODEX_BIOS_H
-#include <modex.h>
+#ifndef VGA_MODEX_BIOS_H
+#define VGA_MODEX_BIOS_H
+#include <vga_modex.h>
 #include <dos.h>
 
 #define _KEYBRD_READ 0
@@ -13,11 +13,11 @@
 #define _TIME_GETCLOCK 0
 #define _TIME_SETCLOCK 1
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 int bioskey(int);
 unsigned _bios_keybrd(unsigned);
 long biostime(int, long);
 unsigned _bios_timeofday(unsigned, long *);
-MODEX_END
+VGA_MODEX_END
 
 #endif

@@ -1,8 +1,8 @@
 /* The keyboard and the text screen. Columns and rows count from 1 within the window. */
-#ifndef MODEX_CONIO_H
-#define MODEX_CONIO_H
-#include <modex.h>
-#include <modex_ports.h>
+#ifndef VGA_MODEX_CONIO_H
+#define VGA_MODEX_CONIO_H
+#include <vga_modex.h>
+#include <vga_modex_ports.h>
 
 /* Only Borland's conio.h named the colours, so other compilers' programs may have done so already. */
 #if !defined BLACK && !defined BLUE && !defined GREEN && !defined CYAN && !defined RED \
@@ -26,7 +26,8 @@ struct text_info {
 /* Output always goes through the BIOS, whatever this says. */
 __attribute__((weak)) int directvideo;
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
+extern int _wscroll; /* 0 keeps the window from scrolling */
 int kbhit(void), _kbhit(void);
 int getch(void), _getch(void), getche(void), _getche(void);
 int ungetch(int), _ungetch(int);
@@ -56,7 +57,7 @@ __attribute__((weak)) int cprintf(const char *__format, ...)
     _cputs(__text);
     return __length;
 }
-MODEX_END
+VGA_MODEX_END
 
 #define _cprintf cprintf
 #define cscanf scanf

@@ -1,7 +1,7 @@
 /* Folders, in Borland's spelling. */
-#ifndef MODEX_DIR_H
-#define MODEX_DIR_H
-#include <modex.h>
+#ifndef VGA_MODEX_DIR_H
+#define VGA_MODEX_DIR_H
+#include <vga_modex.h>
 #include <stddef.h>
 
 #define MAXPATH 260
@@ -25,7 +25,7 @@ struct ffblk {
     char ff_name[13];
 };
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 int findfirst(const char *, struct ffblk *, int);
 int findnext(struct ffblk *);
 int fnsplit(const char *, char *, char *, char *, char *);
@@ -33,6 +33,6 @@ void fnmerge(char *, const char *, const char *, const char *, const char *);
 int chdir(const char *);
 int mkdir(const char *);
 char *getcwd(char *, size_t);
-MODEX_END
+VGA_MODEX_END
 
 #endif

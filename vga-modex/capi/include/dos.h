@@ -1,47 +1,36 @@
 /* Memory, interrupts, time and files, in Borland's, Microsoft's and Watcom's spellings. */
-#ifndef MODEX_DOS_H
-#define MODEX_DOS_H
-#include <modex.h>
-#include <modex_ports.h>
+#ifndef VGA_MODEX_DOS_H
+#define VGA_MODEX_DOS_H
+#include <vga_modex.h>
+#include <stddef.h>
+#include <vga_modex_ports.h>
 
-/* ---- Segments and offsets ---- */
+/* ---- Memory by segment and offset ---- */
 
-MODEX_BEGIN
-void *modex_pointer(unsigned, unsigned);
-unsigned modex_segment(const volatile void *), modex_offset(const volatile void *);
-/* What `modex cc` makes of an assignment to FP_SEG or FP_OFF. */
-void modex_set_segment(const void *, unsigned), modex_set_offset(const void *, unsigned);
+VGA_MODEX_BEGIN
+/* Blocks of so many 16-byte paragraphs. allocmem returns -1 for success, and _dos_allocmem 0. */
+int allocmem(unsigned, unsigned *), freemem(unsigned);
+unsigned _dos_allocmem(unsigned, unsigned *), _dos_freemem(unsigned);
 int peek(unsigned, unsigned), peekb(unsigned, unsigned);
 void poke(unsigned, unsigned, int), pokeb(unsigned, unsigned, int);
 /* One byte at an offset from A000:0000, through the card's planes and latches. */
 int vga_peek(unsigned);
 void vga_poke(unsigned, int);
-MODEX_END
-
-/* With constant arguments it is a constant, so it can initialise a global. */
-#define MK_FP(segment, offset) \
-    (__builtin_constant_p((segment) + (offset)) \
-         ? (void *)(MODEX_MEMORY + (unsigned short)(segment) * 16UL + (unsigned short)(offset)) \
-         : modex_pointer(segment, offset))
-#define FP_SEG(pointer) modex_segment((const void *)(pointer))
-#define FP_OFF(pointer) modex_offset((const void *)(pointer))
-#define _MK_FP MK_FP
-#define _FP_SEG FP_SEG
-#define _FP_OFF FP_OFF
+VGA_MODEX_END
 
 /* ---- Software interrupts ---- */
 
 /* Each register has 32 bits of room, so x.ax, w.ax and Watcom's x.eax all name the same one. */
-#define MODEX_REGISTER(name) union { unsigned short name; unsigned e##name; }
-#define MODEX_HALVES(low, high) unsigned char low, high, low##_spare[2]
+#define VGA_MODEX_REGISTER(name) union { unsigned short name; unsigned e##name; }
+#define VGA_MODEX_HALVES(low, high) unsigned char low, high, low##_spare[2]
 
 struct WORDREGS {
-    MODEX_REGISTER(ax); MODEX_REGISTER(bx); MODEX_REGISTER(cx); MODEX_REGISTER(dx);
-    MODEX_REGISTER(si); MODEX_REGISTER(di); MODEX_REGISTER(bp);
+    VGA_MODEX_REGISTER(ax); VGA_MODEX_REGISTER(bx); VGA_MODEX_REGISTER(cx); VGA_MODEX_REGISTER(dx);
+    VGA_MODEX_REGISTER(si); VGA_MODEX_REGISTER(di); VGA_MODEX_REGISTER(bp);
     unsigned cflag, flags;
 };
 struct BYTEREGS {
-    MODEX_HALVES(al, ah); MODEX_HALVES(bl, bh); MODEX_HALVES(cl, ch); MODEX_HALVES(dl, dh);
+    VGA_MODEX_HALVES(al, ah); VGA_MODEX_HALVES(bl, bh); VGA_MODEX_HALVES(cl, ch); VGA_MODEX_HALVES(dl, dh);
 };
 union REGS {
     struct WORDREGS x, w;
@@ -57,31 +46,31 @@ struct REGPACK {
 #define _SREGS SREGS
 
 /* Borland's pseudo-registers, which geninterrupt reads and writes. */
-__attribute__((weak)) union REGS modex_registers;
-__attribute__((weak)) struct SREGS modex_segments;
-#define _AX modex_registers.x.ax
-#define _BX modex_registers.x.bx
-#define _CX modex_registers.x.cx
-#define _DX modex_registers.x.dx
-#define _SI modex_registers.x.si
-#define _DI modex_registers.x.di
-#define _BP modex_registers.x.bp
-#define _FLAGS modex_registers.x.flags
-#define _AL modex_registers.h.al
-#define _AH modex_registers.h.ah
-#define _BL modex_registers.h.bl
-#define _BH modex_registers.h.bh
-#define _CL modex_registers.h.cl
-#define _CH modex_registers.h.ch
-#define _DL modex_registers.h.dl
-#define _DH modex_registers.h.dh
-#define _CS modex_segments.cs
-#define _DS modex_segments.ds
-#define _ES modex_segments.es
-#define _SS modex_segments.ss
-#define geninterrupt(number) ((void)int86x(number, &modex_registers, &modex_registers, &modex_segments))
+__attribute__((weak)) union REGS vga_modex_registers;
+__attribute__((weak)) struct SREGS vga_modex_segments;
+#define _AX vga_modex_registers.x.ax
+#define _BX vga_modex_registers.x.bx
+#define _CX vga_modex_registers.x.cx
+#define _DX vga_modex_registers.x.dx
+#define _SI vga_modex_registers.x.si
+#define _DI vga_modex_registers.x.di
+#define _BP vga_modex_registers.x.bp
+#define _FLAGS vga_modex_registers.x.flags
+#define _AL vga_modex_registers.h.al
+#define _AH vga_modex_registers.h.ah
+#define _BL vga_modex_registers.h.bl
+#define _BH vga_modex_registers.h.bh
+#define _CL vga_modex_registers.h.cl
+#define _CH vga_modex_registers.h.ch
+#define _DL vga_modex_registers.h.dl
+#define _DH vga_modex_registers.h.dh
+#define _CS vga_modex_segments.cs
+#define _DS vga_modex_segments.ds
+#define _ES vga_modex_segments.es
+#define _SS vga_modex_segments.ss
+#define geninterrupt(number) ((void)int86x(number, &vga_modex_registers, &vga_modex_registers, &vga_modex_segments))
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 int int86(int, union REGS *, union REGS *), _int86(int, union REGS *, union REGS *);
 int int386(int, union REGS *, union REGS *);
 int int86x(int, union REGS *, union REGS *, struct SREGS *);
@@ -91,24 +80,30 @@ int intdos(union REGS *, union REGS *), intdosx(union REGS *, union REGS *, stru
 int bdos(int, unsigned, unsigned); /* AH, DX, AL */
 void intr(int, struct REGPACK *);
 void segread(struct SREGS *), _segread(struct SREGS *);
-MODEX_END
+VGA_MODEX_END
 
 /* ---- Interrupt handlers ---- */
 
 #ifdef __cplusplus
-typedef void (*modex_handler)(...);
+typedef void (*vga_modex_handler)(...);
 #else
-typedef void (*modex_handler)();
+typedef void (*vga_modex_handler)();
 #endif
 
-MODEX_BEGIN
-modex_handler getvect(int), _dos_getvect(int);
-void setvect(int, modex_handler), _dos_setvect(int, modex_handler);
+VGA_MODEX_BEGIN
+vga_modex_handler getvect(int), _dos_getvect(int);
+void setvect(int, vga_modex_handler), _dos_setvect(int, vga_modex_handler);
 void enable(void), _enable(void), disable(void), _disable(void);
 void set_rate(int); /* calls INT 1Ch that many times as often, and keeps the BIOS clock right */
-MODEX_END
+VGA_MODEX_END
 
-#define _chain_intr(handler) do { ((modex_handler)(handler))(); return; } while (0)
+/* There is no Ctrl-Break and no drive that is not ready, so their handlers would never run. */
+#define ctrlbrk(handler) ((void)(handler))
+#define setcbrk(state) ((void)(state))
+#define harderr(handler) ((void)(handler))
+#define _harderr(handler) ((void)(handler))
+
+#define _chain_intr(handler) do { ((vga_modex_handler)(handler))(); return; } while (0)
 
 /* ---- Time and the speaker ---- */
 
@@ -130,13 +125,13 @@ struct dosdate_t {
 #define _dostime_t dostime_t
 #define _dosdate_t dosdate_t
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 void delay(unsigned);
 unsigned sleep(unsigned);
 void sound(unsigned), nosound(void);
 void gettime(struct time *), _dos_gettime(struct dostime_t *);
 void getdate(struct date *), _dos_getdate(struct dosdate_t *);
-MODEX_END
+VGA_MODEX_END
 
 /* ---- Files ---- */
 
@@ -164,11 +159,11 @@ struct find_t {
 };
 #define _find_t find_t
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 unsigned _dos_findfirst(const char *, unsigned, struct find_t *), _dos_findnext(struct find_t *);
 unsigned _dos_open(const char *, unsigned, int *), _dos_creat(const char *, unsigned, int *);
 unsigned _dos_read(int, void *, unsigned, unsigned *), _dos_write(int, const void *, unsigned, unsigned *);
 unsigned _dos_close(int);
-MODEX_END
+VGA_MODEX_END
 
 #endif

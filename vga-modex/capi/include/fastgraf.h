@@ -1,9 +1,9 @@
 /* Fastgraph's routines. Rectangles are minx, maxx, miny, maxy, and include all four edges. */
-#ifndef MODEX_FASTGRAF_H
-#define MODEX_FASTGRAF_H
-#include <modex.h>
+#ifndef VGA_MODEX_FASTGRAF_H
+#define VGA_MODEX_FASTGRAF_H
+#include <vga_modex.h>
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 /* Modes */
 int fg_testmode(int, int), fg_bestmode(int, int, int), fg_automode(void), fg_egacheck(void);
 int fg_getmode(void), fg_getmaxx(void), fg_getmaxy(void), fg_getlines(void);
@@ -85,6 +85,6 @@ int fg_playing(void);
 
 /* 32-bit programs call it first. */
 void fg_initpm(void);
-MODEX_END
+VGA_MODEX_END
 
 #endif

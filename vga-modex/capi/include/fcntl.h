@@ -1,7 +1,7 @@
 /* The host's fcntl.h, with DOS's text and binary modes. */
-#ifndef MODEX_FCNTL_H
-#define MODEX_FCNTL_H
-#include <modex.h>
+#ifndef VGA_MODEX_FCNTL_H
+#define VGA_MODEX_FCNTL_H
+#include <vga_modex.h>
 #include_next <fcntl.h>
 
 #define O_TEXT 0x20000000

@@ -1,7 +1,7 @@
 /* Microsoft's and Watcom's modes, text and simplest drawing. Rows come before columns. */
-#ifndef MODEX_GRAPH_H
-#define MODEX_GRAPH_H
-#include <modex.h>
+#ifndef VGA_MODEX_GRAPH_H
+#define VGA_MODEX_GRAPH_H
+#include <vga_modex.h>
 
 #define _DEFAULTMODE (-1)
 #define _TEXTC40 1
@@ -26,7 +26,7 @@ struct rccoord {
 };
 #define _rccoord rccoord
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 int _setvideomode(int);
 void _clearscreen(int);
 void _settextwindow(int, int, int, int); /* top, left, bottom, right */
@@ -41,6 +41,6 @@ int _getpixel(int, int);
 void _moveto(int, int), _lineto(int, int);
 void _rectangle(int, int, int, int, int); /* _GBORDER or _GFILLINTERIOR, x1, y1, x2, y2 */
 void _remappalette(int, long);            /* 0x00BBGGRR, 0-63 each */
-MODEX_END
+VGA_MODEX_END
 
 #endif

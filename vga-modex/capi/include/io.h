@@ -1,7 +1,7 @@
 /* Files by handle. Names ignore case and may hold backslashes. */
-#ifndef MODEX_IO_H
-#define MODEX_IO_H
-#include <modex.h>
+#ifndef VGA_MODEX_IO_H
+#define VGA_MODEX_IO_H
+#include <vga_modex.h>
 #include <stddef.h>
 
 #ifndef SEEK_SET
@@ -10,7 +10,7 @@
 #define SEEK_END 2
 #endif
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 int open(const char *, int, ...);
 int _open(const char *, int, ...); /* binary unless it says O_TEXT */
 int creat(const char *, unsigned), _creat(const char *, unsigned);
@@ -22,8 +22,8 @@ long tell(int), filelength(int), _filelength(int);
 int eof(int);
 int access(const char *, int);
 int unlink(const char *);
-const char *modex_path(const char *); /* the host's name for a file, valid until the next call */
-MODEX_END
+const char *vga_modex_path(const char *); /* the host's name for a file, valid until the next call */
+VGA_MODEX_END
 
 #define _access access
 #define _close close

@@ -1,7 +1,7 @@
 /* cout and cin as C++ had them before namespaces, on the PC's screen and keyboard. */
-#ifndef MODEX_IOSTREAM_H
-#define MODEX_IOSTREAM_H
-#include <modex.h>
+#ifndef VGA_MODEX_IOSTREAM_H
+#define VGA_MODEX_IOSTREAM_H
+#include <vga_modex.h>
 #include <stdio.h>
 
 class ostream {

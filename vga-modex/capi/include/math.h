@@ -1,7 +1,7 @@
 /* The host's math.h, with Borland's constants. */
-#ifndef MODEX_MATH_H
-#define MODEX_MATH_H
-#include <modex.h>
+#ifndef VGA_MODEX_MATH_H
+#define VGA_MODEX_MATH_H
+#include <vga_modex.h>
 #include_next <math.h>
 
 #ifndef M_PI
@@ -16,11 +16,11 @@
 #define M_SQRT2 1.41421356237309504880
 #endif
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 int abs(int) __THROW;
 long labs(long) __THROW;
 double atof(const char *) __THROW;
 double hypot(double, double) __THROW;
-MODEX_END
+VGA_MODEX_END
 
 #endif

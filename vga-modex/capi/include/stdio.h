@@ -1,17 +1,17 @@
 /* The host's stdio.h. stdin and stdout are the PC's keyboard and screen. */
-#ifndef MODEX_STDIO_H
-#define MODEX_STDIO_H
-#include <modex.h>
+#ifndef VGA_MODEX_STDIO_H
+#define VGA_MODEX_STDIO_H
+#include <vga_modex.h>
 #include_next <stdio.h>
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 int fileno(FILE *);
 FILE *fdopen(int, const char *);
 int getw(FILE *);
 int putw(int, FILE *);
 int flushall(void);
 int unlink(const char *);
-MODEX_END
+VGA_MODEX_END
 
 #define _fileno fileno
 #define _flushall flushall

@@ -1,7 +1,8 @@
 /* The host's stdlib.h, with DOS's random numbers and number formatting. */
-#ifndef MODEX_STDLIB_H
-#define MODEX_STDLIB_H
-#include <modex.h>
+#ifndef VGA_MODEX_STDLIB_H
+#define VGA_MODEX_STDLIB_H
+#include <vga_modex.h>
+#include <errno.h>
 #include_next <stdlib.h>
 
 #undef RAND_MAX
@@ -19,9 +20,9 @@
 #define min(a, b) __min(a, b)
 #endif
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 extern int _fmode; /* O_TEXT or O_BINARY: how files open when the call does not say */
-int random(int);
+int vga_modex_random(int);
 void randomize(void);
 char *itoa(int, char *, int), *_itoa(int, char *, int);
 char *utoa(unsigned, char *, int);
@@ -31,6 +32,6 @@ char *gcvt(double, int, char *);
 unsigned _rotl(unsigned, int), _rotr(unsigned, int);
 void _splitpath(const char *, char *, char *, char *, char *);
 void _makepath(char *, const char *, const char *, const char *, const char *);
-MODEX_END
+VGA_MODEX_END
 
 #endif

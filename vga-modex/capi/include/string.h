@@ -1,10 +1,10 @@
 /* The host's string.h, with DOS's extra and far-pointer functions. */
-#ifndef MODEX_STRING_H
-#define MODEX_STRING_H
-#include <modex.h>
+#ifndef VGA_MODEX_STRING_H
+#define VGA_MODEX_STRING_H
+#include <vga_modex.h>
 #include_next <string.h>
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 char *strdup(const char *);
 char *strupr(char *), *_strupr(char *), *_fstrupr(char *);
 char *strlwr(char *), *_strlwr(char *), *_fstrlwr(char *);
@@ -21,7 +21,7 @@ void setmem(void *, size_t, int);
 /* source segment and offset, destination segment and offset, count */
 void movedata(unsigned, unsigned, unsigned, unsigned, size_t);
 void _movedata(unsigned, unsigned, unsigned, unsigned, size_t);
-MODEX_END
+VGA_MODEX_END
 
 #define _strdup strdup
 #define _fmemchr memchr

@@ -1,7 +1,7 @@
 /* The host's time.h. clock() counts BIOS ticks, as Borland's does. */
-#ifndef MODEX_TIME_H
-#define MODEX_TIME_H
-#include <modex.h>
+#ifndef VGA_MODEX_TIME_H
+#define VGA_MODEX_TIME_H
+#include <vga_modex.h>
 #include_next <time.h>
 
 #undef CLOCKS_PER_SEC

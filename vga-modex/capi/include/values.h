@@ -1,7 +1,7 @@
 /* Borland's names for the limits of the types. */
-#ifndef MODEX_VALUES_H
-#define MODEX_VALUES_H
-#include <modex.h>
+#ifndef VGA_MODEX_VALUES_H
+#define VGA_MODEX_VALUES_H
+#include <vga_modex.h>
 #include <float.h>
 #include <limits.h>
 

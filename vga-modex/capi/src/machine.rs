@@ -114,9 +114,15 @@ pub fn forgive_turns() {
 }
 
 export! {
-    /// modex.h puts this into every loop.
-    fn modex_turn() -> i32 {
+    /// vga_modex.h puts this into every loop.
+    fn vga_modex_turn() -> i32 {
         spend_turns(1);
+        0
+    }
+
+    /// `modex cc` puts this instead into a loop that only waits, which need not turn so often.
+    fn vga_modex_idle() -> i32 {
+        spend_turns(TURNS_PER_SLICE);
         0
     }
 }

@@ -11,7 +11,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileExt;
 
 use crate::boundary::{fail, system};
-use crate::startup::modex_start;
+use crate::startup::vga_modex_start;
 
 const THIS_EXECUTABLE: &str = "/proc/self/exe";
 const MARK: [u8; 8] = *b"MODEX.CC";
@@ -57,7 +57,7 @@ fn attached_program() -> io::Result<Option<Vec<u8>>> {
 fn run(shared_object: &[u8]) -> Result<i32, Box<dyn std::error::Error>> {
     // The program's constructors would do this, but under the loader's lock, which the host's
     // threads may need.
-    modex_start();
+    vga_modex_start();
     let file = system::memory_file(shared_object)?;
     // A debugger opens this name too, so it cannot be /proc/self.
     let this_process = std::fs::canonicalize("/proc/self")?;

@@ -13,8 +13,8 @@ use crate::{machine, memory};
 const GLIMPSE: Duration = Duration::from_secs(1);
 
 export! {
-    /// Every source file calls this before `main`, through modex.h.
-    fn modex_start() {
+    /// Every source file calls this before `main`, through vga_modex.h.
+    fn vga_modex_start() {
         static START: Once = Once::new();
         START.call_once(|| {
             let started = memory::start()

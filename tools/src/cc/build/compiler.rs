@@ -124,7 +124,7 @@ impl<'a> Compiler<'a> {
     fn reading_headers(&self, language: Language) -> Command {
         let mut command = self.command(&language.dialect());
         command.arg("-isystem").arg(&self.headers);
-        command.args(["-include", "modex.h", "-x", language.names()[0]]);
+        command.args(["-include", "vga_modex.h", "-x", language.names()[0]]);
         command
     }
 

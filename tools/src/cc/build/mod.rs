@@ -7,11 +7,13 @@
 mod compiler;
 mod declarations;
 mod mend;
+mod review;
 mod stage;
 mod tokens;
 
+use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
-use std::io;
+use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -46,47 +48,62 @@ fn about(path: &Path) -> impl FnOnce(io::Error) -> Error {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let sources: Vec<_> = args.sources.iter().map(|name| locate(name)).collect();
+    let [sources, include_folders] = [&args.sources, &args.include_folders]
+        .map(|names| Vec::from_iter(names.iter().map(|name| locate(name))));
     let output = args
         .output
         .clone()
         .unwrap_or_else(|| default_output(&sources[0]));
     let work = tempfile::tempdir().map_err(about(&std::env::temp_dir()))?;
     let compiler = Compiler::new(args, work.path())?;
-    let mut stage = Stage::new(
-        work.path(),
-        args.include_folders
-            .iter()
-            .map(|name| locate(name))
-            .collect(),
-    );
+    let mut stage = Stage::new(work.path(), include_folders);
     let mut units = Vec::new();
     for source in &sources {
         let language = Language::of(source)?;
         let text = compiler.preprocess(source, &stage.add(source)?, language)?;
-        units.push(Unit::new(text, language));
+        units.push(Unit::new(units.len(), text, language));
     }
     check_output(&output, &stage)?;
-    let library = Unit::new(compiler.preprocess_library()?, Language::C);
-    let mut objects = vec![compiler.compile_runtime()?];
-    for ((text, unit), source) in mend::program(&units, &library)?
-        .iter()
-        .zip(&units)
-        .zip(&sources)
+    review(&units)?;
+    let shared_object = compile_and_link(&compiler, &sources, &units, &output)?;
+    write_program(&shared_object, &output).map_err(about(&output))
+}
+
+/// Each place is reported once, however many sources include it.
+fn review(units: &[Unit]) -> Result<(), Error> {
+    for ((file, line), advice) in
+        BTreeSet::from_iter(units.iter().flat_map(|unit| review::widths(&unit.tokens)))
     {
-        objects.push(compiler.compile(source, text, unit.language, objects.len())?);
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{file}:{line}: warning: {advice}");
+    }
+    let assembly =
+        BTreeSet::from_iter(units.iter().flat_map(|unit| review::assembly(&unit.tokens)));
+    let places = Vec::from_iter(assembly.iter().map(|(file, line)| format!("{file}:{line}")));
+    if places.is_empty() {
+        Ok(())
+    } else {
+        Err(Error::Assembly(places))
+    }
+}
+
+fn compile_and_link(
+    compiler: &Compiler,
+    sources: &[PathBuf],
+    units: &[Unit],
+    output: &Path,
+) -> Result<Vec<u8>, Error> {
+    let library = Unit::new(units.len(), compiler.preprocess_library()?, Language::C);
+    let mut objects = vec![compiler.compile_runtime()?];
+    for (unit, text) in units.iter().zip(mend::program(units, &library)) {
+        objects.push(compiler.compile(&sources[unit.number], &text, unit.language, unit.number)?);
     }
     if !units.iter().any(Unit::defines_main) {
         return Err(Error::NoMain);
     }
     let has_cpp = units.iter().any(|unit| unit.language == Language::Cpp);
-    let shared_object = compiler.link(
-        &output,
-        &objects,
-        has_cpp,
-        library.own_library_names(compiler.headers()),
-    )?;
-    write_program(&shared_object, &output).map_err(about(&output))
+    let provided = library.own_library_names(compiler.headers());
+    compiler.link(output, &objects, has_cpp, provided)
 }
 
 /// Names on the command line ignore case too, because they are often copied from a DOS makefile.

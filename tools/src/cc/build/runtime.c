@@ -10,8 +10,8 @@
 static void announce(void *address, unsigned long length, int is_store)
 {
     /* The PC's memory is in the first 4 GiB, and the program's own is not. */
-    if ((unsigned long)address >> 32 == 0 && modex_watching)
-        modex_announce(address, length, is_store);
+    if ((unsigned long)address >> 32 == 0 && vga_modex_watching)
+        vga_modex_announce(address, length, is_store);
 }
 
 #define ACCESSES(bytes) \
@@ -28,7 +28,7 @@ ACCESSES(16)
 
 void __tsan_read_range(void *address, unsigned long length) { announce(address, length, 0); }
 void __tsan_write_range(void *address, unsigned long length) { announce(address, length, 1); }
-void __tsan_init(void) { modex_will_announce(); }
+void __tsan_init(void) { vga_modex_will_announce(); }
 
 void __tsan_func_entry(void *caller) {}
 void __tsan_func_exit(void *unused) {}

@@ -1,7 +1,7 @@
 //! Copies of the sources that a modern preprocessor can read.
 //!
 //! A copy ends at Ctrl-Z, and its `#include` lines name other copies or our headers, however DOS
-//! spelled them. Messages still name the original and its lines. The bytes are otherwise untouched,
+//! spelled them. Messages still name the original and its lines. Nothing is decoded,
 //! because code page 437 characters in strings must reach the screen.
 
 use std::collections::HashMap;
@@ -30,6 +30,21 @@ pub struct Stage<'a> {
     waiting: Vec<(PathBuf, PathBuf)>,
 }
 
+/// What follows a directive's name, if the line is that directive.
+fn directive<'a>(line: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
+    let after_hash = line.trim_ascii_start().strip_prefix(b"#")?;
+    let after_name = after_hash.trim_ascii_start().strip_prefix(name)?;
+    Some(after_name.trim_ascii_start())
+}
+
+/// The definition, if the line gives a program its own `MK_FP`, `FP_SEG` or `FP_OFF`. Those took a
+/// pointer's bits apart, and only ours can work.
+fn far_pointer_macro(line: &[u8]) -> Option<&[u8]> {
+    let names: [&[u8]; 3] = [b"MK_FP(", b"FP_SEG(", b"FP_OFF("];
+    directive(line, b"define")
+        .filter(|definition| names.iter().any(|name| definition.starts_with(name)))
+}
+
 /// An `#include` line.
 struct Include<'a> {
     name: &'a [u8],
@@ -40,11 +55,7 @@ struct Include<'a> {
 
 impl<'a> Include<'a> {
     fn parse(line: &'a [u8]) -> Option<Self> {
-        let directive = line
-            .trim_ascii_start()
-            .strip_prefix(b"#")?
-            .trim_ascii_start();
-        let (closer, inside) = match directive.strip_prefix(b"include")?.trim_ascii_start() {
+        let (closer, inside) = match directive(line, b"include")? {
             [b'"', inside @ ..] => (b'"', inside),
             [b'<', inside @ ..] => (b'>', inside),
             _ => return None,
@@ -102,16 +113,13 @@ impl<'a> Stage<'a> {
         let text = text.split(|&byte| byte == CTRL_Z).next().unwrap_or(text);
         let mut copy = format!("#line 1 \"{}\"\n", c_string(original)).into_bytes();
         for line in text.split_inclusive(|byte| b"\r\n".contains(byte)) {
-            match Include::parse(line) {
-                Some(include) => copy.extend(
-                    [
-                        b"#include ",
-                        &self.resolve(&include, original)?[..],
-                        include.rest,
-                    ]
-                    .concat(),
-                ),
-                None => copy.extend(line),
+            if let Some(include) = Include::parse(line) {
+                let name = self.resolve(&include, original)?;
+                copy.extend([b"#include ", &name[..], include.rest].concat());
+            } else if let Some(definition) = far_pointer_macro(line) {
+                copy.extend([b"#define unused_", definition].concat());
+            } else {
+                copy.extend(line);
             }
         }
         copy.push(b'\n');

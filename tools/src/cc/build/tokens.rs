@@ -17,7 +17,7 @@ pub enum Kind {
     /// Literals and punctuation. Whatever else there is comes a byte at a time.
     #[regex(br#""([^"\\\n]|\\[^\n])*""#)]
     #[regex(br"'([^'\\\n]|\\[^\n])*'")]
-    #[regex(br"\.\.\.|::|->|[=!<>]=")]
+    #[regex(br"\.\.\.|::|->|\+\+|--|<<=|>>=|[-+=!<>]=")]
     Other,
 }
 

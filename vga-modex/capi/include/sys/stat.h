@@ -1,13 +1,13 @@
 /* The host's sys/stat.h, for DOS file names. */
-#ifndef MODEX_SYS_STAT_H
-#define MODEX_SYS_STAT_H
-#include <modex.h>
+#ifndef VGA_MODEX_SYS_STAT_H
+#define VGA_MODEX_SYS_STAT_H
+#include <vga_modex.h>
 #include <io.h>
 #include <sys/types.h>
 /* The host's mkdir has a second argument. */
 #undef mkdir
 #include_next <sys/stat.h>
-#define mkdir modex_mkdir
+#define mkdir vga_modex_mkdir
 
 #ifndef S_IREAD
 #define S_IREAD S_IRUSR
@@ -16,6 +16,6 @@
 #define S_IFREG 0100000
 #endif
 
-#define stat(name, status) stat(modex_path(name), status)
+#define stat(name, status) stat(vga_modex_path(name), status)
 
 #endif

@@ -1,7 +1,7 @@
 /* The time to the millisecond. */
-#ifndef MODEX_SYS_TIMEB_H
-#define MODEX_SYS_TIMEB_H
-#include <modex.h>
+#ifndef VGA_MODEX_SYS_TIMEB_H
+#define VGA_MODEX_SYS_TIMEB_H
+#include <vga_modex.h>
 #include <time.h>
 
 struct timeb {
@@ -10,9 +10,9 @@ struct timeb {
     short timezone, dstflag;
 };
 
-MODEX_BEGIN
+VGA_MODEX_BEGIN
 void ftime(struct timeb *);
-MODEX_END
+VGA_MODEX_END
 
 #define _timeb timeb
 #define _ftime ftime

@@ -65,7 +65,7 @@ pub fn fail(message: impl Display) -> ! {
 /// Ends the program with a message that names the function that it called.
 #[cold]
 pub fn misuse(message: impl Display) -> ! {
-    let function = FUNCTION.get().trim_start_matches("modex_");
+    let function = FUNCTION.get().trim_start_matches("vga_modex_");
     fail(format_args!("{function}: {message}"))
 }
 

@@ -1,6 +1,7 @@
 //! The far heap, which is the ordinary one. Sizes are read as 32 bits, as DOS's `long` was.
 
 use crate::boundary::{Ptr, size};
+use crate::memory::far;
 
 /// What a well-configured PC had free. Asking never lowers it.
 const FREE_BYTES: u64 = 600_000;
@@ -25,5 +26,20 @@ export! {
 
     fn coreleft | farcoreleft | _memavl | _memmax() -> u64 {
         FREE_BYTES
+    }
+
+    fn _dos_allocmem(paragraphs: i32, segment: Ptr<u32>) -> i32 {
+        let block = Ptr::allocate(usize::from(paragraphs as u16), far::PARAGRAPH);
+        segment.set(far::segment(block.address()).into());
+        0
+    }
+
+    fn allocmem(paragraphs: i32, segment: Ptr<u32>) -> i32 {
+        _dos_allocmem(paragraphs, segment) - 1
+    }
+
+    fn freemem | _dos_freemem(segment: i32) -> i32 {
+        far::pointer(segment, 0).free();
+        0
     }
 }

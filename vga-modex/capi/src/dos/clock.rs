@@ -101,17 +101,17 @@ export! {
         machine::wait(|pc| pc.delay(time));
     }
 
-    fn modex_sleep(seconds: i32) -> u32 {
+    fn vga_modex_sleep(seconds: i32) -> u32 {
         let time = Duration::from_secs(size(seconds, "time") as u64);
         machine::wait(|pc| pc.delay(time));
         0
     }
 
-    fn modex_clock() -> i64 {
+    fn vga_modex_clock() -> i64 {
         (since_power_on().as_micros() * u128::from(PIT_HZ) / (PIT_COUNTS_PER_TICK * 1_000_000)) as i64
     }
 
-    fn modex_time(copy: Ptr<i64>) -> i64 {
+    fn vga_modex_time(copy: Ptr<i64>) -> i64 {
         let seconds = since_1970().as_secs() as i64;
         if !copy.is_null() {
             copy.set(seconds);
@@ -119,7 +119,7 @@ export! {
         seconds
     }
 
-    fn modex_ftime(moment: Ptr<Moment>) {
+    fn vga_modex_ftime(moment: Ptr<Moment>) {
         let now = since_1970();
         moment.set(Moment { seconds: now.as_secs() as i64, milliseconds: now.subsec_millis() as u16, zone_and_summer_time: [0; 2] });
     }
@@ -142,7 +142,7 @@ export! {
         time.set(time_of_day());
     }
 
-    fn modex_getdate(date: Ptr<BorlandDate>) {
+    fn vga_modex_getdate(date: Ptr<BorlandDate>) {
         let Date { day, month, year, .. } = today();
         date.set(BorlandDate { year: year.into(), day, month });
     }

@@ -123,7 +123,7 @@ export! {
         }));
     }
 
-    fn modex_gettext(left: i32, top: i32, right: i32, bottom: i32, mut cells: Ptr<[u8; 2]>) -> i32 {
+    fn vga_modex_gettext(left: i32, top: i32, right: i32, bottom: i32, mut cells: Ptr<[u8; 2]>) -> i32 {
         console::with(|console| {
             let Some(area) = console.area(left, top, right, bottom)? else { return Ok(0) };
             cells.slice_mut(area.places().count()).copy_from_slice(&console.read_cells(area)?);

@@ -1,6 +1,7 @@
 //! The text window and colour that conio.h and graph.h share, drawn through the BIOS.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicI32, Ordering};
 
 use vga_modex::{Closed, Machine};
 
@@ -76,6 +77,10 @@ pub enum Scroll {
     Down,
     Clear,
 }
+
+#[expect(unsafe_code, reason = "C sets it")]
+#[unsafe(export_name = "_wscroll")]
+static SCROLLS: AtomicI32 = AtomicI32::new(1);
 
 thread_local! {
     /// None is the whole screen, whatever its size.
@@ -243,7 +248,9 @@ impl Console<'_> {
         }
         if place.row > window.last.row {
             place.row = window.last.row;
-            self.scroll(window, Scroll::Up)?;
+            if SCROLLS.load(Ordering::Relaxed) != 0 {
+                self.scroll(window, Scroll::Up)?;
+            }
         }
         self.move_to(place)
     }

@@ -126,7 +126,7 @@ fn items(item_bytes: i32, count: i32, transfer: impl FnOnce(usize) -> usize) -> 
 }
 
 export! {
-    fn modex_path(name: Ptr) -> *const c_char {
+    fn vga_modex_path(name: Ptr) -> *const c_char {
         thread_local!(static LATEST: &'static RefCell<CString> = Box::leak(Box::default()));
         LATEST.with(|latest| {
             latest.replace(c_path(name));
@@ -134,23 +134,23 @@ export! {
         })
     }
 
-    fn modex_fopen(name: Ptr, mode: Ptr) -> Stream {
+    fn vga_modex_fopen(name: Ptr, mode: Ptr) -> Stream {
         open_stream(name, mode, |path, mode| Stream::open(path, mode))
     }
 
-    fn modex_freopen(name: Ptr, mode: Ptr, stream: Stream) -> Stream {
+    fn vga_modex_freopen(name: Ptr, mode: Ptr, stream: Stream) -> Stream {
         open_stream(name, mode, |path, mode| stream.reopen(path, mode))
     }
 
-    fn modex_fread(buffer: Ptr, item_bytes: i32, count: i32, stream: Stream) -> usize {
+    fn vga_modex_fread(buffer: Ptr, item_bytes: i32, count: i32, stream: Stream) -> usize {
         items(item_bytes, count, |length| memory::fill_from(buffer, length, |bytes| stream.read(bytes)))
     }
 
-    fn modex_fwrite(buffer: Ptr, item_bytes: i32, count: i32, stream: Stream) -> usize {
+    fn vga_modex_fwrite(buffer: Ptr, item_bytes: i32, count: i32, stream: Stream) -> usize {
         items(item_bytes, count, |length| memory::read_with(buffer, length, |bytes| stream.write(bytes)))
     }
 
-    fn modex_fflush(stream: Stream) -> i32 {
+    fn vga_modex_fflush(stream: Stream) -> i32 {
         stream.flush()
     }
 
@@ -159,18 +159,18 @@ export! {
     }
 
     /// A word in a file has 16 bits.
-    fn modex_getw(stream: Stream) -> i32 {
+    fn vga_modex_getw(stream: Stream) -> i32 {
         let mut word = [0; 2];
         if stream.read(&mut word) == word.len() { i16::from_le_bytes(word).into() } else { libc::EOF }
     }
 
-    fn modex_putw(value: i32, stream: Stream) -> i32 {
+    fn vga_modex_putw(value: i32, stream: Stream) -> i32 {
         let word = (value as u16).to_le_bytes();
         if stream.write(&word) == word.len() { value } else { libc::EOF }
     }
 
     /// C declares it with a third argument for the permissions, which DOS hardly had.
-    fn modex_open(name: Ptr, flags: i32) -> i32 {
+    fn vga_modex_open(name: Ptr, flags: i32) -> i32 {
         open(name, flags)
     }
 
@@ -178,15 +178,15 @@ export! {
         open(name, if flags & O_TEXT == 0 { flags | O_BINARY } else { flags })
     }
 
-    fn modex_creat | _creat(name: Ptr, _permissions: i32) -> i32 {
+    fn vga_modex_creat | _creat(name: Ptr, _permissions: i32) -> i32 {
         open(name, CREATE)
     }
 
-    fn modex_read(descriptor: i32, buffer: Ptr, length: i32) -> i64 {
+    fn vga_modex_read(descriptor: i32, buffer: Ptr, length: i32) -> i64 {
         count_or_error(read(descriptor, buffer, length))
     }
 
-    fn modex_write(descriptor: i32, buffer: Ptr, length: i32) -> i64 {
+    fn vga_modex_write(descriptor: i32, buffer: Ptr, length: i32) -> i64 {
         count_or_error(write(descriptor, buffer, length))
     }
 
@@ -202,23 +202,23 @@ export! {
         count_or_error(system::with_file(descriptor, |mut file| Ok(file.stream_position()? >= file.metadata()?.len())))
     }
 
-    fn modex_access(name: Ptr, mode: i32) -> i32 {
+    fn vga_modex_access(name: Ptr, mode: i32) -> i32 {
         system::access(&c_path(name), mode)
     }
 
-    fn modex_remove | modex_unlink(name: Ptr) -> i32 {
+    fn vga_modex_remove | vga_modex_unlink(name: Ptr) -> i32 {
         status(fs::remove_file(path(name)))
     }
 
-    fn modex_rename(old: Ptr, new: Ptr) -> i32 {
+    fn vga_modex_rename(old: Ptr, new: Ptr) -> i32 {
         status(fs::rename(path(old), path(new)))
     }
 
-    fn modex_chdir(name: Ptr) -> i32 {
+    fn vga_modex_chdir(name: Ptr) -> i32 {
         status(std::env::set_current_dir(path(name)))
     }
 
-    fn modex_mkdir(name: Ptr) -> i32 {
+    fn vga_modex_mkdir(name: Ptr) -> i32 {
         status(fs::create_dir(path(name)))
     }
 

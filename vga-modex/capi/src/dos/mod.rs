@@ -1,7 +1,7 @@
 //! The run-time libraries of Borland's, Microsoft's and Watcom's compilers.
 //!
-//! The headers declare each function. One that the host's C library also has is named `modex_*`
-//! here, and modex.h renames the program's calls. Small integers cross as `int`, which is what a
+//! The headers declare each function. One that the host's C library also has is named `vga_modex_*`
+//! here, and vga_modex.h renames the program's calls. Small integers cross as `int`, which is what a
 //! call without a prototype passes.
 
 mod allocation;

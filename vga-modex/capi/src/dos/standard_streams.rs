@@ -53,7 +53,7 @@ extern "C" fn write(_: usize, bytes: Ptr, length: usize) -> usize {
 
 export! {
     /// A DOS command is never passed to the host's shell.
-    fn modex_system(command: Ptr) -> i32 {
+    fn vga_modex_system(command: Ptr) -> i32 {
         if command.is_null() {
             return 0;
         }

@@ -110,7 +110,7 @@ fn load_far<const BYTES: usize>(segment: i32, offset: i32) -> [u8; BYTES] {
 const GRAPHICS_SEGMENT: i32 = (GRAPHICS.start / 16) as i32;
 
 export! {
-    fn modex_memcpy | modex_memmove | _fmemcpy | _fmemmove(destination: Ptr, source: Ptr, length: i32) -> Ptr {
+    fn vga_modex_memcpy | vga_modex_memmove | _fmemcpy | _fmemmove(destination: Ptr, source: Ptr, length: i32) -> Ptr {
         copy(destination, source, length)
     }
 
@@ -122,7 +122,7 @@ export! {
         copy(far::pointer(to_segment, to), far::pointer(from_segment, from), length);
     }
 
-    fn modex_memset | _fmemset(destination: Ptr, value: i32, length: i32) -> Ptr {
+    fn vga_modex_memset | _fmemset(destination: Ptr, value: i32, length: i32) -> Ptr {
         fill(destination, value as u8, length)
     }
 

@@ -9,7 +9,7 @@ use std::cell::{Cell, RefCell};
 use super::layout::{self, BIOS_VARIABLES, TEXT, host_address};
 use crate::boundary::{Ptr, misuse};
 
-const PARAGRAPH: usize = 16;
+pub const PARAGRAPH: usize = 16;
 /// What `segread` reports for every segment register.
 pub const DATA_SEGMENT: u16 = 0x0FF0;
 const FIRST_DEALT: u16 = 0x1000;
@@ -38,7 +38,7 @@ fn split_physical(place: usize) -> (u16, u16) {
     ((start / PARAGRAPH) as u16, (place - start) as u16)
 }
 
-fn segment(address: usize) -> u16 {
+pub fn segment(address: usize) -> u16 {
     if let Some(place) = layout::physical(address).or((address == 0).then_some(0)) {
         return split_physical(place).0;
     }
@@ -98,25 +98,25 @@ pub fn pointer(segment: i32, offset: i32) -> Ptr {
 }
 
 export! {
-    fn modex_pointer(segment: i32, offset: i32) -> Ptr {
+    fn vga_modex_pointer(segment: i32, offset: i32) -> Ptr {
         pointer(segment, offset)
     }
 
-    fn modex_segment(address: usize) -> u32 {
+    fn vga_modex_segment(address: usize) -> u32 {
         segment(address).into()
     }
 
-    fn modex_offset(address: usize) -> u32 {
+    fn vga_modex_offset(address: usize) -> u32 {
         LATEST_NEAR.set(address);
         offset(address).into()
     }
 
-    fn modex_set_segment(variable: Ptr<usize>, segment: u32) {
+    fn vga_modex_set_segment(variable: Ptr<usize>, segment: u32) {
         variable.set(address(segment as u16, offset(variable.get())));
     }
 
     /// A pointer that is not into the PC's memory yet is taken to be waiting for its segment.
-    fn modex_set_offset(variable: Ptr<usize>, offset: u32) {
+    fn vga_modex_set_offset(variable: Ptr<usize>, offset: u32) {
         let (segment, _) = split_physical(layout::physical(variable.get()).unwrap_or(0));
         variable.set(address(segment, offset as u16));
     }

@@ -7,7 +7,7 @@ use vga_modex::pc::font;
 
 use crate::boundary::mapping::{SharedMemory, View};
 
-/// `MODEX_MEMORY` in modex.h.
+/// `VGA_MODEX_MEMORY` in vga_modex.h.
 const BASE: usize = 0x7000_0000;
 /// As far as FFFF:FFFF reaches.
 const BYTES: usize = 0x11_0000;

@@ -34,7 +34,7 @@ const BIOS_SEGMENT_LITERALS: std::ops::Range<usize> = 0x0040_0000..0x0040_0100;
 
 /// Tells the program whether to announce its accesses.
 #[expect(unsafe_code, reason = "C reads it")]
-#[unsafe(export_name = "modex_watching")]
+#[unsafe(export_name = "vga_modex_watching")]
 static IS_WATCHING: AtomicBool = AtomicBool::new(false);
 
 struct Memory {
@@ -193,13 +193,13 @@ fn explain_fault(address: usize) {
 }
 
 export! {
-    /// The program promises to announce its accesses whenever `modex_watching` is set.
-    fn modex_will_announce() {
+    /// The program promises to announce its accesses whenever `vga_modex_watching` is set.
+    fn vga_modex_will_announce() {
         with(|memory| memory.program_announces = true);
         machine::with(after_wait);
     }
 
-    fn modex_announce(address: usize, length: usize, is_store: i32) {
+    fn vga_modex_announce(address: usize, length: usize, is_store: i32) {
         let Some(place) = layout::physical(address).filter(|place| GRAPHICS.contains(place)) else {
             return;
         };

@@ -36,16 +36,16 @@ fn move_bios_literal(index: usize, edits: &mut Edits) -> Option<()> {
     Some(())
 }
 
-/// `FP_SEG(p) = 0xA000`, which dos.h has made `modex_segment((const void *)(p)) = 0xA000`.
+/// `FP_SEG(p) = 0xA000`, which dos.h has made `vga_modex_segment((const void *)(p)) = 0xA000`.
 fn assign_to_part(index: usize, edits: &mut Edits) -> Option<()> {
     let tokens = edits.tokens;
-    let part @ ("segment" | "offset") = tokens.at(index).strip_prefix("modex_")? else {
+    let part @ ("segment" | "offset") = tokens.at(index).strip_prefix("vga_modex_")? else {
         return None;
     };
     let call_end = tokens.end(index + 1);
     if tokens.at(call_end + 1) == "=" {
         let value_end = tokens.find(call_end + 2, &[";", ",", ")"])?;
-        edits.replace(index, format!("modex_set_{part}"));
+        edits.replace(index, format!("vga_modex_set_{part}"));
         edits.insert_before(tokens.end(index + 2) + 1, "&");
         edits.replace(call_end, "");
         edits.replace(call_end + 1, ",");

@@ -3,28 +3,32 @@
 //! No edit adds or removes a line, so the compiler's messages still point to the right one.
 
 mod addresses;
+mod loops;
 mod names;
 mod syntax;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::Error;
 use super::compiler::Language;
 use super::declarations::{self, Declaration, Kind};
 use super::tokens::Tokens;
 
 /// A preprocessed source file.
 pub struct Unit {
+    /// Its place among the program's sources.
+    pub number: usize,
     pub language: Language,
-    tokens: Tokens,
+    pub tokens: Tokens,
     declarations: Vec<Declaration>,
 }
 
 impl Unit {
-    pub fn new(text: Vec<u8>, language: Language) -> Self {
+    pub fn new(number: usize, text: Vec<u8>, language: Language) -> Self {
         let tokens = Tokens::new(text);
         let declarations = declarations::scan(&tokens);
         Self {
+            number,
             language,
             tokens,
             declarations,
@@ -46,10 +50,10 @@ impl Unit {
     }
 
     /// The names that our library provides: those declared by the headers in `folder`, and the
-    /// host's names that modex.h has renamed.
+    /// host's names that vga_modex.h has renamed.
     pub fn own_library_names(&self, folder: &Path) -> Vec<String> {
         let is_ours = |(name, found): &(&str, &Declaration)| {
-            name.starts_with("modex_")
+            name.starts_with("vga_modex_")
                 || Path::new(&self.tokens.place(&self.tokens.list[found.name]).0)
                     .starts_with(folder)
         };
@@ -63,7 +67,7 @@ impl Unit {
 /// New text for some of a unit's tokens.
 struct Edits<'a> {
     tokens: &'a Tokens,
-    replacements: std::collections::BTreeMap<usize, String>,
+    replacements: BTreeMap<usize, String>,
 }
 
 impl Edits<'_> {
@@ -93,28 +97,18 @@ impl Edits<'_> {
 }
 
 /// The mended text of each unit. `library` holds all of the library's headers.
-pub fn program(units: &[Unit], library: &Unit) -> Result<Vec<Vec<u8>>, Error> {
-    let mut assembly: Vec<_> = units.iter().flat_map(syntax::assembly).collect();
-    assembly.sort();
-    assembly.dedup();
-    if !assembly.is_empty() {
-        return Err(Error::Assembly(
-            assembly
-                .iter()
-                .map(|(file, line)| format!("{file}:{line}"))
-                .collect(),
-        ));
-    }
+pub fn program(units: &[Unit], library: &Unit) -> Vec<Vec<u8>> {
     let names = names::Names::new(units, library);
     let mended = units.iter().map(|unit| {
         let mut edits = Edits {
             tokens: &unit.tokens,
-            replacements: Default::default(),
+            replacements: BTreeMap::new(),
         };
         names.mend(unit, &mut edits);
         addresses::mend(&mut edits);
         syntax::mend(unit, &mut edits);
+        loops::mend(unit, &mut edits);
         edits.apply()
     });
-    Ok(mended.collect())
+    mended.collect()
 }

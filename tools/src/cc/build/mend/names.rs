@@ -51,6 +51,7 @@ impl<'a> Names<'a> {
         match unit.language {
             Language::C => {
                 ignore_redeclarations(unit, edits);
+                allow_late_static(unit, edits);
                 self.declare_pointer_functions(unit, edits);
             }
             Language::Cpp => rename_later_keywords(unit, edits),
@@ -148,6 +149,32 @@ fn ignore_redeclarations(unit: &Unit, edits: &mut Edits) {
     for (name, found) in unit.declared(false) {
         if found.kind == Kind::Function(None) && visible.contains(name) {
             edits.replace(found.name, format!("{name}__again{}", found.name));
+        }
+    }
+}
+
+/// A function could be called or declared first, and only then be said to be `static`.
+fn allow_late_static(unit: &Unit, edits: &mut Edits) {
+    let tokens = &unit.tokens;
+    let functions = || {
+        unit.declared(false)
+            .filter(|(_, found)| matches!(found.kind, Kind::Function(_)))
+    };
+    for (name, definition) in
+        functions().filter(|(_, found)| found.is_static && found.kind != Kind::Function(None))
+    {
+        let is_mention = |index: &usize| tokens.at(*index) == name && tokens.at(index + 1) == "(";
+        let first = tokens.program().find(is_mention);
+        if functions().any(|(_, found)| found.is_static && Some(found.name) == first) {
+            continue;
+        }
+        // Under a name of its own, it is as good as static.
+        let keyword = (0..definition.name)
+            .rev()
+            .find(|&index| tokens.at(index) == "static");
+        edits.replace(keyword.unwrap_or(definition.name), "");
+        for index in tokens.program().filter(|&index| tokens.at(index) == name) {
+            edits.replace(index, format!("{name}__of_unit{}", unit.number));
         }
     }
 }
