@@ -61,80 +61,142 @@ impl<'a> Block<'a> {
     }
 }
 
+/// The side of the square tiles that get a loop of their own, unrolled and checked once.
+const TILE: usize = 16;
+
 /// Draws `source` at the start of `target`, whose rows are `pitch` apart. `KEYED` leaves out
 /// colour 0, and `MIRRORED` swaps left and right.
-#[inline]
+#[inline(always)]
 pub(super) fn draw<const KEYED: bool, const MIRRORED: bool>(
     target: &mut [u8],
     pitch: usize,
     source: Block,
 ) {
-    // The usual widths of tiles and sprites get loops of their own, with the width as a constant.
-    match source.width {
-        16 => draw_rows::<16, KEYED, MIRRORED>(
-            target,
-            pitch,
-            Block {
-                width: 16,
-                ..source
-            },
-        ),
-        32 => draw_rows::<16, KEYED, MIRRORED>(
-            target,
-            pitch,
-            Block {
-                width: 32,
-                ..source
-            },
-        ),
-        _ => draw_any_width::<KEYED, MIRRORED>(target, pitch, source),
+    let step = u16::try_from(source.stride.unsigned_abs());
+    match (source.width, source.height, u16::try_from(pitch), step) {
+        (TILE, TILE, Ok(pitch), Ok(step)) if source.stride < 0 => {
+            let pixels = &source.bytes[source.row_start(TILE - 1)..];
+            draw_tile::<KEYED, MIRRORED>(target, pitch, pixels, step, |y| TILE - 1 - y);
+        }
+        (TILE, TILE, Ok(pitch), Ok(step)) => {
+            draw_tile::<KEYED, MIRRORED>(target, pitch, &source.bytes[source.first..], step, |y| y);
+        }
+        _ => draw_any_size::<KEYED, MIRRORED>(target, pitch, source),
+    }
+}
+
+#[inline(always)]
+fn draw_tile<const KEYED: bool, const MIRRORED: bool>(
+    target: &mut [u8],
+    pitch: u16,
+    pixels: &[u8],
+    step: u16,
+    source_row: impl Fn(usize) -> usize,
+) {
+    // With steps this small, the compiler can see that these two checks cover every row.
+    let (pitch, step) = (usize::from(pitch), usize::from(step));
+    let target = &mut target[..(TILE - 1) * pitch + TILE];
+    let pixels = &pixels[..(TILE - 1) * step + TILE];
+    for y in 0..TILE {
+        let to = &mut target[y * pitch..y * pitch + TILE];
+        let from = &pixels[source_row(y) * step..source_row(y) * step + TILE];
+        to.copy_from_slice(&combine::<TILE, KEYED, MIRRORED>(to, from));
     }
 }
 
 #[inline(never)]
-fn draw_any_width<const KEYED: bool, const MIRRORED: bool>(
+fn draw_any_size<const KEYED: bool, const MIRRORED: bool>(
     target: &mut [u8],
     pitch: usize,
     source: Block,
 ) {
     /// From this width up, the system's `memcpy` is worth its call.
     const LONG_ROW: usize = 128;
+    let mut each_row = Rows {
+        target,
+        pitch,
+        source,
+    };
     match source.width {
-        LONG_ROW.. if !KEYED && !MIRRORED => {
-            for y in 0..source.height {
-                target[y * pitch..][..source.width].copy_from_slice(source.row(y));
-            }
-        }
-        16.. => draw_rows::<16, KEYED, MIRRORED>(target, pitch, source),
-        8.. => draw_rows::<8, KEYED, MIRRORED>(target, pitch, source),
-        4.. => draw_rows::<4, KEYED, MIRRORED>(target, pitch, source),
-        1.. => draw_rows::<1, KEYED, MIRRORED>(target, pitch, source),
+        LONG_ROW.. if !KEYED && !MIRRORED => each_row.draw(|to, from| to.copy_from_slice(from)),
+        33.. => each_row.draw(draw_long_row::<KEYED, MIRRORED>),
+        16..=32 => each_row.draw(draw_short_row::<16, KEYED, MIRRORED>),
+        8..16 => each_row.draw(draw_short_row::<8, KEYED, MIRRORED>),
+        4..8 => each_row.draw(draw_short_row::<4, KEYED, MIRRORED>),
+        2..4 => each_row.draw(draw_short_row::<2, KEYED, MIRRORED>),
+        1 => each_row.draw(draw_short_row::<1, KEYED, MIRRORED>),
         0 => {}
     }
 }
 
-/// Draws rows of at least `N` pixels, `N` at a time. The last chunk overlaps the one before it.
-#[inline(always)]
-fn draw_rows<const N: usize, const KEYED: bool, const MIRRORED: bool>(
-    target: &mut [u8],
+struct Rows<'a> {
+    target: &'a mut [u8],
     pitch: usize,
-    source: Block,
-) {
-    let last = source.width - N;
-    for y in 0..source.height {
-        let (to, from) = (&mut target[y * pitch..][..source.width], source.row(y));
-        let chunk_at = |to: &[u8], x: usize| {
-            let from_x = if MIRRORED { last - x } else { x };
-            combine::<N, KEYED, MIRRORED>(&to[x..x + N], &from[from_x..from_x + N])
-        };
-        // Read before the others are written: a load that straddles a fresh store stalls.
-        let last_chunk = chunk_at(to, last);
-        for x in (0..last.div_ceil(N)).map(|chunk| chunk * N) {
-            let chunk = chunk_at(to, x);
-            to[x..x + N].copy_from_slice(&chunk);
+    source: Block<'a>,
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    fn draw(&mut self, draw_row: impl Fn(&mut [u8], &[u8])) {
+        let Block {
+            bytes,
+            first,
+            stride,
+            width,
+            height,
+        } = self.source;
+        // Offsets of 32 bits cannot overflow when the width is added, which halves the checks.
+        let (mut to, mut from, width) = (0u32, first as u32, width as u32 as usize);
+        for _ in 0..height {
+            draw_row(
+                &mut self.target[to as usize..to as usize + width],
+                &bytes[from as usize..from as usize + width],
+            );
+            (to, from) = (
+                to.wrapping_add(self.pitch as u32),
+                from.wrapping_add(stride as u32),
+            );
         }
-        to[last..].copy_from_slice(&last_chunk);
     }
+}
+
+/// The chunk that belongs `x` pixels into a row.
+#[inline(always)]
+fn chunk_at<const N: usize, const KEYED: bool, const MIRRORED: bool>(
+    to: &[u8],
+    from: &[u8],
+    x: usize,
+) -> [u8; N] {
+    let from_x = if MIRRORED { from.len() - N - x } else { x };
+    combine::<N, KEYED, MIRRORED>(&to[x..x + N], &from[from_x..from_x + N])
+}
+
+/// Draws `N` to `2 * N` pixels as two chunks, which may overlap.
+#[inline(always)]
+fn draw_short_row<const N: usize, const KEYED: bool, const MIRRORED: bool>(
+    to: &mut [u8],
+    from: &[u8],
+) {
+    let last = to.len() - N;
+    let left = chunk_at::<N, KEYED, MIRRORED>(to, from, 0);
+    let right = chunk_at::<N, KEYED, MIRRORED>(to, from, last);
+    to[..N].copy_from_slice(&left);
+    to[last..].copy_from_slice(&right);
+}
+
+#[inline(always)]
+fn draw_long_row<const KEYED: bool, const MIRRORED: bool>(to: &mut [u8], from: &[u8]) {
+    const N: usize = 16;
+    let last = to.len() - N;
+    // Read before the chunk that it overlaps is written: a load that straddles a fresh store stalls.
+    let right = chunk_at::<N, KEYED, MIRRORED>(to, from, last);
+    let mut x = 0;
+    while x < last {
+        let chunk = chunk_at::<N, KEYED, MIRRORED>(to, from, x);
+        to[x..x + N].copy_from_slice(&chunk);
+        x += N;
+    }
+    to[last..].copy_from_slice(&right);
 }
 
 #[inline(always)]
@@ -147,10 +209,23 @@ fn combine<const N: usize, const KEYED: bool, const MIRRORED: bool>(
     if MIRRORED {
         chunk.reverse();
     }
-    if KEYED {
+    if KEYED && N <= 8 {
+        // Too short for the compiler to vectorise, so the bytes share one word.
+        const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7F; 8]);
+        let (old, new) = (word(old), word(&chunk));
+        let zeros = !(((new & LOW_SEVEN) + LOW_SEVEN) | new | LOW_SEVEN);
+        chunk.copy_from_slice(&(new | old & ((zeros >> 7) * 0xFF)).to_le_bytes()[..N]);
+    } else if KEYED {
         for (pixel, old) in chunk.iter_mut().zip(old) {
             *pixel |= old & 0u8.wrapping_sub(u8::from(*pixel == 0));
         }
     }
     chunk
+}
+
+#[inline(always)]
+fn word(bytes: &[u8]) -> u64 {
+    let mut word = [0; 8];
+    word[..bytes.len()].copy_from_slice(bytes);
+    u64::from_le_bytes(word)
 }

@@ -60,6 +60,7 @@ pub(super) trait Packing<const N: usize> {
     fn bits_from(first: usize) -> u32;
 
     /// Fills a span without unpacking it, as the card does with its masks.
+    #[inline]
     fn fill(memory: &mut [u8], at: usize, length: usize, colour: u8, operation: Operation) {
         let cells: &mut [Cell] = memory.as_chunks_mut().0;
         let solid = u32::from_le_bytes(Self::pack([colour; N]));

@@ -23,54 +23,102 @@ impl Line {
         Self { upper, lower }
     }
 
-    /// The leftmost and rightmost column of the line in a row that it crosses. These are Bresenham's
-    /// pixels with ties stepping diagonally, found without walking the part that is clipped away.
-    fn span(self, y: i32) -> (i32, i32) {
-        let dx = u128::from(self.upper.x.abs_diff(self.lower.x));
-        let dy = u128::from(self.upper.y.abs_diff(self.lower.y));
-        let row = u128::from(y.abs_diff(self.upper.y));
-        let (first, last) = if dy > dx {
-            let step = (2 * row * dx + dy) / (2 * dy);
-            (step, step)
+    /// Each row of the line that the brush can reach, with its leftmost and rightmost column.
+    ///
+    /// These are Bresenham's pixels with ties stepping diagonally, found a row at a time so that the
+    /// part that is clipped away costs nothing.
+    fn spans(self, brush: &Brush) -> impl Iterator<Item = (i32, i32, i32)> + use<> {
+        let Self { upper, lower } = self;
+        let rows = brush.rows(upper.y, lower.y);
+        let (dx, dy) = (
+            u64::from(upper.x.abs_diff(lower.x)),
+            u64::from(upper.y.abs_diff(lower.y)),
+        );
+        let skipped = u64::from(rows.start().abs_diff(upper.y)).min(dy);
+        // A steep line's step in each row; for a shallow one, the step at which it leaves the row.
+        let is_steep = dy > dx;
+        let bias = if is_steep {
+            dy
         } else {
-            let entry = |row: u128| ((2 * row - 1) * dx).div_ceil(2 * dy);
-            (
-                if row == 0 { 0 } else { entry(row) },
-                if row == dy { dx } else { entry(row + 1) - 1 },
-            )
+            (dx + 2 * dy).saturating_sub(1)
         };
-        let (x, first, last) = (self.upper.x, first as u32, last as u32);
-        if x <= self.lower.x {
-            (
-                x.wrapping_add_unsigned(first),
-                x.wrapping_add_unsigned(last),
-            )
-        } else {
-            (
-                x.wrapping_sub_unsigned(last),
-                x.wrapping_sub_unsigned(first),
-            )
-        }
+        let step_in = |row| Ramp::new(row, 2 * dx, bias, (2 * dy).max(1));
+        let mut ramp = step_in(skipped);
+        let mut entry = skipped.checked_sub(1).map_or(0, |row| step_in(row).value);
+        rows.map(move |y| {
+            let step = ramp.next();
+            let (first, last) = match (is_steep, y == lower.y) {
+                (true, _) => (step, step),
+                (false, true) => (entry, dx),
+                (false, false) => (std::mem::replace(&mut entry, step), step - 1),
+            };
+            let (first, last) = (first as u32, last as u32);
+            if upper.x <= lower.x {
+                (
+                    y,
+                    upper.x.wrapping_add_unsigned(first),
+                    upper.x.wrapping_add_unsigned(last),
+                )
+            } else {
+                (
+                    y,
+                    upper.x.wrapping_sub_unsigned(last),
+                    upper.x.wrapping_sub_unsigned(first),
+                )
+            }
+        })
     }
 
     fn draw(self, brush: &mut Brush) {
-        for y in brush.rows(self.upper.y, self.lower.y) {
-            let (left, right) = self.span(y);
-            brush.span(left, right, y);
-        }
+        self.spans(brush)
+            .for_each(|(y, left, right)| brush.span(left, right, y));
     }
 
     /// Draws the pixels that `pattern` selects, starting with its top bit at the end `from`.
     fn dash(self, brush: &mut Brush, from: Point, pattern: u16) {
-        for y in brush.rows(self.upper.y, self.lower.y) {
-            let (left, right) = self.span(y);
+        for (y, left, right) in self.spans(brush) {
             for x in left.max(brush.clip.min_x)..=right.min(brush.clip.max_x) {
                 let steps = x.abs_diff(from.x).max(y.abs_diff(from.y));
                 if pattern.rotate_left(steps).leading_ones() > 0 {
-                    brush.span(x, x, y);
+                    brush.point(Point::new(x, y));
                 }
             }
         }
+    }
+}
+
+/// `(n * rise + bias) / run` for one `n` after another, without dividing each time.
+struct Ramp {
+    value: u64,
+    remainder: u64,
+    whole_rise: u64,
+    rest_of_rise: u64,
+    run: u64,
+}
+
+impl Ramp {
+    fn new(n: u64, rise: u64, bias: u64, run: u64) -> Self {
+        let total = u128::from(n) * u128::from(rise) + u128::from(bias);
+        let (value, remainder) = (
+            (total / u128::from(run)) as u64,
+            (total % u128::from(run)) as u64,
+        );
+        Self {
+            value,
+            remainder,
+            whole_rise: rise / run,
+            rest_of_rise: rise % run,
+            run,
+        }
+    }
+
+    #[inline]
+    fn next(&mut self) -> u64 {
+        let value = self.value;
+        let carry = u64::from(self.remainder + self.rest_of_rise >= self.run);
+        self.remainder = self.remainder + self.rest_of_rise - carry * self.run;
+        self.value += self.whole_rise + carry;
+        value
     }
 }
 
@@ -162,8 +210,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             let rows = brush.rows(top, bottom);
             let mut spans = vec![(i32::MAX, i32::MIN); rows.clone().count()];
             for side in sides(corners, offset) {
-                for y in brush.rows(side.upper.y, side.lower.y) {
-                    let (left, right) = side.span(y);
+                for (y, left, right) in side.spans(brush) {
                     let span = &mut spans[(y - rows.start()) as usize];
                     *span = (span.0.min(left), span.1.max(right));
                 }

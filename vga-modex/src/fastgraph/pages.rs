@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use super::surface::{Layout, Surface};
-use super::{Fastgraph, Mode, Operation, Point, Rect};
+use super::{Fastgraph, Mode, Point, Rect};
 use crate::{Closed, Machine};
 
 /// The widest page: what the card's offset register can span in a 16-colour mode.
@@ -116,6 +116,7 @@ impl Pages {
         self.ram.take();
     }
 
+    #[inline(never)]
     fn exists(&self, page: u8) -> bool {
         page < self.shape.get().count
             || page == self.visual.get()
@@ -151,26 +152,45 @@ impl Pages {
         page: u8,
         draw: impl FnOnce(Surface) -> R,
     ) -> R {
+        // Mode X gets its own copy of `draw`, from which the other layouts compile away.
+        match self.open_unchained(pc, page) {
+            Some(surface) => draw(surface),
+            None => self.open_any(pc, page, draw),
+        }
+    }
+
+    /// The page, if the mode is unchained and has it.
+    #[inline(always)]
+    pub fn open_unchained<'a>(&self, pc: &'a mut Machine, page: u8) -> Option<Surface<'a>> {
         let shape = self.shape.get();
-        let Some(mut layout) = shape.layout else {
+        let start = usize::from(page) * shape.spacing;
+        (shape.layout == Some(Layout::Linear) && page < shape.count)
+            .then(|| Surface::linear(pc.vga_mut().memory_mut(), start, shape.pitch))
+    }
+
+    #[inline(never)]
+    fn open_any<R: Default>(
+        &self,
+        pc: &mut Machine,
+        page: u8,
+        draw: impl FnOnce(Surface) -> R,
+    ) -> R {
+        let PageShape {
+            layout: Some(layout),
+            pitch,
+            ..
+        } = self.shape.get()
+        else {
             return R::default();
         };
-        let mut ram;
-        let mut memory = &mut pc.vga_mut().memory_mut()[..];
-        if layout == Layout::Chained {
-            let page = self.resolve(page);
-            ram = self.ram.borrow_mut();
-            if let Some(pixels) = ram.get_mut(&page) {
-                (memory, layout) = (pixels, Layout::Linear);
-            }
-        }
-        let (start, pitch) = (self.start(page), shape.pitch);
-        draw(Surface {
-            memory,
-            layout,
-            start,
-            pitch,
-            operation: Operation::Replace,
+        let (page, start) = (self.resolve(page), self.start(page));
+        let mut ram = self.ram.borrow_mut();
+        draw(match ram.get_mut(&page) {
+            Some(pixels) => Surface::linear(pixels, 0, pitch),
+            None => Surface {
+                layout,
+                ..Surface::linear(pc.vga_mut().memory_mut(), start, pitch)
+            },
         })
     }
 
@@ -303,11 +323,15 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[inline(always)]
     pub(super) fn on_active_page<R: Default>(&mut self, draw: impl FnOnce(Surface) -> R) -> R {
         let operation = self.state.pen.operation.get();
-        self.on_page(self.page(), |surface| {
-            draw(Surface {
-                operation,
-                ..surface
-            })
-        })
+        self.on_page(
+            self.page(),
+            #[inline(always)]
+            move |surface| {
+                draw(Surface {
+                    operation,
+                    ..surface
+                })
+            },
+        )
     }
 }

@@ -167,13 +167,16 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[inline]
     pub(super) fn with_brush(&mut self, draw: impl FnOnce(&mut Brush)) {
         let (colour, clip) = (self.colour(), self.clip());
-        self.on_active_page(|surface| {
-            draw(&mut Brush {
-                surface,
-                colour,
-                clip,
-            })
-        });
+        self.on_active_page(
+            #[inline(always)]
+            move |surface| {
+                draw(&mut Brush {
+                    surface,
+                    colour,
+                    clip,
+                })
+            },
+        );
     }
 
     /// [`with_brush`](Self::with_brush), but always XORing.

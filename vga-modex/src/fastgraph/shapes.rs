@@ -84,8 +84,8 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_point")]
     #[inline]
     pub fn point(&mut self, point: impl Into<Point>) {
-        let Point { x, y } = point.into();
-        self.with_brush(|brush| brush.span(x, x, y));
+        let point = point.into();
+        self.with_brush(move |brush| brush.point(point));
     }
 
     /// The colour of a pixel of the active page (`fg_getpixel`).

@@ -54,16 +54,32 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         &mut self,
         image: &Image<impl AsRef<[u8]>>,
     ) {
-        let unpacked = self.is_planar().then(|| image.unpacked());
-        let mut source = unpacked.as_ref().map_or(image.block(), Image::block);
-        let mut top_left = top_left(self.position(), source.height);
-        if CLIP {
-            let Some(part) = visible_part(source, top_left, self.clip(), MIRROR) else {
+        // The usual case is kept apart from the rest, so that it runs in registers.
+        let (cursor, clip) = (self.position(), CLIP.then(|| self.clip()));
+        let pages = &self.state.pages;
+        if let Some(mut page) = pages.open_unchained(self.pc.borrow_mut(), pages.active.get()) {
+            let Some((source, top_left)) = place(image.block(), cursor, clip, MIRROR) else {
                 return;
             };
-            (source, top_left) = part;
+            if page.draw_in_one_piece::<KEY, MIRROR>(top_left, source) {
+                return;
+            }
         }
-        self.on_active_page(|mut page| page.draw::<KEY, MIRROR>(top_left, source));
+        self.blit_anywhere::<CLIP, KEY, MIRROR>(image);
+    }
+
+    #[inline(never)]
+    fn blit_anywhere<const CLIP: bool, const KEY: bool, const MIRROR: bool>(
+        &mut self,
+        image: &Image<impl AsRef<[u8]>>,
+    ) {
+        let unpacked = self.is_planar().then(|| image.unpacked());
+        let source = unpacked.as_ref().map_or(image.block(), Image::block);
+        if let Some((source, top_left)) =
+            place(source, self.position(), CLIP.then(|| self.clip()), MIRROR)
+        {
+            self.on_active_page(|mut page| page.draw::<KEY, MIRROR>(top_left, source));
+        }
     }
 
     /// Fills `image` from the rectangle whose bottom-left pixel is at the cursor (`fg_getimage`).
@@ -148,14 +164,18 @@ pub(super) fn top_left(bottom_left: Point, height: usize) -> Point {
     )
 }
 
-/// What the clip region leaves of a block, and where that goes.
-#[inline]
-fn visible_part(
+/// What a clip region leaves of a block at the cursor, and where its top-left pixel goes.
+#[inline(always)]
+fn place(
     source: Block,
-    top_left: Point,
-    clip: Rect,
+    cursor: Point,
+    clip: Option<Rect>,
     mirrored: bool,
 ) -> Option<(Block, Point)> {
+    let top_left = top_left(cursor, source.height);
+    let Some(clip) = clip else {
+        return Some((source, top_left));
+    };
     // The pixels cut off before the first visible one, and the visible ones, along one axis.
     let cut = |start: i32, length: usize, min: i32, max: i32| {
         let before = (i64::from(min) - i64::from(start)).max(0);

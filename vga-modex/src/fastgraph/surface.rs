@@ -164,13 +164,22 @@ impl<'a> Surface<'a> {
         });
     }
 
+    #[inline(always)]
+    pub fn plot(&mut self, at: Point, colour: u8) {
+        let (at, operation) = (self.locate(at), self.operation);
+        match self.layout {
+            Layout::Linear => self.memory[at] = operation.apply(self.memory[at], colour),
+            Layout::Chained => Chained::fill(self.memory, at, 1, colour, operation),
+            Layout::Planar => Planar::fill(self.memory, at, 1, colour, operation),
+        }
+    }
+
     #[inline]
     pub fn fill(&mut self, at: Point, length: usize, colour: u8) {
         let operation = self.operation;
         for (at, _, length) in self.pieces(at, length) {
             match self.layout {
                 Layout::Linear => match &mut self.memory[at..][..length] {
-                    [pixel] => *pixel = operation.apply(*pixel, colour),
                     pixels if operation == Operation::Replace => pixels.fill(colour),
                     pixels => pixels
                         .iter_mut()
@@ -203,22 +212,31 @@ impl<'a> Surface<'a> {
     }
 
     /// Draws a block of pixels. `KEYED` leaves out colour 0, and `MIRRORED` swaps left and right.
-    #[inline]
     pub fn draw<const KEYED: bool, const MIRRORED: bool>(
         &mut self,
         top_left: Point,
         source: Block,
     ) {
-        match self.byte_range(top_left, source.width, source.height) {
-            // Linear memory is for 256 colours, where images always replace.
-            Some(range) => {
-                blit::draw::<KEYED, MIRRORED>(&mut self.memory[range], self.pitch, source)
-            }
-            None => self.draw_by_spans::<KEYED, MIRRORED>(top_left, source),
+        if !self.draw_in_one_piece::<KEYED, MIRRORED>(top_left, source) {
+            self.draw_by_spans::<KEYED, MIRRORED>(top_left, source);
         }
     }
 
-    #[inline(never)]
+    /// [`draw`](Self::draw) if the block's place is a plain range of bytes; says whether it was.
+    /// Such memory is for 256 colours, where images always replace.
+    #[inline(always)]
+    pub fn draw_in_one_piece<const KEYED: bool, const MIRRORED: bool>(
+        &mut self,
+        top_left: Point,
+        source: Block,
+    ) -> bool {
+        let Some(range) = self.byte_range(top_left, source.width, source.height) else {
+            return false;
+        };
+        blit::draw::<KEYED, MIRRORED>(&mut self.memory[range], self.pitch, source);
+        true
+    }
+
     fn draw_by_spans<const KEYED: bool, const MIRRORED: bool>(
         &mut self,
         top_left: Point,
@@ -263,9 +281,19 @@ pub(super) struct Brush<'a> {
 }
 
 impl Brush<'_> {
+    #[inline(always)]
+    pub fn point(&mut self, point: Point) {
+        if self.clip.contains(point) {
+            self.surface.plot(point, self.colour);
+        }
+    }
+
     /// Fills columns `left` to `right` of row `y`.
     #[inline]
     pub fn span(&mut self, left: i32, right: i32, y: i32) {
+        if left == right {
+            return self.point(Point::new(left, y));
+        }
         let span = Rect::new(left, right, y, y).intersection(self.clip);
         if !span.is_empty() {
             self.surface

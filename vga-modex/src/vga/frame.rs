@@ -61,6 +61,39 @@ impl ScanLine<'_> {
     }
 }
 
+/// A palette with a zero on each side of every colour. One 64-bit load then gives a colour in
+/// either half, and an OR joins two pixels for a single store. It pays over a whole frame.
+struct PairedColours([u32; 2 * 256 + 1]);
+
+impl PairedColours {
+    fn new(colours: &[u32; 256]) -> Self {
+        let mut spaced = [0; _];
+        for (pair, &colour) in spaced.as_chunks_mut().0.iter_mut().zip(colours) {
+            *pair = [0, colour];
+        }
+        Self(spaced)
+    }
+
+    #[inline(never)]
+    fn write_rgb(&self, line: ScanLine, out: &mut [u32]) {
+        const GROUP: usize = 16;
+        let length = line.pixels.len().min(out.len());
+        let (groups, pixels) = line.pixels[..length].as_chunks::<GROUP>();
+        let (out_groups, out_rest) = out[..length].as_chunks_mut::<GROUP>();
+        for (out, group) in out_groups.iter_mut().zip(groups) {
+            for (out, &pair) in out.as_chunks_mut().0.iter_mut().zip(group.as_chunks().0) {
+                let pair = u16::from_le_bytes(pair);
+                let (left, right) = (2 * usize::from(pair & 0xFF), 2 * usize::from(pair >> 8));
+                *out = [
+                    self.0[left + 1] | self.0[right],
+                    self.0[left + 2] | self.0[right + 1],
+                ];
+            }
+        }
+        ScanLine { pixels, ..line }.write_rgb(out_rest);
+    }
+}
+
 /// Lines are equal when they have the same colour numbers and the same palette.
 impl PartialEq for ScanLine<'_> {
     fn eq(&self, other: &Self) -> bool {
@@ -131,8 +164,12 @@ impl Frame {
 
     /// Writes the picture row by row as `0x00RRGGBB` words, as far as `out` reaches.
     pub fn write_rgb(&self, out: &mut [u32]) {
-        for (line, out) in self.row_lines().zip(out.chunks_mut(self.width)) {
-            line.write_rgb(out);
+        let rows = self.row_lines().zip(out.chunks_mut(self.width));
+        if let [palette] = &self.palettes[..] {
+            let colours = PairedColours::new(&palette.colours);
+            rows.for_each(|(line, out)| colours.write_rgb(line, out));
+        } else {
+            rows.for_each(|(line, out)| line.write_rgb(out));
         }
     }
 
@@ -157,13 +194,14 @@ impl Frame {
         &mut self.pixels[start..start + self.width]
     }
 
-    /// Adds a line that shows the latest row in the latest palette.
+    /// Adds lines that show the latest row in the latest palette.
     #[inline]
-    pub(super) fn push_line(&mut self) {
-        self.lines.push(Line {
+    pub(super) fn push_lines(&mut self, count: usize) {
+        let line = Line {
             row: (self.rows_used - 1) as u16,
             palette: (self.palettes.len() - 1) as u16,
-        });
+        };
+        (0..count).for_each(|_| self.lines.push(line));
     }
 }
 

@@ -46,9 +46,11 @@ impl Raster {
             pan
         };
         let row_scan_matters = vga.rows_per_address_row() > 1;
-        let mut previous = None;
-        for line in lines {
-            if line == vga.timing().split_line {
+        let is_double_scanned = vga.crtc.has(crtc::MAXIMUM_SCAN_LINE, crtc::DOUBLE_SCAN);
+        let split_line = vga.timing().split_line;
+        let mut line = lines.start;
+        while line < lines.end {
+            if line == split_line {
                 (
                     self.counter,
                     self.row_scan,
@@ -61,18 +63,30 @@ impl Raster {
                 row_scan: if row_scan_matters { self.row_scan } else { 0 },
                 pan: if self.is_below_split { lower_pan } else { pan },
             };
-            if previous.replace(source) != Some(source) {
-                vga.scan(source, self.frame.push_row());
+            vga.scan(source, self.frame.push_row());
+            let end = if line < split_line {
+                lines.end.min(split_line)
+            } else {
+                lines.end
+            };
+            // The lines that follow show the same row until the counters that matter move.
+            let first = line;
+            loop {
+                self.step_down(vga, is_double_scanned);
+                line += 1;
+                let has_moved = self.counter != source.counter
+                    || row_scan_matters && self.row_scan != source.row_scan;
+                if has_moved || line == end {
+                    break;
+                }
             }
-            self.frame.push_line();
-            self.step_down(vga);
+            self.frame.push_lines(line - first);
         }
     }
 
     #[inline]
-    fn step_down(&mut self, vga: &Vga) {
-        self.is_repeat =
-            !self.is_repeat && vga.crtc.has(crtc::MAXIMUM_SCAN_LINE, crtc::DOUBLE_SCAN);
+    fn step_down(&mut self, vga: &Vga, is_double_scanned: bool) {
+        self.is_repeat = !self.is_repeat && is_double_scanned;
         if self.is_repeat {
             return;
         }

@@ -1,0 +1,83 @@
+//! The drawing API: Fastgraph's documented and measured behaviour, the fast paths against the
+//! ports, and arguments that make no sense.
+
+mod against_ports;
+mod copies;
+mod images;
+mod input;
+mod modes;
+mod pictures;
+mod ports;
+mod shapes;
+mod speaker;
+mod wild;
+
+use vga_modex::Machine;
+use vga_modex::fastgraph::{Fastgraph, Image, Mode, Rect};
+
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+fn start(mode: Mode) -> Fastgraph {
+    let mut fg = Fastgraph::new(Machine::headless());
+    fg.set_mode(mode);
+    fg
+}
+
+/// Mode 20, in which the original was measured, with colour 1 chosen.
+fn mode_20() -> Fastgraph {
+    let mut fg = start(Mode::X320x200);
+    fg.set_colour(1);
+    fg
+}
+
+fn graphics_modes() -> impl Iterator<Item = Mode> {
+    Mode::ALL
+        .into_iter()
+        .filter(|&mode| mode != Mode::Text80x25)
+}
+
+/// The active page's top-left corner as text: a hexadecimal digit a pixel, and `.` for colour 0.
+fn corner(fg: &mut Fastgraph, width: i32, height: i32) -> Vec<String> {
+    let digit = |colour: u8| match colour {
+        0 => '.',
+        _ => char::from_digit(colour.into(), 16).unwrap_or('#'),
+    };
+    (0..height)
+        .map(|y| (0..width).map(|x| digit(fg.pixel((x, y)))).collect())
+        .collect()
+}
+
+/// Draws text like [`corner`]'s, in a 256-colour mode.
+fn sketch(fg: &mut Fastgraph, rows: &[&str]) {
+    let pixels = rows
+        .concat()
+        .chars()
+        .map(|digit| digit.to_digit(16).unwrap_or(0) as u8)
+        .collect::<Vec<_>>();
+    fg.move_to((0, rows.len() as i32 - 1));
+    fg.put_image(&Image::top_down(pixels, rows[0].len(), rows.len()).unwrap());
+}
+
+/// The smallest rectangle round everything on the active page that is not colour 0.
+fn extent(fg: &mut Fastgraph) -> Rect {
+    let mut found = Rect::new(i32::MAX, i32::MIN, i32::MAX, i32::MIN);
+    for y in 0..=fg.max_y() {
+        for x in (0..=fg.max_x()).filter(|&x| fg.pixel((x, y)) != 0) {
+            found = Rect::new(
+                found.min_x.min(x),
+                found.max_x.max(x),
+                found.min_y.min(y),
+                y,
+            );
+        }
+    }
+    found
+}
+
+/// The rounds of a property test; `MODEX_FUZZ_ROUNDS` raises them.
+fn rounds(usual: u64) -> u64 {
+    let asked = std::env::var("MODEX_FUZZ_ROUNDS").ok();
+    asked.map_or(usual, |rounds| {
+        rounds.parse().expect("MODEX_FUZZ_ROUNDS is a number")
+    })
+}
