@@ -83,11 +83,10 @@ impl Manifest {
 
     fn key_without_a_path(&self) -> Option<&'static str> {
         let sheets = self.sprites.iter().chain(&self.strips);
-        (self
-            .single_paths()
-            .chain(self.levels.iter().map(|map| ("levels", map))))
-        .chain(sheets.map(|entry| ("sheet", &entry.sheet)))
-        .find_map(|(key, path)| path.is_empty().then_some(key))
+        self.single_paths()
+            .chain(self.levels.iter().map(|map| ("levels", map)))
+            .chain(sheets.map(|entry| ("sheet", &entry.sheet)))
+            .find_map(|(key, path)| path.is_empty().then_some(key))
     }
 
     /// The keys that name one file or folder, where they are set.

@@ -49,7 +49,9 @@ impl Display for Problems {
             return only.fmt(formatter);
         }
         write!(formatter, "{}", counted(self.0.len(), "problem"))?;
-        (self.0.iter()).try_for_each(|problem| write!(formatter, "\n{problem}"))
+        self.0
+            .iter()
+            .try_for_each(|problem| write!(formatter, "\n{problem}"))
     }
 }
 

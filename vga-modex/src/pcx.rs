@@ -165,13 +165,18 @@ pub fn encode(picture: &Picture) -> Result<Vec<u8>, Error> {
         origin: picture.origin,
         bits: 8,
         planes,
-        line_bytes: (picture.width.checked_next_multiple_of(2)).ok_or(Error::Size)?,
+        line_bytes: picture
+            .width
+            .checked_next_multiple_of(2)
+            .ok_or(Error::Size)?,
     };
     let mut file = header.to_bytes().ok_or(Error::Size)?.to_vec();
     if samples.len() != header.pixel_count()? * usize::from(planes) {
         return Err(Error::Size);
     }
-    (header.write_samples(samples, &mut file)).expect("a vector takes every write");
+    header
+        .write_samples(samples, &mut file)
+        .expect("a vector takes every write");
     if let Pixels::Indexed { palette, .. } = &picture.pixels {
         file.push(PALETTE_MARKER);
         let end = file.len() + PALETTE_BYTES;
@@ -319,7 +324,11 @@ fn trailing_palette(file: &[u8], rest: &[u8]) -> Result<Vec<[u8; 3]>, Error> {
         rest.last_chunk::<{ PALETTE_BYTES + 1 }>(),
         rest.first_chunk(),
     ];
-    match (candidates.into_iter().flatten()).find(|block| block[0] == PALETTE_MARKER) {
+    match candidates
+        .into_iter()
+        .flatten()
+        .find(|block| block[0] == PALETTE_MARKER)
+    {
         Some(block) => Ok(block[1..].as_chunks().0.to_vec()),
         None if word(file, offset::PALETTE_KIND) == PALETTE_KIND_GREY => {
             Ok((0..=u8::MAX).map(|level| [level; 3]).collect())

@@ -52,8 +52,7 @@ impl DataSet {
 
     /// The frames of a named animation.
     pub fn strip(&self, name: &str) -> Option<&[Sprite]> {
-        let strip = self.extras.strips.iter().find(|strip| strip.name == name)?;
-        Some(&strip.sprites)
+        self.extras.strip(name)
     }
 }
 

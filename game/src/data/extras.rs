@@ -83,6 +83,11 @@ pub struct Extras {
 }
 
 impl Extras {
+    pub(super) fn strip(&self, name: &str) -> Option<&[Sprite]> {
+        let strip = self.strips.iter().find(|strip| strip.name == name)?;
+        Some(&strip.sprites)
+    }
+
     /// Takes in a file of a [`TextKind`], or says what is wrong with it.
     pub fn add_text(&mut self, name: &str, bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
         let text = text::decode(bytes).replace("\r\n", "\n");

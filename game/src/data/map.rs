@@ -90,7 +90,9 @@ impl Map {
     /// # Panics
     /// If it is outside the map.
     pub fn set(&mut self, column: usize, row: usize, background: u8, foreground: Option<u8>) {
-        let cell = (self.index(column as i32, row as i32)).expect("the cell is inside the map");
+        let cell = self
+            .index(column as i32, row as i32)
+            .expect("the cell is inside the map");
         self.background[cell] = background;
         self.foreground[cell] = foreground.unwrap_or(NO_FOREGROUND);
     }
@@ -106,7 +108,9 @@ impl Map {
 
     pub(super) fn parse(mut bytes: &[u8]) -> Result<Self, Faults> {
         let mut size = [0; 2];
-        (bytes.read_i16_into::<LittleEndian>(&mut size)).map_err(|_| "cut short in the header")?;
+        bytes
+            .read_i16_into::<LittleEndian>(&mut size)
+            .map_err(|_| "cut short in the header")?;
         Self::check_size(size[0].into(), size[1].into())?;
         let [columns, rows] = size.map(|size| size as usize);
         let Some(grids) = bytes.get(..2 * columns * rows) else {

@@ -30,8 +30,11 @@ pub(super) fn parse<const N: usize>(
             format!("{count} {what} need {needed} file names, but there are {found}").into(),
         );
     }
-    let records =
-        (names.as_chunks::<N>().0.iter()).map(|record| record.map(|(_, name)| name.into()));
+    let records = names
+        .as_chunks::<N>()
+        .0
+        .iter()
+        .map(|record| record.map(|(_, name)| name.into()));
     let faults = (names.iter())
         .filter_map(|&(line, name)| Some(format!("line {line}: {} {}", quote(name), fault(name)?)));
     Ok((records.collect(), faults.collect()))

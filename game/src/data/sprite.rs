@@ -38,11 +38,15 @@ impl Sprite {
     fn parse(bytes: &mut &[u8]) -> Result<Self, String> {
         const CUT_SHORT: &str = "the file is cut short";
         let mut header = [0; 8];
-        (bytes.read_i16_into::<LittleEndian>(&mut header)).map_err(|_| CUT_SHORT)?;
+        bytes
+            .read_i16_into::<LittleEndian>(&mut header)
+            .map_err(|_| CUT_SHORT)?;
         // The rest is the 1994 sprite editor's: its origin and more of the bounding box.
         let [width, height, .., bounding_width, _] = header;
         Self::check_size(width.into(), height.into(), bounding_width.into())?;
-        let pixels = (bytes.split_off(..width as usize * height as usize)).ok_or(CUT_SHORT)?;
+        let pixels = bytes
+            .split_off(..width as usize * height as usize)
+            .ok_or(CUT_SHORT)?;
         Ok(Self {
             bitmap: Bitmap::from_bottom_up(width as usize, pixels),
             bounding_width: bounding_width as usize,
@@ -51,7 +55,9 @@ impl Sprite {
 }
 
 pub(super) fn parse_list(mut bytes: &[u8]) -> Result<Vec<Sprite>, Faults> {
-    let count = (bytes.read_i16::<LittleEndian>()).map_err(|_| "cut short in the header")?;
+    let count = bytes
+        .read_i16::<LittleEndian>()
+        .map_err(|_| "cut short in the header")?;
     if count < 0 {
         return Err(format!("the number of sprites is {count}").into());
     }

@@ -113,9 +113,9 @@ fn map_name(name: &str, number: usize, files: &Contents) -> String {
             .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
         && !is_nul(name);
     let own = suits_dos.then(|| name.to_ascii_lowercase());
-    (own.into_iter()
-        .chain((number..).map(|number| format!("level{number}"))))
-    .map(|stem| format!("{stem}.lev"))
-    .find(|name| !files.contains_key(name))
-    .expect("the numbers never run out")
+    own.into_iter()
+        .chain((number..).map(|number| format!("level{number}")))
+        .map(|stem| format!("{stem}.lev"))
+        .find(|name| !files.contains_key(name))
+        .expect("the numbers never run out")
 }

@@ -129,10 +129,10 @@ fn sprite_pixels<'a>(
     cutouts: &[&'a Cutout],
     level_colours: bool,
 ) -> impl Iterator<Item = &'a Pixel> {
-    (cutouts
+    cutouts
         .iter()
-        .filter(move |cutout| cutout.has_level_colours == level_colours))
-    .flat_map(|cutout| &cutout.pixels)
+        .filter(move |cutout| cutout.has_level_colours == level_colours)
+        .flat_map(|cutout| &cutout.pixels)
 }
 
 fn used_pixels(level: &Source) -> impl Iterator<Item = &Pixel> {

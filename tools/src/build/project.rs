@@ -40,46 +40,43 @@ impl Project {
 
     /// The data set as the game would load it, and its files.
     pub fn build(&self) -> Result<(DataSet, Contents), Problems> {
-        let art = Problems::both(self.levels(), self.sprite_art());
-        let rest = Problems::both(
-            self.picture(&self.manifest.title).map_err(Into::into),
-            self.extras(),
-        );
-        let ((sources, art), (title, mut extras)) = Problems::both(art, rest)?;
+        let title = self.picture(&self.manifest.title).map_err(Problems::from);
+        let in_levels = Problems::both(self.levels(), self.sprite_art());
+        let others = Problems::both(title, self.extras());
+        let ((sources, art), (title, extras)) = Problems::both(in_levels, others)?;
+        let mut data = self.colour(sources, &art, extras)?;
+        data.title = title;
+        let files = data.to_files();
+        Ok((self.load_back(&files)?, files))
+    }
 
-        let cutouts = art
-            .numbered
-            .iter()
-            .chain(art.strips.iter().flatten())
-            .chain([&art.slide]);
-        let allotment =
-            colours::allot(&sources, &cutouts.collect::<Vec<_>>(), &self.manifest_path)?;
-        let levels = (sources
-            .into_iter()
-            .zip(&allotment.palettes)
-            .zip(allotment.cycles))
-        .map(|((source, slots), cycles)| level::assemble(source, slots, cycles))
-        .collect();
-        let mut coloured = allotment.sprites.into_iter();
-        let mut take = |count| coloured.by_ref().take(count).collect::<Vec<_>>();
-        let sprites = take(art.numbered.len());
-        extras.strips = (self.manifest.strips.iter().zip(&art.strips))
-            .map(|(sheet, frames)| Strip {
-                name: sheet.strip_name(),
-                sprites: take(frames.len()),
-            })
-            .collect();
+    /// Gives the levels their palettes, and tiles and sprites their indices in them.
+    fn colour(
+        &self,
+        sources: Vec<Source>,
+        art: &SpriteArt,
+        mut extras: Extras,
+    ) -> Result<DataSet, Problem> {
+        let strip_frames = art.strips.iter().flatten();
+        let cutouts = art.numbered.iter().chain(strip_frames).chain([&art.slide]);
+        let allotment = colours::allot(&sources, &Vec::from_iter(cutouts), &self.manifest_path)?;
+        let colours = allotment.palettes.iter().zip(allotment.cycles);
+        let assemble = |(source, (slots, cycles))| level::assemble(source, slots, cycles);
+        let levels = sources.into_iter().zip(colours).map(assemble).collect();
+
+        let mut sprites = allotment.sprites.into_iter();
+        let mut take = |count| Vec::from_iter(sprites.by_ref().take(count));
+        let data = DataSet::new(levels, take(art.numbered.len()));
+        for (sheet, frames) in self.manifest.strips.iter().zip(&art.strips) {
+            let (name, sprites) = (sheet.strip_name(), take(frames.len()));
+            extras.strips.push(Strip { name, sprites });
+        }
         let slide = take(1).remove(0).bitmap;
-
-        let files = DataSet {
-            levels,
-            sprites,
-            title,
+        Ok(DataSet {
             slide,
             extras,
-        }
-        .to_files();
-        Ok((self.load_back(&files)?, files))
+            ..data
+        })
     }
 
     fn levels(&self) -> Result<Vec<Source>, Problems> {

@@ -67,9 +67,11 @@ fn set_aside<'a>(
 ) -> impl Iterator<Item = Move> {
     // Where the disk ignores case, two names may be one file, which can be moved only once.
     let mut seen = BTreeSet::new();
-    (names.map(|name| (folder.join(name), old.join(name)))).filter(move |(path, _)| {
-        path.is_symlink() || path.canonicalize().is_ok_and(|file| seen.insert(file))
-    })
+    names
+        .map(|name| (folder.join(name), old.join(name)))
+        .filter(move |(path, _)| {
+            path.is_symlink() || path.canonicalize().is_ok_and(|file| seen.insert(file))
+        })
 }
 
 /// What has been done so far.
@@ -88,7 +90,10 @@ impl Journal {
     }
 
     fn undo(self) -> io::Result<()> {
-        (self.moves.iter().rev()).try_for_each(|(from, to)| fs::rename(to, from))?;
+        self.moves
+            .iter()
+            .rev()
+            .try_for_each(|(from, to)| fs::rename(to, from))?;
         self.folders.iter().rev().try_for_each(fs::remove_dir)
     }
 }

@@ -66,7 +66,9 @@ impl Overwrite {
                 obsolete.push(name);
             }
         }
-        let lines = (contents.iter()).map(|(name, bytes)| receipt_line(name, bytes) + "\n");
+        let lines = contents
+            .iter()
+            .map(|(name, bytes)| receipt_line(name, bytes) + "\n");
         contents.insert(RECEIPT.to_owned(), lines.collect::<String>().into_bytes());
         commit(folder, &contents, &obsolete)
     }

@@ -89,18 +89,21 @@ impl Slots {
     pub fn add_cycle(&mut self, colours: &[Rgb]) -> Option<u8> {
         let colours: Vec<_> = colours.iter().copied().map(as_displayed).collect();
         let already_there = |slots: &[Slot]| {
-            (slots.iter().zip(&colours)).try_fold(0, |count, (&slot, &colour)| match slot {
-                Slot::Free => Some(count),
-                _ => (slot == Slot::Steady(colour)).then_some(count + 1),
-            })
+            slots
+                .iter()
+                .zip(&colours)
+                .try_fold(0, |count, (&slot, &colour)| match slot {
+                    Slot::Free => Some(count),
+                    _ => (slot == Slot::Steady(colour)).then_some(count + 1),
+                })
         };
-        let (_, first) = (self
+        let (_, first) = self
             .0
             .windows(colours.len())
             .enumerate()
-            .skip(FIXED_COLOURS.len()))
-        .filter_map(|(first, slots)| Some((already_there(slots)?, first)))
-        .max()?;
+            .skip(FIXED_COLOURS.len())
+            .filter_map(|(first, slots)| Some((already_there(slots)?, first)))
+            .max()?;
         for (slot, colour) in self.0[first..].iter_mut().zip(colours) {
             *slot = Slot::Cycling(colour);
         }
@@ -212,7 +215,7 @@ impl Matcher<'_> {
             [Slot::Steady(colour), Slot::Cycling(colour)]
                 .contains(&self.slots.0[usize::from(index)])
         };
-        (pixel.index.filter(has_colour)).unwrap_or_else(|| {
+        pixel.index.filter(has_colour).unwrap_or_else(|| {
             *self
                 .found
                 .entry(colour)

@@ -46,7 +46,9 @@ impl ColourCycle {
 impl std::fmt::Display for ColourCycle {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "{}", self.period)?;
-        (self.colours.iter()).try_for_each(|[r, g, b]| write!(formatter, " #{r:02x}{g:02x}{b:02x}"))
+        self.colours
+            .iter()
+            .try_for_each(|[r, g, b]| write!(formatter, " #{r:02x}{g:02x}{b:02x}"))
     }
 }
 
@@ -106,12 +108,12 @@ pub fn attributes(properties: &Properties) -> Result<Attributes, String> {
 
 /// The palette cycles among `properties`.
 pub fn cycles(properties: &Properties) -> Result<Vec<ColourCycle>, String> {
-    (normalised(properties)
+    normalised(properties)
         .into_iter()
-        .filter(|(name, _)| name.starts_with(CYCLE)))
-    .map(|(name, value)| {
-        let example = "a period and two or more colours, such as \"4 #103050 #204870\"";
-        ColourCycle::parse(&value).ok_or(format!("property `{name}` must be {example}"))
-    })
-    .collect()
+        .filter(|(name, _)| name.starts_with(CYCLE))
+        .map(|(name, value)| {
+            let example = "a period and two or more colours, such as \"4 #103050 #204870\"";
+            ColourCycle::parse(&value).ok_or(format!("property `{name}` must be {example}"))
+        })
+        .collect()
 }

@@ -23,13 +23,13 @@ impl TileSet<'_> {
                     .with("id", id)
                     .properties(flags(attributes))
             });
-        (Element::root("tileset")
+        Element::root("tileset")
             .with("name", self.name)
-            .with_tile_size())
-        .with("tilecount", self.columns * self.rows)
-        .with("columns", self.columns)
-        .holding([image].into_iter().chain(tiles))
-        .to_document()
+            .with_tile_size()
+            .with("tilecount", self.columns * self.rows)
+            .with("columns", self.columns)
+            .holding([image].into_iter().chain(tiles))
+            .to_document()
     }
 }
 
@@ -94,28 +94,28 @@ impl Map<'_> {
                 first_gid += count;
             }
         }
-        let objects = (Element::new("objectgroup")
+        let objects = Element::new("objectgroup")
             .with("id", layers.len() + 1)
-            .with("name", "objects"))
-        .holding(self.objects.iter().zip(1..).map(object));
+            .with("name", "objects")
+            .holding(self.objects.iter().zip(1..).map(object));
         let cycles = (self.cycles.iter().zip(1..))
             .map(|(cycle, number)| property(&format!("{CYCLE}_{number:02}"), cycle));
-        (Element::root("map")
+        Element::root("map")
             .with("orientation", "orthogonal")
-            .with("renderorder", "right-down"))
-        .with("width", self.columns)
-        .with("height", self.rows)
-        .with_tile_size()
-        .with("infinite", 0)
-        .with("nextlayerid", layers.len() + 2)
-        .with("nextobjectid", self.objects.len() + 1)
-        .properties(
-            cycles
-                .chain(texts([(MUSIC, self.music), (TITLE, self.title)]))
-                .collect(),
-        )
-        .holding(tile_sets.into_iter().chain(layers).chain([objects]))
-        .to_document()
+            .with("renderorder", "right-down")
+            .with("width", self.columns)
+            .with("height", self.rows)
+            .with_tile_size()
+            .with("infinite", 0)
+            .with("nextlayerid", layers.len() + 2)
+            .with("nextobjectid", self.objects.len() + 1)
+            .properties(
+                cycles
+                    .chain(texts([(MUSIC, self.music), (TITLE, self.title)]))
+                    .collect(),
+            )
+            .holding(tile_sets.into_iter().chain(layers).chain([objects]))
+            .to_document()
     }
 
     fn layer(&self, layer: &TileLayer, id: usize, first_gid: usize) -> Element {
@@ -126,12 +126,12 @@ impl Map<'_> {
             .map(|row| row.iter().map(gid).collect::<Vec<_>>().join(","));
         let mut data = Element::new("data").with("encoding", "csv");
         data.content = format!("{}\n", rows.collect::<Vec<_>>().join(",\n"));
-        (Element::new("layer")
+        Element::new("layer")
             .with("id", id)
-            .with("name", &layer.name))
-        .with("width", self.columns)
-        .with("height", self.rows)
-        .holding([data])
+            .with("name", &layer.name)
+            .with("width", self.columns)
+            .with("height", self.rows)
+            .holding([data])
     }
 }
 
@@ -142,15 +142,15 @@ fn object((placement, id): (&Placement, usize)) -> Element {
         None => "",
     };
     let is_point = (placement.width, placement.height) == (0, 0);
-    (Element::new("object")
+    Element::new("object")
         .with("id", id)
-        .with("type", &placement.kind))
-    .with("x", placement.x)
-    .with("y", placement.y)
-    .with("width", placement.width)
-    .with("height", placement.height)
-    .properties(texts([(FACING, facing), (TEXT, &placement.text)]).collect())
-    .holding(is_point.then(|| Element::new("point")))
+        .with("type", &placement.kind)
+        .with("x", placement.x)
+        .with("y", placement.y)
+        .with("width", placement.width)
+        .with("height", placement.height)
+        .properties(texts([(FACING, facing), (TEXT, &placement.text)]).collect())
+        .holding(is_point.then(|| Element::new("point")))
 }
 
 /// The fewest properties that spell an attribute byte.

@@ -107,9 +107,13 @@ fn measures(sprites: &[Sprite], cell: Option<[u16; 2]>, levels: &[Level]) -> She
 }
 
 fn cycles(level: &Level, index: u8) -> bool {
-    (level.extras.iter().flat_map(|extras| &extras.cycles)).any(|cycle| {
-        index
-            .checked_sub(cycle.first)
-            .is_some_and(|place| place < cycle.count)
-    })
+    level
+        .extras
+        .iter()
+        .flat_map(|extras| &extras.cycles)
+        .any(|cycle| {
+            index
+                .checked_sub(cycle.first)
+                .is_some_and(|place| place < cycle.count)
+        })
 }
