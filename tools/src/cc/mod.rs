@@ -1,7 +1,7 @@
 //! `modex cc`: builds a DOS program's C or C++ source into a program for this computer.
-#![cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused))]
+#![cfg_attr(not(has_c_library), allow(unused))]
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg(has_c_library)]
 mod build;
 
 use std::ffi::OsString;
@@ -40,13 +40,13 @@ pub struct Args {
 /// Builds the program.
 pub fn run(args: Args) -> Result<(), Box<dyn std::error::Error>> {
     cfg_select! {
-        all(target_os = "linux", target_env = "gnu") => Ok(build::run(&args)?),
+        has_c_library => Ok(build::run(&args)?),
         _ => Err("cc needs 64-bit Linux with glibc; on Windows, WSL will do".into()),
     }
 }
 
 /// If this executable is one that [`run`] made, runs its program and does not return.
 pub fn run_attached_program() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[cfg(has_c_library)]
     vga_modex_c::run_attached_program();
 }

@@ -45,7 +45,8 @@ fn main_without_a_status_exits_with_zero() {
 #[test]
 fn undeclared_functions_return_whole_pointers() {
     let main = r#"
-        static count; char *later();
+        static count; int unused(a, b);
+        early(n) { if (n) return; return 0; }
         main() {
             char *a = malloc(100), *b = (char *)farmalloc(200000L), text[20];
             strcpy(a, name_of(1));

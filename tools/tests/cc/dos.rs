@@ -195,3 +195,20 @@ fn strings_and_random_numbers() {
         "a scripted run repeats"
     );
 }
+
+#[test]
+fn the_heap_forgives_what_dos_forgave() {
+    passes(
+        r"#include <stdlib.h>
+        struct node { struct node *next; int value; };
+        main() {
+            struct node *list = 0, *node; int i, sum = 0, *numbers = malloc(200 * 2), *after = calloc(200, 2);
+            for (i = 0; i < 200; i++) numbers[i] = i;
+            for (i = 0; i < 200; i++) { node = malloc(sizeof *node); node->next = list; node->value = 1 + after[i]; list = node; }
+            for (node = list; node; node = node->next) { free(node); free(node); sum += node->value; }
+            numbers = realloc(numbers, 400 * 2);
+            return sum - numbers[158];
+        }",
+        WAIT,
+    );
+}

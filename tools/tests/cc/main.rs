@@ -1,5 +1,5 @@
 //! `modex cc` and the C library, tested by building C programs and running them under scripts.
-#![cfg(all(target_os = "linux", target_env = "gnu"))]
+#![cfg(has_c_library)]
 
 mod command;
 mod dialect;

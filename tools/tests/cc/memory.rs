@@ -62,6 +62,8 @@ fn the_pointer_the_bios_and_fastgraph_share_one_picture() {
             assert(fread(screen, 320, 200, file) == 200 && fg_getpixel(319, 199) == 1);
             memset(line, 7, 320); movedata(FP_SEG(line), FP_OFF(line), 0xA000, 640, 320);
             assert(fg_getpixel(319, 2) == 7);
+            outport(0x3C4, 0x0102); memset(screen, 9, 8); outport(0x3C4, 0x0F02);
+            assert(screen[0] == 9 && screen[1] == 1 && screen[4] == 9);
             setvect(0x1C, draw); fg_waitfor(3);
             return 38 + fg_getpixel(319, 199);
         }"#,

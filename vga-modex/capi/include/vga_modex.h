@@ -9,6 +9,12 @@
 #define __STRICT_ANSI__ 1
 #endif
 
+/* Habits of old C that gcc 14 began to refuse. Earlier versions lack these names. */
+#if __GNUC__ >= 14 && !defined __cplusplus
+#pragma GCC diagnostic ignored "-Wreturn-mismatch"
+#pragma GCC diagnostic ignored "-Wdeclaration-missing-parameter-type"
+#endif
+
 #ifdef __cplusplus
 #define VGA_MODEX_BEGIN extern "C" {
 #define VGA_MODEX_END }
@@ -49,18 +55,21 @@
 
 /* Functions that the host's C library also has, but that must act as on DOS. */
 #define access vga_modex_access
+#define calloc vga_modex_calloc
 #define chdir vga_modex_chdir
 #define clock vga_modex_clock
 #define creat vga_modex_creat
 #define fflush vga_modex_fflush
 #define fopen vga_modex_fopen
 #define fread vga_modex_fread
+#define free vga_modex_free
 #define freopen vga_modex_freopen
 #define ftime vga_modex_ftime
 #define fwrite vga_modex_fwrite
 #define getdate vga_modex_getdate
 #define gettext vga_modex_gettext
 #define getw vga_modex_getw
+#define malloc vga_modex_malloc
 #define memcpy vga_modex_memcpy
 #define memmove vga_modex_memmove
 #define memset vga_modex_memset
@@ -70,6 +79,7 @@
 #define rand vga_modex_rand
 #define random vga_modex_random
 #define read vga_modex_read
+#define realloc vga_modex_realloc
 #define remove vga_modex_remove
 #define rename vga_modex_rename
 #define sleep vga_modex_sleep

@@ -2,7 +2,7 @@
 //!
 //! The interface is the C headers in `include/`, and `docs/porting.md` is the guide. The few Rust
 //! items here serve `modex cc`. The library needs 64-bit Linux with glibc, and is empty elsewhere.
-#![cfg(all(target_os = "linux", target_env = "gnu"))]
+#![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 
 #[macro_use]
 mod boundary;

@@ -1,27 +1,57 @@
-//! The far heap, which is the ordinary one. Sizes are read as 32 bits, as DOS's `long` was.
+//! The heap, near and far, as forgiving as DOS's was.
+//!
+//! Sizes are read as 32 bits, which is all that a call without a prototype passes.
+
+use std::cell::Cell;
 
 use crate::boundary::{Ptr, size};
 use crate::memory::far;
 
 /// What a well-configured PC had free. Asking never lowers it.
 const FREE_BYTES: u64 = 600_000;
+/// Programs ask for `count * 2` bytes for `int`s, which have doubled in size, as have pointers.
+const GROWTH: usize = 2;
+/// A freed block kept its contents, and programs follow links out of nodes that they have just
+/// freed. So a block is released only after this many later ones.
+const KEPT_BLOCKS: usize = 64;
+
+thread_local! {
+    static KEPT: [Cell<Option<Ptr>>; KEPT_BLOCKS] = const { [const { Cell::new(None) }; KEPT_BLOCKS] };
+    static OLDEST: Cell<usize> = const { Cell::new(0) };
+}
+
+fn release(block: Ptr) {
+    KEPT.with(|kept| {
+        let is_kept = kept
+            .iter()
+            .filter_map(Cell::get)
+            .any(|other| other.address() == block.address());
+        if is_kept || block.is_null() {
+            return;
+        }
+        let place = OLDEST.replace((OLDEST.get() + 1) % KEPT_BLOCKS);
+        if let Some(oldest) = kept[place].replace(Some(block)) {
+            oldest.free();
+        }
+    });
+}
 
 export! {
     /// Zeroed, as fresh DOS memory usually was.
-    fn farmalloc | _fmalloc | _nmalloc(bytes: i32) -> Ptr {
-        Ptr::allocate(size(bytes, "size"), 1)
+    fn vga_modex_malloc | farmalloc | _fmalloc | _nmalloc(bytes: i32) -> Ptr {
+        Ptr::allocate(size(bytes, "size"), GROWTH)
     }
 
-    fn farcalloc | _fcalloc | halloc | _halloc(count: i32, item_bytes: i32) -> Ptr {
-        Ptr::allocate(size(count, "count"), size(item_bytes, "size"))
+    fn vga_modex_calloc | farcalloc | _fcalloc | halloc | _halloc(count: i32, item_bytes: i32) -> Ptr {
+        Ptr::allocate(size(count, "count"), size(item_bytes, "size") * GROWTH)
     }
 
-    fn farrealloc | _frealloc(block: Ptr, bytes: i32) -> Ptr {
-        block.reallocate(size(bytes, "size"))
+    fn vga_modex_realloc | farrealloc | _frealloc(block: Ptr, bytes: i32) -> Ptr {
+        block.reallocate(size(bytes, "size") * GROWTH)
     }
 
-    fn farfree | _ffree | _nfree | hfree | _hfree(block: Ptr) {
-        block.free();
+    fn vga_modex_free | farfree | _ffree | _nfree | hfree | _hfree(block: Ptr) {
+        release(block);
     }
 
     fn coreleft | farcoreleft | _memavl | _memmax() -> u64 {
@@ -39,7 +69,7 @@ export! {
     }
 
     fn freemem | _dos_freemem(segment: i32) -> i32 {
-        far::pointer(segment, 0).free();
+        release(far::pointer(segment, 0));
         0
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use vga_modex::{Closed, Machine};
 
 use super::bios::{self, word};
-use crate::machine;
+use crate::{machine, memory};
 
 pub const NORMAL: u8 = 0x07;
 
@@ -92,7 +92,7 @@ thread_local! {
 pub struct Console<'a>(&'a mut Machine);
 
 pub fn with<R>(body: impl FnOnce(&mut Console) -> Result<R, Closed>) -> R {
-    machine::draw_and_wait(|pc| body(&mut Console(pc)))
+    machine::wait(|pc| body(&mut Console(pc)))
 }
 
 pub fn write(text: &[u8]) {
@@ -110,7 +110,11 @@ pub fn clear() {
 
 impl Console<'_> {
     fn video(&mut self, registers: [u16; 4]) -> Result<vga_modex::pc::Registers, Closed> {
-        bios::service(self.0, bios::VIDEO, registers)
+        let call = |pc: &mut Machine| bios::service(pc, bios::VIDEO, registers);
+        match registers[0].to_be_bytes() {
+            [SET_MODE | SCROLL_UP..=WRITE_CELL, _] => memory::with_card(self.0, call),
+            _ => call(self.0),
+        }
     }
 
     pub fn mode(&self) -> u8 {

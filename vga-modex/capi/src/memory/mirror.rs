@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use vga_modex::Machine;
-use vga_modex::vga::chained_index;
+use vga_modex::vga::{Unit, Vga, chained_index, graphics, sequencer};
 
 use super::layout::{GRAPHICS, Image};
 
@@ -36,15 +36,20 @@ impl Mirror {
     }
 
     fn push_changes(&mut self, copy: &[u8], pc: &mut Machine) {
+        let is_plain = self.range == GRAPHICS && stores_plainly(pc.vga());
         let stretches = copy.chunks(STRETCH).zip(self.agreed.chunks_mut(STRETCH));
         for ((new, old), start) in stretches.zip(self.range.clone().step_by(STRETCH)) {
             if new == old {
                 continue;
-            }
-            for ((&new, &old), address) in new.iter().zip(&*old).zip(start as u32..) {
-                if new != old {
-                    pc.poke(address, new);
-                }
+            } else if is_plain {
+                store_chained(new, old, start - GRAPHICS.start, pc.vga_mut());
+            } else {
+                let changes = new
+                    .iter()
+                    .zip(&*old)
+                    .zip(start as u32..)
+                    .filter(|((new, old), _)| new != old);
+                changes.for_each(|((&new, _), address)| pc.poke(address, new));
             }
             old.copy_from_slice(new);
         }
@@ -69,5 +74,28 @@ impl Mirror {
     pub fn blank(&mut self, image: &mut Image) {
         self.agreed.fill(0);
         image.bytes()[self.range.clone()].fill(0);
+    }
+}
+
+/// Whether a store in mode 13h arrives unchanged, as it does unless a program has seen to it.
+fn stores_plainly(vga: &Vga) -> bool {
+    let graphics = |index| vga.register(Unit::Graphics, index);
+    vga.register(Unit::Sequencer, sequencer::MAP_MASK) & sequencer::ALL_PLANES
+        == sequencer::ALL_PLANES
+        && graphics(graphics::MODE) & graphics::WRITE_MODE == 0
+        && graphics(graphics::ENABLE_SET_RESET) == 0
+        && graphics(graphics::DATA_ROTATE) == 0
+        && graphics(graphics::BIT_MASK) == u8::MAX
+}
+
+/// Stores the changed pixels of a stretch, four at a time.
+fn store_chained(new: &[u8], old: &[u8], start: usize, vga: &mut Vga) {
+    let memory = vga.memory_mut();
+    let fours = new.as_chunks::<4>().0.iter().zip(old.as_chunks::<4>().0);
+    for ((new, _), offset) in fours
+        .zip((start..).step_by(4))
+        .filter(|((new, old), _)| new != old)
+    {
+        memory[chained_index(offset)..][..4].copy_from_slice(new);
     }
 }

@@ -45,7 +45,7 @@ fn assign_through_cast(open: usize, edits: &mut Edits) {
                 || matches!(tokens.before(open, 2), "++" | "--")
         }
         (";" | "{" | "}" | ")" | "," | ":" | "else", "+=" | "-=" | "=") => true,
-_ => false,
+        _ => false,
     };
     if is_changed {
         edits.insert_before(open, "*");
