@@ -30,8 +30,8 @@ impl Keyboard {
         self.held >> key.scan_code() & 1 != 0
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.next_code_ns() == u64::MAX
+    pub fn has_queued_codes(&self) -> bool {
+        !self.queue.is_empty()
     }
 
     pub fn next_code_ns(&self) -> u64 {

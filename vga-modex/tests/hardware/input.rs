@@ -114,7 +114,13 @@ fn a_held_key_repeats_after_half_a_second() {
 
 #[test]
 fn waiting_for_a_key_that_cannot_come_is_an_error() {
-    assert_eq!(Machine::headless().wait_key(), Err(Closed));
+    let mut pc = Machine::headless();
+    pc.key_down(Key::LeftShift);
+    assert_eq!(pc.wait_key(), Err(Closed));
+    pc.outb(0x21, 0xFF);
+    pc.key_down(Key::A);
+    pc.key_up(Key::A);
+    assert_eq!(pc.wait_key(), Err(Closed));
 }
 
 #[test]

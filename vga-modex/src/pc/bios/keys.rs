@@ -6,6 +6,9 @@ use super::data_area::{
 use super::{Registers, halves, word};
 use crate::pc::{Closed, Key, Machine, port};
 
+/// Queued codes that have not come by now are being held back, perhaps for good.
+const HEADLESS_PATIENCE: std::time::Duration = std::time::Duration::from_millis(250);
+
 const RIGHT_SHIFT: u8 = 0x01;
 const LEFT_SHIFT: u8 = 0x02;
 const CTRL: u8 = 0x04;
@@ -139,11 +142,13 @@ impl Machine {
     /// machine that has no keys left to deliver, where the wait would never end.
     #[doc(alias = "getch")]
     pub fn wait_key(&mut self) -> Result<Keystroke, Closed> {
+        let give_up_at = self.now() + HEADLESS_PATIENCE;
         loop {
             if let Some(keystroke) = self.poll_key()? {
                 return Ok(keystroke);
             }
-            if !self.link.has_host() && self.devices.keyboard.is_idle() {
+            let may_come = self.devices.keyboard.has_queued_codes() && self.now() < give_up_at;
+            if !may_come && !self.link.has_host() {
                 return Err(Closed);
             }
             self.wait_interrupt()?;
