@@ -1,0 +1,97 @@
+//! A thing in the arena.
+
+use serde::Serialize;
+
+use super::{Layer, Vector};
+use crate::art::{Kind, Mask, Picture};
+
+/// Counts timer ticks, and comes due once in each period.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(super) struct Task(u8);
+
+impl Task {
+    pub fn is_due(&mut self, period: u8) -> bool {
+        self.0 = (self.0 + 1).checked_rem(period).unwrap_or(1);
+        self.0 == 0
+    }
+}
+
+/// Anything that is drawn over the ground.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Sprite {
+    /// What it is.
+    pub kind: Kind,
+    /// Its centre.
+    pub position: Vector,
+    /// How far each run of its movement task takes it.
+    pub velocity: Vector,
+    /// Which run of frames in its sheet it shows: a tank's heading, or a wall's direction.
+    pub variant: u8,
+    /// The frame within that run.
+    pub frame: u8,
+    /// The hits that it can still take; for a shell, the bounces that it can still make.
+    pub health: u8,
+    /// The player whose shell passes through their own tank, until it bounces.
+    pub(super) owner: Option<usize>,
+    pub(super) is_gone: bool,
+    pub(super) movement_task: Task,
+    pub(super) frame_task: Task,
+}
+
+impl Sprite {
+    /// At rest, on its first frame.
+    pub fn new(kind: Kind, position: Vector) -> Self {
+        Self {
+            kind,
+            position,
+            velocity: Vector::default(),
+            variant: 0,
+            frame: 0,
+            health: 0,
+            owner: None,
+            is_gone: false,
+            movement_task: Task::default(),
+            frame_task: Task::default(),
+        }
+    }
+
+    /// The layer that it is drawn in.
+    pub fn layer(&self) -> Layer {
+        self.kind.frame_set().layer
+    }
+
+    pub(crate) fn picture(&self) -> &'static Picture {
+        self.kind.picture(
+            usize::from(self.variant) * usize::from(self.kind.frame_set().frames)
+                + usize::from(self.frame),
+        )
+    }
+
+    /// Whether a pixel of this sprite's picture meets a pixel of the other's. Shadows do not count.
+    pub fn touches(&self, other: &Self) -> bool {
+        self.masks_meet(&self.picture().solid, other, &other.picture().solid)
+    }
+
+    /// Like [`touches`](Self::touches), but a tank counts as a disc, so that it is always free to turn.
+    pub(super) fn obstructs(&self, other: &Self) -> bool {
+        self.masks_meet(self.footprint(), other, other.footprint())
+    }
+
+    pub(super) fn is_tank(&self) -> bool {
+        matches!(self.kind, Kind::BlueTank | Kind::RedTank)
+    }
+
+    fn footprint(&self) -> &'static Mask {
+        &if self.is_tank() || self.kind == Kind::Wreck {
+            Kind::Footprint.picture(0)
+        } else {
+            self.picture()
+        }
+        .solid
+    }
+
+    fn masks_meet(&self, own: &Mask, other: &Self, others: &Mask) -> bool {
+        let ((x, y), (other_x, other_y)) = (self.position.pixel(), other.position.pixel());
+        own.touches(others, (other_x - x, other_y - y))
+    }
+}

@@ -1,0 +1,249 @@
+//! The screen: two pages of arena above a split, and the status bar below it.
+//!
+//! | Rows of memory | Hold |
+//! |---|---|
+//! | 0–31 | the status bar, since the picture restarts at address 0 below the split |
+//! | 32–239, 240–447 | the two pages |
+//! | 448–655 | the clean background, from which a page is mended |
+
+mod lettering;
+mod status;
+
+use vga_modex::fastgraph::{Fastgraph, Image, Mode, Rect};
+use vga_modex::pc::Mark;
+use vga_modex::vga::port::CRTC_INDEX;
+use vga_modex::vga::{Unit, crtc};
+use vga_modex::{Closed, Machine};
+
+use crate::art;
+use crate::sim::{ARENA_SIZE, Phase, Sprite, World};
+pub use lettering::Ink;
+pub use status::PLAYER_NAMES;
+
+const WIDTH: i32 = ARENA_SIZE.0;
+const HEIGHT: i32 = ARENA_SIZE.1;
+const BAR_HEIGHT: i32 = 32;
+const PAGE_TOPS: [i32; 2] = [BAR_HEIGHT, BAR_HEIGHT + HEIGHT];
+const BACKGROUND_TOP: i32 = BAR_HEIGHT + 2 * HEIGHT;
+
+/// A ground colour has this bit, and gains the next when it is in shadow.
+const GROUND: u8 = 0x80;
+const IN_SHADOW: u8 = 0x40;
+const FIGHT_BANNER_TICKS: u32 = 30;
+
+/// What is behind the sprites.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Backdrop {
+    Title,
+    Arena(usize),
+}
+
+pub struct View {
+    pub fg: Fastgraph,
+    backdrop: Option<Backdrop>,
+    hidden: usize,
+    /// For each page, the rectangles that have been drawn on since it was clean.
+    spoiled: [Vec<Rect>; 2],
+    panel: Image,
+    /// Loaded at the flip, so that the old page is never shown in the new colours.
+    next_palette: Option<Vec<vga_modex::vga::Rgb>>,
+}
+
+impl View {
+    pub fn new(pc: Machine) -> Self {
+        let mut fg = Fastgraph::new(pc);
+        fg.set_mode(Mode::X320x240);
+        fg.resize(WIDTH, BACKGROUND_TOP + HEIGHT);
+        // Each row is two scan lines. Bit 8 of the compare value is already set, and bit 9 must go.
+        let pc = fg.machine_mut();
+        let scan_line = pc.vga().register(Unit::Crtc, crtc::MAXIMUM_SCAN_LINE);
+        pc.set_register(
+            CRTC_INDEX,
+            crtc::MAXIMUM_SCAN_LINE,
+            scan_line & !crtc::COMPARE_9,
+        );
+        pc.set_register(CRTC_INDEX, crtc::LINE_COMPARE, (2 * HEIGHT - 1) as u8);
+        Self {
+            fg,
+            backdrop: None,
+            hidden: 0,
+            spoiled: Default::default(),
+            panel: art::decode(art::PANEL).0,
+            next_palette: None,
+        }
+    }
+
+    /// Starts a picture of the title, with two lines of advice in the bar.
+    pub fn draw_title(&mut self, advice: [&str; 2]) {
+        status::draw_advice(&mut self.fg, advice);
+        self.clean_page(Backdrop::Title);
+    }
+
+    /// Starts a picture of the match. `names` are for the bar.
+    pub fn draw_world(&mut self, world: &World, names: [&str; 2]) {
+        status::draw(&mut self.fg, &self.panel, world, names);
+        self.clean_page(Backdrop::Arena(world.arena));
+        let mut sprites: Vec<&Sprite> = world.sprites.iter().collect();
+        sprites.sort_by_key(|sprite| sprite.layer());
+        for sprite in sprites {
+            self.draw_sprite(sprite);
+        }
+        self.draw_phase(world);
+    }
+
+    fn draw_phase(&mut self, world: &World) {
+        match world.phase {
+            Phase::Ready => self.headline("READY", Ink::GOLD),
+            Phase::Fight if world.ticks < FIGHT_BANNER_TICKS => self.headline("FIGHT!", Ink::GOLD),
+            Phase::Fight | Phase::Aftermath => {}
+            Phase::RoundOver(None) => self.headline("DRAW", Ink::GOLD),
+            Phase::RoundOver(Some(winner)) => self.headline(
+                &format!("{} SCORES", PLAYER_NAMES[winner]),
+                Ink::PLAYERS[winner],
+            ),
+            Phase::MatchOver { winner, rematch } => {
+                self.headline(
+                    &format!("{} WINS!", PLAYER_NAMES[winner]),
+                    Ink::PLAYERS[winner],
+                );
+                self.write(122, 1, Ink::WHITE, "Fire for a rematch, Esc to leave");
+                if let Some(keen) = rematch.iter().position(|&has_asked| has_asked) {
+                    self.write(
+                        136,
+                        1,
+                        Ink::PLAYERS[keen],
+                        &format!("{} is ready", PLAYER_NAMES[keen]),
+                    );
+                }
+            }
+        }
+    }
+
+    pub fn headline(&mut self, text: &str, ink: Ink) {
+        self.write(92, 3, ink, text);
+    }
+
+    /// Centres a line of text on row `y` of the page.
+    pub fn write(&mut self, y: i32, scale: usize, ink: Ink, text: &str) {
+        let image = lettering::letter(text, scale, ink);
+        self.claim((WIDTH / 2, y), &image);
+        self.fg.clip_image(&image);
+    }
+
+    /// Shows the page at the next retrace.
+    pub fn flip(&mut self) -> Result<(), Closed> {
+        self.mark_for_inspector();
+        self.fg.pan((0, PAGE_TOPS[self.hidden]))?;
+        if let Some(palette) = self.next_palette.take() {
+            self.fg.machine_mut().set_dacs(0, &palette);
+        }
+        self.hidden = 1 - self.hidden;
+        Ok(())
+    }
+
+    /// The CRC-32 of the arena as the card now shows it.
+    pub fn arena_checksum(&mut self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        self.fg
+            .machine_mut()
+            .vga_mut()
+            .scan_now()
+            .rows()
+            .take(HEIGHT as usize)
+            .for_each(|row| hasher.update(row));
+        hasher.finalize()
+    }
+
+    /// Copies the background over whatever was last drawn on the hidden page.
+    fn clean_page(&mut self, backdrop: Backdrop) {
+        if self.backdrop.replace(backdrop) != Some(backdrop) {
+            let (image, palette) = art::decode(match backdrop {
+                Backdrop::Title => art::TITLE,
+                Backdrop::Arena(arena) => art::GROUNDS[arena],
+            });
+            self.fg.move_to((0, BACKGROUND_TOP + HEIGHT - 1));
+            self.fg.put_image(&image);
+            self.next_palette = Some(palette);
+            self.spoiled = [(); 2].map(|()| vec![Rect::with_size((0, 0), WIDTH, HEIGHT)]);
+        }
+        let top = PAGE_TOPS[self.hidden];
+        for Rect {
+            min_x,
+            max_x,
+            min_y,
+            max_y,
+        } in self.spoiled[self.hidden].drain(..)
+        {
+            self.fg.transfer(
+                Rect::new(min_x, max_x, BACKGROUND_TOP + min_y, BACKGROUND_TOP + max_y),
+                (min_x, top + max_y),
+                0,
+                0,
+            );
+        }
+        self.fg.set_clip(Rect::with_size((0, top), WIDTH, HEIGHT));
+    }
+
+    /// Puts the cursor where `image` is centred on a point of the page, and notes the area for mending.
+    fn claim(&mut self, (x, y): (i32, i32), image: &Image) {
+        let (width, height) = (image.width() as i32, image.height() as i32);
+        let area = Rect::with_size((x - width / 2, y - height / 2), width, height);
+        let on_page = Rect::new(
+            area.min_x.max(0),
+            area.max_x.min(WIDTH - 1),
+            area.min_y.max(0),
+            area.max_y.min(HEIGHT - 1),
+        );
+        self.spoiled[self.hidden].push(on_page);
+        self.fg
+            .move_to((area.min_x, PAGE_TOPS[self.hidden] + area.max_y));
+    }
+
+    fn draw_sprite(&mut self, sprite: &Sprite) {
+        let picture = sprite.picture();
+        let size = picture.image.width();
+        self.claim(sprite.position.pixel(), &picture.image);
+
+        let mut under = Image::blank(size as u16, size as u16);
+        self.fg.get_image(&mut under);
+        let shade = |index: usize| {
+            let (x, y) = (index % size, index / size);
+            let pixel = under.row(y)[x];
+            if pixel & GROUND != 0 && picture.shadow.is_set(x, y) {
+                pixel | IN_SHADOW
+            } else {
+                0
+            }
+        };
+        self.fg.clip_image(&art::image(
+            (0..size * size).map(shade).collect(),
+            size,
+            size,
+        ));
+        self.fg.clip_image(&picture.image);
+    }
+
+    fn mark_for_inspector(&mut self) {
+        if self.fg.machine().is_inspected() {
+            let top = PAGE_TOPS[self.hidden];
+            let to_mark = |area: &Rect| Mark {
+                label: "to be mended",
+                x: area.min_x,
+                y: top + area.min_y,
+                width: area.width(),
+                height: area.height(),
+            };
+            let background = Mark {
+                label: "background",
+                x: 0,
+                y: BACKGROUND_TOP,
+                width: WIDTH,
+                height: HEIGHT,
+            };
+            let marks = std::iter::once(background)
+                .chain(self.spoiled[self.hidden].iter().map(to_mark))
+                .collect();
+            self.fg.machine_mut().set_marks(marks);
+        }
+    }
+}
