@@ -14,7 +14,7 @@ use vga_modex::{Closed, Machine};
 
 use crate::Outcome;
 use crate::peers::{Contender, Ours};
-use crate::scene::{SPRITE_HEIGHT, SPRITE_WIDTH, Scene, TILE};
+use crate::scene::{PAGE_PIXELS, SPRITE_HEIGHT, SPRITE_WIDTH, Scene, TILE};
 use crate::timing::race;
 
 type Job = (String, Box<dyn FnMut()>);
@@ -128,6 +128,16 @@ fn odd_sizes(scene: &'static Scene) -> Vec<Job> {
         page(),
         |fg| {
             fg.transfer(Rect::with_size((1, 3), 333, 217), (13, 230), 1, 0);
+        },
+    ));
+    jobs.push(job(
+        "for comparison, a bare memcpy of one page",
+        page(),
+        |fg| {
+            fg.machine_mut()
+                .vga_mut()
+                .memory_mut()
+                .copy_within(PAGE_PIXELS..2 * PAGE_PIXELS, 0);
         },
     ));
     jobs

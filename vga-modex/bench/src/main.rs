@@ -2,6 +2,7 @@
 
 mod library;
 mod peers;
+mod programs;
 mod scene;
 mod timing;
 mod workloads;
@@ -27,6 +28,8 @@ enum Table {
     Peers,
     /// Odd sizes, the other modes, the beam, the scaler and FM sound.
     Library,
+    /// The game, C programs and the tools; it needs Xvfb, nasm and DOSBox, and takes 3 minutes.
+    Programs,
 }
 
 fn main() -> ExitCode {
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
     let outcome = tables.into_iter().try_for_each(|table| match table {
         Table::Peers => workloads::report(scene, out),
         Table::Library => library::report(scene, out),
+        Table::Programs => programs::report(scene, out),
     });
     match outcome {
         Err(error)

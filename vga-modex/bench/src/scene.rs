@@ -62,6 +62,23 @@ impl Scene {
         }
     }
 
+    /// The scene as C reads it from a file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let sprites = self
+            .sprites
+            .map(|Sprite { x, y, frame }| [x, y, frame].map(i32::to_ne_bytes));
+        [
+            sprites.as_flattened().as_flattened(),
+            &self.background,
+            self.opaque_tiles.as_flattened(),
+            self.keyed_tiles.as_flattened(),
+            self.frames.as_flattened(),
+            self.map.as_flattened(),
+            self.palette.as_flattened(),
+        ]
+        .concat()
+    }
+
     /// Each cell's left column, top row and tile.
     #[inline]
     pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize, usize)) {

@@ -123,6 +123,12 @@ const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
 /// byte `n` to bit `7 - n` of the top byte.
 const TRANSPOSE: u64 = 0x8040_2010_0804_0201;
 
+/// A byte for each bit, the top bit in the lowest byte.
+#[inline]
+pub(super) fn spread_bits(bits: u8) -> u64 {
+    u64::from(bits).wrapping_mul(TRANSPOSE) >> 7 & LOW_BITS
+}
+
 impl Packing<8> for Planar {
     #[inline]
     fn cell(group: usize) -> usize {
@@ -131,9 +137,7 @@ impl Packing<8> for Planar {
 
     #[inline]
     fn unpack(cell: Cell) -> [u8; 8] {
-        let spread = |plane: usize| {
-            (u64::from(cell[plane]).wrapping_mul(TRANSPOSE) >> 7 & LOW_BITS) << plane
-        };
+        let spread = |plane: usize| spread_bits(cell[plane]) << plane;
         (spread(0) | spread(1) | spread(2) | spread(3)).to_le_bytes()
     }
 

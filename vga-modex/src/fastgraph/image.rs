@@ -108,8 +108,8 @@ impl<B: AsRef<[u8]>> Image<B> {
 
     /// A copy of a two-pixels-a-byte image with one byte for each pixel.
     pub(super) fn unpacked(&self) -> Image {
-        let pixels = self.bytes().iter().flat_map(|&pair| nibbles(pair));
-        self.with_bytes(pixels.collect(), self.width.saturating_mul(2))
+        let pairs: Vec<_> = self.bytes().iter().copied().map(nibbles).collect();
+        self.with_bytes(pairs.into_flattened(), self.width.saturating_mul(2))
     }
 
     fn with_bytes(&self, bytes: Vec<u8>, width: usize) -> Image {
@@ -149,6 +149,7 @@ impl<B: AsMut<[u8]>> Image<B> {
 }
 
 /// The high four bits of a byte, then the low four.
+#[inline]
 pub(super) fn nibbles(byte: u8) -> [u8; 2] {
     [byte >> 4, byte & 0x0F]
 }

@@ -39,6 +39,8 @@ pub(super) struct KeyTable {
     /// A bit for each make code.
     held: u128,
     taps: Vec<Tap>,
+    /// Whether a key has gone down since the program last asked about all keys at once.
+    has_new_press: bool,
 }
 
 impl KeyTable {
@@ -48,6 +50,7 @@ impl KeyTable {
             self.held &= !bit;
         } else if self.held & bit == 0 {
             self.held |= bit;
+            self.has_new_press = true;
             self.taps.retain(|tap| tap.code != code);
             self.taps.push(Tap {
                 code,
@@ -56,15 +59,19 @@ impl KeyTable {
         }
     }
 
-    /// Whether one of the keys, a bit each, is held or has been tapped. Their taps are used up.
-    fn look(&mut self, keys: u128, now: Duration) -> bool {
-        let mut down = self.held;
+    /// Whether the key is held or has been tapped. Its tap is used up.
+    fn look(&mut self, code: u8, now: Duration) -> bool {
         self.taps.retain_mut(|tap| {
-            let is_fresh = now.saturating_sub(*tap.first_look.get_or_insert(now)) <= TAP_PATIENCE;
-            down |= u128::from(is_fresh) << tap.code;
-            is_fresh && keys >> tap.code & 1 == 0
+            now.saturating_sub(*tap.first_look.get_or_insert(now)) <= TAP_PATIENCE
         });
-        down & keys != 0
+        let was_tapped = self.taps.extract_if(.., |tap| tap.code == code).count() > 0;
+        self.has_new_press &= !self.taps.is_empty();
+        was_tapped || self.held >> code & 1 != 0
+    }
+
+    /// Taps stay, for a program that goes on to ask which key it was.
+    fn look_at_all(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_press) || self.held != 0
     }
 }
 
@@ -95,21 +102,15 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// does not lose a quick tap.
     #[doc(alias = "fg_kbtest")]
     pub fn is_key_down(&mut self, key: Key) -> Result<bool, Closed> {
-        self.look_at_keys(1 << key.scan_code())
+        self.machine_mut().poll()?;
+        let now = self.machine().now();
+        Ok(self.state.keys.borrow_mut().look(key.scan_code(), now))
     }
 
     /// [`is_key_down`](Self::is_key_down) for all keys at once (`fg_kbtest(0)`).
     pub fn any_key_down(&mut self) -> Result<bool, Closed> {
-        self.look_at_keys(u128::MAX)
-    }
-
-    fn look_at_keys(&mut self, keys: u128) -> Result<bool, Closed> {
         self.machine_mut().poll()?;
-        Ok(self
-            .state
-            .keys
-            .borrow_mut()
-            .look(keys, self.machine().now()))
+        Ok(self.state.keys.borrow_mut().look_at_all())
     }
 
     /// Waits for the next keystroke in the BIOS buffer (`fg_getkey`). A key with a character has

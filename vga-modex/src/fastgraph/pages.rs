@@ -223,6 +223,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// The active page (`fg_getpage`).
     #[doc(alias = "fg_getpage")]
+    #[inline]
     pub fn page(&self) -> u8 {
         self.state.pages.active.get()
     }

@@ -71,7 +71,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         let width = area.width().min(MAX_PAGE_WIDTH) as usize;
         let phase = (area.min_x & 1) as usize;
         self.on_active_page(|mut page| {
-            for y in (area.min_y..=area.max_y).take(page.one_lap(area.height())) {
+            for y in (area.min_y..=area.max_y).take(page.one_lap(width, area.height() as usize)) {
                 let pair = pair(3 - (y & 3) as usize);
                 page.paint(Point::new(area.min_x, y), width, |x| {
                     Some(pair[(x + phase) % 2])
@@ -85,7 +85,17 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[inline]
     pub fn point(&mut self, point: impl Into<Point>) {
         let point = point.into();
-        self.with_brush(move |brush| brush.point(point));
+        // The usual case is kept apart from the rest, so that it runs in registers.
+        let (colour, clip, page) = (self.colour(), self.clip(), self.page());
+        match self.state.pages.open_unchained(self.pc.borrow_mut(), page) {
+            Some(surface) => Brush {
+                surface,
+                colour,
+                clip,
+            }
+            .point(point),
+            None => self.with_brush(move |brush| brush.point(point)),
+        }
     }
 
     /// The colour of a pixel of the active page (`fg_getpixel`).

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::blit::{self, Block};
-use super::cells::{Chained, Packing, Planar};
+use super::cells::{Chained, Packing, Planar, spread_bits};
 use super::{Operation, Point, Rect};
 use crate::vga::MEMORY_BYTES;
 
@@ -191,16 +191,17 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// The rows of `height` that fit in one lap of memory. More would only draw over them again.
-    pub fn one_lap(&self, height: i32) -> usize {
-        (height as usize).min(self.capacity().div_ceil(self.pitch))
+    /// How many of a block's rows fit in one lap of memory. More would only draw over them again.
+    pub fn one_lap(&self, width: usize, height: usize) -> usize {
+        height.min(self.capacity().div_ceil(self.pitch.max(width)))
     }
 
     pub fn fill_rect(&mut self, area: Rect, colour: u8) {
         if area.is_empty() {
             return;
         }
-        let (width, height) = (area.width() as usize, self.one_lap(area.height()));
+        let width = area.width() as usize;
+        let height = self.one_lap(self.pitch, area.height() as usize);
         if width >= self.pitch {
             // The rows touch, so they are one span.
             let length = ((height - 1) * self.pitch + width).min(self.capacity());
@@ -267,9 +268,28 @@ impl<'a> Surface<'a> {
 
     /// Draws `colour` wherever `bits` has a 1, top bit first.
     pub fn stencil(&mut self, at: Point, bits: &[u8], colour: u8) {
-        self.paint(at, bits.len() * 8, |x| {
-            (bits[x / 8] << (x % 8) & 0x80 != 0).then_some(colour)
-        });
+        let (keep, flip) = self.operation.keep_and_flip(colour.into());
+        let [keep, flip] = [keep, flip].map(|byte| u64::from_ne_bytes([byte as u8; 8]));
+        for (&bits, x) in bits
+            .iter()
+            .zip((0..).step_by(8))
+            .filter(|&(&bits, _)| bits != 0)
+        {
+            let mask = spread_bits(bits) * 0xFF;
+            let (keep, flip) = (keep | !mask, flip & mask);
+            self.edit(
+                at.offset(x, 0),
+                8,
+                |pixels, offset| match <&mut [u8; 8]>::try_from(&mut *pixels) {
+                    Ok(all) => *all = (u64::from_le_bytes(*all) & keep ^ flip).to_le_bytes(),
+                    Err(_) => {
+                        for (pixel, x) in pixels.iter_mut().zip(offset..) {
+                            *pixel = *pixel & keep.to_le_bytes()[x] ^ flip.to_le_bytes()[x];
+                        }
+                    }
+                },
+            );
+        }
     }
 }
 

@@ -241,7 +241,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         let from = self.on_page(copy.from_page, |page| page.locate(copy.from));
         let (lead, height) = self.on_page(copy.to_page, |page| {
             let lead = page.locate(copy.to).wrapping_sub(from) & (page.capacity() - 1);
-            (lead, page.one_lap(copy.height as i32))
+            (lead, page.one_lap(copy.width, copy.height))
         });
         // A destination just ahead of the source feeds the copy its own output.
         let piece = if same_memory && lead > 0 {

@@ -61,17 +61,20 @@ impl ScanLine<'_> {
     }
 }
 
-/// A palette with a zero on each side of every colour. One 64-bit load then gives a colour in
-/// either half, and an OR joins two pixels for a single store. It pays over a whole frame.
-struct PairedColours([u32; 2 * 256 + 1]);
+/// Each colour as the left of two pixels and as the right, with zero for the other. An OR then
+/// joins two pixels for a single store, which pays over a whole frame.
+#[repr(align(64))]
+struct PairedColours {
+    left: [[u32; 2]; 256],
+    right: [[u32; 2]; 256],
+}
 
 impl PairedColours {
     fn new(colours: &[u32; 256]) -> Self {
-        let mut spaced = [0; _];
-        for (pair, &colour) in spaced.as_chunks_mut().0.iter_mut().zip(colours) {
-            *pair = [0, colour];
+        Self {
+            left: colours.map(|colour| [colour, 0]),
+            right: colours.map(|colour| [0, colour]),
         }
-        Self(spaced)
     }
 
     #[inline(never)]
@@ -83,11 +86,9 @@ impl PairedColours {
         for (out, group) in out_groups.iter_mut().zip(groups) {
             for (out, &pair) in out.as_chunks_mut().0.iter_mut().zip(group.as_chunks().0) {
                 let pair = u16::from_le_bytes(pair);
-                let (left, right) = (2 * usize::from(pair & 0xFF), 2 * usize::from(pair >> 8));
-                *out = [
-                    self.0[left + 1] | self.0[right],
-                    self.0[left + 2] | self.0[right + 1],
-                ];
+                let left = self.left[usize::from(pair & 0xFF)];
+                let right = self.right[usize::from(pair >> 8)];
+                *out = [left[0] | right[0], left[1] | right[1]];
             }
         }
         ScanLine { pixels, ..line }.write_rgb(out_rest);

@@ -61,6 +61,15 @@ fn a_tap_between_two_looks_counts_once_however_far_apart_they_are() -> Outcome {
 }
 
 #[test]
+fn asking_about_any_key_leaves_the_tap_for_its_own_key() -> Outcome {
+    let mut fg = with_key_handler();
+    tap(&mut fg, Key::Space);
+    assert_eq!([fg.any_key_down()?, fg.any_key_down()?], [true, false]);
+    assert!(fg.is_key_down(Key::Space)?);
+    Ok(())
+}
+
+#[test]
 fn a_tap_that_the_program_goes_on_ignoring_is_forgotten() -> Outcome {
     let mut fg = with_key_handler();
     tap(&mut fg, Key::Space);

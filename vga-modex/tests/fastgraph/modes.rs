@@ -71,6 +71,22 @@ fn what_is_drawn_on_the_last_page_shows_there_in_every_mode() -> Outcome {
 }
 
 #[test]
+fn a_whole_frame_converts_to_the_colours_of_its_pixels() {
+    let mut pc = Machine::headless();
+    pc.set_unchained_mode(Unchained::X360x240);
+    fastrand::Rng::with_seed(1).fill(pc.vga_mut().memory_mut());
+    let palette = *pc.vga().palette();
+    let mut words = vec![0; 360 * 240];
+    pc.vga_mut().scan_now().write_rgb(&mut words);
+    for (word, &pixel) in words.iter().zip(pc.vga().memory()) {
+        assert_eq!(
+            word.to_be_bytes()[1..],
+            palette[usize::from(pixel)].to_8bit()
+        );
+    }
+}
+
+#[test]
 fn the_best_mode_has_the_most_colours_for_the_pages() {
     assert_eq!(Mode::best(320, 200, 1), Some(Mode::Linear320x200));
     assert_eq!(Mode::best(320, 200, 4), Some(Mode::X320x200));

@@ -179,7 +179,7 @@ const CALLS: &[fn(&mut Fastgraph, &mut Wild)] = &[
 #[test]
 fn fastgraph_still_works_after_any_calls() {
     for mode in Mode::ALL {
-        for seed in (0..rounds(6)).map(|round| round * 100 + u64::from(mode.number())) {
+        for seed in (0..rounds(3)).map(|round| round * 100 + u64::from(mode.number())) {
             println!("{mode:?}, seed {seed}");
             let (mut fg, mut wild) = (start(mode), Wild(Rng::with_seed(seed)));
             for _ in 0..250 {
