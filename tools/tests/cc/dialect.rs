@@ -153,6 +153,9 @@ fn early_cpp() {
         #include <fastgraf.h>
         enum bool { false, true };
         extern "C" int twice(int);
+        typedef unsigned word;
+        const TWO = 2;
+        static and;
         int y1, ticks, sound;
         void interrupt (*old)(...);
         void interrupt tick(...) { ticks++; old(); }
@@ -172,14 +175,15 @@ fn early_cpp() {
             int age;
             old = getvect(0x1C); setvect(0x1C, other); setvect(0x1C, tick);
             while (ticks < 2);
-            for (int i = 0; i < 3; i++) if (i) y1++; else { y1 = 0; }
+            for (word i = 0; i < 3; i++) if (i) y1++; else { y1 = 0; }
             for (; i < 5; i++) y1++;
             for (int j = 0; j < 2; j++) y1++;
             for (int j = 0; j < 2; j++) y1++;
             Sprite *copy = new Sprite(7);
             copy->delay(1); gotoxy(copy); delete copy;
-            cin >> age;
-            cout << name << ' ' << twice(age) + hero.where() << ' ' << y1 << done << endl;
+            delete [TWO] new int[TWO];
+            cin >> age; cin.getline(text, 10);
+            cout << name << ' ' << twice(age) + hero.where() << ' ' << y1 << done << text << endl;
         }"#;
     let folder = Folder::with(&[
         ("GAME.CPP", source),
@@ -187,8 +191,8 @@ fn early_cpp() {
     ]);
     let outcome = folder
         .build("GAME.CPP TWICE.C")
-        .run("wait 200\ntype 11\npress enter\nwait 100");
-    assert_eq!(outcome.exits_with(0).output, "Tommy 42 80\n");
+        .run("wait 200\ntype 11!\npress enter\nwait 100");
+    assert_eq!(outcome.exits_with(0).output, "Tommy 42 80!\n");
 }
 
 #[test]

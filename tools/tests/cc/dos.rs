@@ -92,7 +92,7 @@ fn standard_streams_are_the_screen_and_the_keyboard() {
     let source = format!(
         r#"{SCREEN}main() {{
             char name[20], line[12]; int age;
-            printf("Name\t%d? ", 1); gets(name);
+            printf("%Fs\t%d? ", "Name", 1); gets(name);
             fputs("Age? ", stdout); scanf("%d", &age); fflush(stdin);
             line[0] = 4; assert(!strcmp(cgets(line), "abc") && line[1] == 3);
             puts(""); putchar(getchar());
@@ -141,6 +141,8 @@ fn microsoft_text_and_drawing() {
             assert(_displaycursor(_GCURSOROFF) && _setvideomode(_MRES256COLOR) == 25 && !_setvideomode(0x70));
             _setcolor(9); _rectangle(_GFILLINTERIOR, 20, 20, 10, 10); _moveto(0, 0); _lineto(5, 0);
             assert(_getpixel(15, 15) == 9 && vga_peek(5) == 9 && vga_peek(6) == 0);
+            _ellipse(_GBORDER, 100, 50, 140, 70);
+            assert(_getpixel(100, 60) == 9 && _getpixel(120, 70) == 9 && _getpixel(120, 60) == 0);
             return _setvideomode(_DEFAULTMODE) + 17;
         }"#;
     passes(&format!("{SCREEN}{body}"), WAIT);
@@ -149,19 +151,20 @@ fn microsoft_text_and_drawing() {
 #[test]
 fn clocks_run_on_virtual_time() {
     passes(
-        r"#include <assert.h>
+        r#"#include <assert.h>
         #include <bios.h>
         #include <sys\timeb.h>
         main() {
-            time_t start = time(NULL); struct time t; struct dosdate_t d; struct timeb b; long ticks;
+            time_t start = time(NULL); struct time t; struct dosdate_t d; struct timeb b; long ticks; char text[9];
             sound(440); assert((inp(0x61) & 3) == 3); delay(2500); nosound(); assert(!(inp(0x61) & 3));
             sleep(3); gettime(&t); _dos_getdate(&d); ftime(&b); _bios_timeofday(_TIME_GETCLOCK, &ticks);
             assert(time(NULL) - start == 5 && clock() == 100 && ticks == 100 && b.millitm == 500);
             assert(t.ti_sec == 5 && t.ti_hund == 49 && d.year == 1994 && d.month == 6);
+            assert(!strcmp(_strtime(text), "00:00:05") && !strcmp(_strdate(text) + 5, "/94"));
             while (clock() / CLK_TCK < 7);
             assert(time(NULL) - start == 7);
             return biostime(1, 42L);
-        }",
+        }"#,
         WAIT,
     );
 }

@@ -70,6 +70,7 @@ fn every_function_that_the_headers_declare_exists() {
         "stdio",
         "stdlib",
         "string",
+        "time",
     ];
     let mut source: String = headers
         .map(|name| format!("#include <{name}.h>\n"))

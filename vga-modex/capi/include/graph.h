@@ -40,6 +40,7 @@ void _setpixel(int, int);
 int _getpixel(int, int);
 void _moveto(int, int), _lineto(int, int);
 void _rectangle(int, int, int, int, int); /* _GBORDER or _GFILLINTERIOR, x1, y1, x2, y2 */
+void _ellipse(int, int, int, int, int);   /* likewise, for its bounding rectangle */
 void _remappalette(int, long);            /* 0x00BBGGRR, 0-63 each */
 VGA_MODEX_END
 

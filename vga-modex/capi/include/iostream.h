@@ -38,6 +38,12 @@ public:
     operator void *() { return failed ? 0 : this; }
     int get() { return getchar(); }
     istream &get(char &value) { return take("%c", &value); }
+    istream &getline(char *line, int room) {
+        int length = 0, code;
+        while (length + 1 < room && (code = get()) != '\n' && code != EOF) line[length++] = code;
+        line[length] = 0;
+        return *this;
+    }
     istream &operator>>(char &value) { return take(" %c", &value); }
     istream &operator>>(short &value) { return take("%hd", &value); }
     istream &operator>>(int &value) { return take("%d", &value); }

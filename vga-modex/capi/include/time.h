@@ -9,4 +9,8 @@
 #define CLOCKS_PER_SEC 18.2
 #define CLK_TCK 18.2
 
+VGA_MODEX_BEGIN
+char *_strtime(char *), *_strdate(char *);
+VGA_MODEX_END
+
 #endif

@@ -15,8 +15,8 @@ const DIALECT: &str = "-fwrapv -fno-strict-aliasing -fsigned-char -fno-builtin -
 const C_DIALECT: &str = "-std=gnu99 -fgnu89-inline -fcommon -Wno-implicit-int \
     -Wno-implicit-function-declaration -Wno-incompatible-pointer-types -Wno-error=int-conversion \
     -Wno-discarded-qualifiers";
-const CPP_DIALECT: &str =
-    "-std=gnu++98 -nostdinc++ -fpermissive -fno-threadsafe-statics -Wno-write-strings";
+const CPP_DIALECT: &str = "-std=gnu++98 -nostdinc++ -fno-operator-names \
+    -fpermissive -fno-threadsafe-statics -Wno-write-strings";
 /// Programs see Borland C++ 3.1 in the large memory model.
 const MACROS: &str = "-Uunix -Ulinux -U__unix__ -U__linux__ -D__MSDOS__ -DMSDOS -D__TURBOC__=0x410 \
     -D__BORLANDC__=0x410 -D__LARGE__";

@@ -150,4 +150,16 @@ export! {
     fn _dos_getdate(date: Ptr<Date>) {
         date.set(today());
     }
+
+    fn _strtime(text: Ptr) -> Ptr {
+        let [hours, minutes, seconds, _] = time_of_day();
+        text.set_text(format!("{hours:02}:{minutes:02}:{seconds:02}").as_bytes());
+        text
+    }
+
+    fn _strdate(text: Ptr) -> Ptr {
+        let Date { day, month, year, .. } = today();
+        text.set_text(format!("{month:02}/{day:02}/{:02}", year % 100).as_bytes());
+        text
+    }
 }

@@ -140,6 +140,17 @@ export! {
         fastgraph::draw(|fg| if style == FILL_INTERIOR { fg.clipped_rect(area) } else { fg.outline(area) });
     }
 
+    fn _ellipse(style: i32, x1: i32, y1: i32, x2: i32, y2: i32) {
+        let radius = |from: i32, to| (from.abs_diff(to) / 2).cast_signed();
+        let (across, down) = (radius(x1, x2), radius(y1, y2));
+        fastgraph::draw(|fg| {
+            let cursor = fg.position();
+            fg.move_to((x1.midpoint(x2), y1.midpoint(y2)));
+            if style == FILL_INTERIOR { fg.fill_ellipse(across, down) } else { fg.ellipse(across, down) }
+            fg.move_to(cursor);
+        });
+    }
+
     fn _remappalette(index: i32, colour: i32) {
         let [red, green, blue, _] = colour.to_le_bytes();
         fastgraph::with(|fg| fg.set_rgb(index as u8, Rgb([red, green, blue])));

@@ -5,8 +5,6 @@ use std::collections::HashSet;
 use super::super::tokens::Tokens;
 use super::{Edits, Language, Unit};
 
-const INTEGER_TYPES: [&str; 6] = ["register", "unsigned", "char", "short", "int", "long"];
-
 pub fn mend(unit: &Unit, edits: &mut Edits) {
     let tokens = &unit.tokens;
     let mut ends_of_do = HashSet::new();
@@ -47,10 +45,12 @@ fn idle_if_waiting(keyword: usize, edits: &mut Edits) {
 /// block goes on to use it, its declaration moves out of the loop.
 fn widen_loop_scope(keyword: usize, edits: &mut Edits) -> Option<()> {
     let tokens = edits.tokens;
-    let is_type = |index| INTEGER_TYPES.contains(&tokens.at(index));
-    let counter = (keyword + 2..)
-        .find(|&index| !is_type(index))
-        .filter(|&index| is_type(index - 1))?;
+    let is_type =
+        |index| tokens.is_name(index) && !matches!(tokens.at(index), "else" | "do" | "return");
+    let counter = tokens.find(keyword + 2, &["=", ",", ";"])? - 1;
+    if !(is_type(counter - 1) && tokens.is_name(counter)) {
+        return None;
+    }
     let after_loop = statement_end(tokens, keyword)? + 1;
     let next_mention = (after_loop..tokens.find(after_loop, &["}"])?)
         .find(|&index| tokens.at(index) == tokens.at(counter))?;

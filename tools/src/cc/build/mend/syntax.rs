@@ -1,6 +1,7 @@
 //! Syntax that only DOS compilers had.
 
 use super::super::declarations::Kind;
+use super::super::tokens::Tokens;
 use super::{Edits, Language, Unit};
 
 pub fn mend(unit: &Unit, edits: &mut Edits) {
@@ -10,6 +11,20 @@ pub fn mend(unit: &Unit, edits: &mut Edits) {
         match (unit.language, tokens.at(index)) {
             // Borland's interrupt handlers: `void interrupt (*old)(...)`.
             (Language::C, "...") if tokens.before(index, 1) == "(" => edits.replace(index, ""),
+            // Implicit `int`: `const WIDTH = 320;`.
+            (Language::Cpp, "const" | "static" | "extern" | "register")
+                if declares_without_type(index, tokens) =>
+            {
+                edits.replace(index, format!("{} int", tokens.at(index)));
+            }
+            // `delete [count] array`.
+            (Language::Cpp, "[") if tokens.before(index, 1) == "delete" => {
+                (index + 1..tokens.end(index)).for_each(|inside| edits.replace(inside, ""));
+            }
+            // `printf`'s conversions for far pointers.
+            (_, literal) if literal.starts_with('"') && literal.contains("%F") => {
+                edits.replace(index, literal.replace("%Fs", "%s").replace("%Fp", "%p"));
+            }
             (_, "(") => assign_through_cast(index, edits),
             _ => {}
         }
@@ -51,4 +66,10 @@ fn assign_through_cast(open: usize, edits: &mut Edits) {
         edits.insert_before(open, "*");
         edits.replace(close, "*)&");
     }
+}
+
+fn declares_without_type(keyword: usize, tokens: &Tokens) -> bool {
+    matches!(tokens.before(keyword, 1), ";" | "{" | "}" | "static")
+        && tokens.is_name(keyword + 1)
+        && matches!(tokens.at(keyword + 2), "=" | ";" | "," | "[")
 }
