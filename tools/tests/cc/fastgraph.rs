@@ -69,6 +69,7 @@ fn images_text_and_files() {
 #[test]
 fn input_time_and_sound() {
     let body = r#"unsigned char key, aux; int x, y, buttons, count, tones[] = {440, 10, 880, 10, 0}; long start;
+        assert(fg_mouseini() > 0); fg_mousefin(); fg_reset();
         fg_setmode(20); fg_intkey(&key, &aux); assert(!key && !aux);
         fg_getkey(&key, &aux); assert(key == 'a' && !aux);
         do fg_intkey(&key, &aux); while (!aux); assert(!key && aux == 75);

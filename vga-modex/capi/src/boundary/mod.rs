@@ -1,6 +1,6 @@
 //! Where C meets Rust: exported functions, pointers from C, and calls to the host's C library.
 //!
-//! All of the crate's `unsafe` code is in this module.
+//! Every `unsafe` block of the crate is in this module.
 #![allow(unsafe_code)]
 
 mod loan;

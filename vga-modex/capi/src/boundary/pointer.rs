@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use super::misuse;
 use crate::memory;
 
-/// A pointer from C. Only C can make one, and C answers for what no check can see: that it points
+/// A pointer from C. C answers for what no check can see: that it points
 /// to as many items as the function's other arguments say, which nothing else touches meanwhile.
 ///
 /// `T` must be plain data that is valid whatever its bits.

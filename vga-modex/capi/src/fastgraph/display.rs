@@ -3,7 +3,9 @@
 use vga_modex::fastgraph::{Mode, PageError, map_rgb};
 use vga_modex::vga::Rgb;
 
-use super::{IS_MODE_SET, adopt_mode, draw, draw_and_wait, page, poll, wait, with};
+use super::{
+    IS_MODE_SET, adopt_mode, draw, draw_and_wait, draw_in_any_mode, page, poll, wait, with,
+};
 use crate::boundary::{Ptr, misuse, size};
 
 const CURRENT_MODE: i32 = -1;
@@ -72,10 +74,7 @@ export! {
     }
 
     fn fg_reset() {
-        if !IS_MODE_SET.get() {
-            adopt_mode();
-        }
-        draw(|fg| fg.reset());
+        draw_in_any_mode(|fg| fg.reset());
     }
 
     fn fg_resize(width: i32, height: i32) {

@@ -3,7 +3,7 @@
 use vga_modex::fastgraph::{Lock, Rect, STALL_UNITS_PER_TICK};
 use vga_modex::pc::{Key, Keystroke, MouseButton};
 
-use super::{at_least_zero, draw, poll, wait, with};
+use super::{at_least_zero, draw, draw_in_any_mode, poll, wait, with};
 use crate::boundary::{Ptr, misuse};
 
 fn report(keystroke: Option<Keystroke>, key: Ptr, aux: Ptr) {
@@ -83,11 +83,11 @@ export! {
     }
 
     fn fg_mouseini() -> i32 {
-        draw(|fg| fg.mouse_init()).into()
+        draw_in_any_mode(|fg| fg.mouse_init()).into()
     }
 
     fn fg_mousefin() {
-        draw(|fg| fg.mouse_finish());
+        draw_in_any_mode(|fg| fg.mouse_finish());
     }
 
     fn fg_mousevis(state: i32) {

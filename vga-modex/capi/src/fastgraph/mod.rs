@@ -52,6 +52,12 @@ pub fn with<R>(body: impl FnOnce(&mut Attached) -> R) -> R {
 #[inline(always)]
 pub fn draw<R>(body: impl FnOnce(&mut Attached) -> R) -> R {
     require_mode();
+    draw_in_any_mode(body)
+}
+
+/// For the routines that programs call before `fg_setmode`, or on their way out without it.
+#[inline(always)]
+fn draw_in_any_mode<R>(body: impl FnOnce(&mut Attached) -> R) -> R {
     machine::draw(|pc| body(&mut attach(pc)))
 }
 

@@ -127,7 +127,7 @@ pub fn with_handler(pc: &mut Machine, handler: impl FnOnce(&mut Machine)) {
     handler(pc);
     with(|memory| {
         if memory.card_users > 0 {
-            memory.hand_over(pc)
+            memory.hand_over(pc);
         }
     });
     before_poll(pc);
