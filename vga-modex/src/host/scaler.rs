@@ -15,9 +15,9 @@ const GAP_DARKNESS: usize = 136;
 
 /// A rectangle of the output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Area {
-    columns: Range<usize>,
-    rows: Range<usize>,
+pub(super) struct Area {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
 }
 
 impl Area {
@@ -46,11 +46,8 @@ pub struct Scaler {
 impl Scaler {
     /// The frame as `size.0` × `size.1` words of `0x00RRGGBB`, centred on black.
     pub fn scale(&mut self, frame: &Frame, size: (usize, usize), monitor: Monitor) -> &[u32] {
-        let frame_size = (frame.width(), frame.height());
-        if (size, frame_size, monitor) != (self.size, self.frame_size, self.monitor) {
-            (self.size, self.frame_size, self.monitor) = (size, frame_size, monitor);
-            self.lay_out();
-        }
+        self.place(frame, size, monitor);
+        self.pixels.resize(size.0 * size.1, 0);
         if frame.height() > 0 && !self.picture.columns.is_empty() && !self.picture.rows.is_empty() {
             self.draw(frame);
             if monitor.scan_lines {
@@ -58,6 +55,16 @@ impl Scaler {
             }
         }
         &self.pixels
+    }
+
+    /// Where in the output the picture goes.
+    pub(super) fn place(&mut self, frame: &Frame, size: (usize, usize), monitor: Monitor) -> &Area {
+        let frame_size = (frame.width(), frame.height());
+        if (size, frame_size, monitor) != (self.size, self.frame_size, self.monitor) {
+            (self.size, self.frame_size, self.monitor) = (size, frame_size, monitor);
+            self.lay_out();
+        }
+        &self.picture
     }
 
     /// The pixel of the last frame that is nearest to a point of the output.
@@ -97,7 +104,6 @@ impl Scaler {
             .map(|x| nearest(x, picture.0, self.frame_size.0) as u16)
             .collect();
         self.pixels.clear();
-        self.pixels.resize(width * height, 0);
     }
 
     fn draw(&mut self, frame: &Frame) {

@@ -7,6 +7,8 @@ mod keys;
 mod pacer;
 mod pane;
 mod study;
+#[cfg(target_os = "linux")]
+mod x_render;
 
 use std::error::Error;
 use std::time::Duration;
@@ -78,6 +80,13 @@ impl Window {
         }
         self.shown = (frame.clone(), monitor);
         let size = self.pane.size();
+        #[cfg(target_os = "linux")]
+        if frame.height() > 0 && !monitor.border && !monitor.scan_lines {
+            let area = self.scaler.place(frame, size, monitor);
+            if self.pane.show_stretched(frame, area) {
+                return Ok(());
+            }
+        }
         self.pane
             .show(self.scaler.scale(frame, size, monitor), size)
     }

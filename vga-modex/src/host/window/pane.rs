@@ -6,6 +6,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::key_map::pc_key;
+#[cfg(target_os = "linux")]
+use super::x_render::XRender;
 use crate::host::HostError;
 use crate::pc::{Key, MouseButton};
 
@@ -87,6 +89,8 @@ pub(super) struct Pane {
     has_focus: bool,
     /// When the last picture was sent, and the window's size then.
     painted: Option<(Instant, (usize, usize))>,
+    #[cfg(target_os = "linux")]
+    x_render: Option<XRender>,
 }
 
 impl Pane {
@@ -101,6 +105,8 @@ impl Pane {
         let recorder = Rc::default();
         window.set_input_callback(Box::new(Callback(Rc::clone(&recorder))));
         Ok(Self {
+            #[cfg(target_os = "linux")]
+            x_render: XRender::open(window.get_window_handle() as u32).ok(),
             window,
             recorder,
             has_focus: false,
@@ -128,6 +134,23 @@ impl Pane {
         self.window
             .update_with_buffer(pixels, size.0, size.1)
             .map_err(no_display)
+    }
+
+    /// Has the X server stretch the frame over `area`. Once that has failed, it is not tried again.
+    #[cfg(target_os = "linux")]
+    pub fn show_stretched(
+        &mut self,
+        frame: &crate::vga::Frame,
+        area: &crate::host::scaler::Area,
+    ) -> bool {
+        let size = self.size();
+        self.x_render
+            .take_if(|x_render| x_render.show(frame, area, size).is_err());
+        if self.x_render.is_some() {
+            self.painted = Some((Instant::now(), size));
+            self.collect_input();
+        }
+        self.x_render.is_some()
     }
 
     pub fn collect_input(&mut self) {
