@@ -58,3 +58,7 @@ pub use pc::{Closed, Machine};
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/fastgraph.md")]
+struct DrawingPage;

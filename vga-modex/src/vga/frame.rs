@@ -64,13 +64,13 @@ impl ScanLine<'_> {
 /// Each colour as the left of two pixels and as the right, with zero for the other. An OR then
 /// joins two pixels for a single store, which pays over a whole frame.
 #[repr(align(64))]
-struct PairedColours {
+pub(super) struct PairedColours {
     left: [[u32; 2]; 256],
     right: [[u32; 2]; 256],
 }
 
 impl PairedColours {
-    fn new(colours: &[u32; 256]) -> Self {
+    pub fn new(colours: &[u32; 256]) -> Self {
         Self {
             left: colours.map(|colour| [colour, 0]),
             right: colours.map(|colour| [0, colour]),
@@ -78,10 +78,10 @@ impl PairedColours {
     }
 
     #[inline(never)]
-    fn write_rgb(&self, line: ScanLine, out: &mut [u32]) {
+    pub fn write_rgb(&self, pixels: &[u8], out: &mut [u32]) {
         const GROUP: usize = 16;
-        let length = line.pixels.len().min(out.len());
-        let (groups, pixels) = line.pixels[..length].as_chunks::<GROUP>();
+        let length = pixels.len().min(out.len());
+        let (groups, rest) = pixels[..length].as_chunks::<GROUP>();
         let (out_groups, out_rest) = out[..length].as_chunks_mut::<GROUP>();
         for (out, group) in out_groups.iter_mut().zip(groups) {
             for (out, &pair) in out.as_chunks_mut().0.iter_mut().zip(group.as_chunks().0) {
@@ -91,7 +91,9 @@ impl PairedColours {
                 *out = [left[0] | right[0], left[1] | right[1]];
             }
         }
-        ScanLine { pixels, ..line }.write_rgb(out_rest);
+        for (out, &colour) in out_rest.iter_mut().zip(rest) {
+            *out = self.left[usize::from(colour)][0];
+        }
     }
 }
 
@@ -168,7 +170,7 @@ impl Frame {
         let rows = self.row_lines().zip(out.chunks_mut(self.width));
         if let [palette] = &self.palettes[..] {
             let colours = PairedColours::new(&palette.colours);
-            rows.for_each(|(line, out)| colours.write_rgb(line, out));
+            rows.for_each(|(line, out)| colours.write_rgb(line.pixels, out));
         } else {
             rows.for_each(|(line, out)| line.write_rgb(out));
         }

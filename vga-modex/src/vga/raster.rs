@@ -2,33 +2,23 @@
 
 use std::ops::Range;
 
+use super::frame::PairedColours;
 use super::scan_out::Source;
 use super::{Frame, Vga, attribute, crtc};
 
 #[derive(Clone, Default)]
 pub(super) struct Raster {
     pub frame: Frame,
-    /// The address counter at the left edge of the present row.
-    counter: u16,
-    row_scan: u8,
-    /// With double scanning, whether the next line repeats the last.
-    is_repeat: bool,
-    is_below_split: bool,
+    counters: Counters,
     /// Whether the frame's latest palette is still what the card would give.
     pub has_current_colours: bool,
 }
 
 impl Raster {
-    /// Loads the counters for the top of the picture.
+    /// Goes back to the top of the picture.
     pub fn begin(&mut self, vga: &Vga, start_address: u16) {
-        let preset = vga.crtc.get(crtc::PRESET_ROW_SCAN);
-        self.counter = start_address.wrapping_add(u16::from((preset & crtc::BYTE_PANNING) >> 5));
-        self.row_scan = preset & crtc::FIRST_ROW_SCAN;
-        (
-            self.is_repeat,
-            self.is_below_split,
-            self.has_current_colours,
-        ) = (false, false, false);
+        self.counters = Counters::at_top(vga, start_address);
+        self.has_current_colours = false;
         self.frame
             .begin(vga.screen_size().0, vga.lines_per_pixel_row());
     }
@@ -39,6 +29,58 @@ impl Raster {
             self.frame.push_palette(vga.colours());
             self.has_current_colours = true;
         }
+        self.counters.walk(vga, lines, |source, lines| {
+            vga.scan(source, self.frame.push_row());
+            self.frame.push_lines(lines.len());
+        });
+    }
+}
+
+impl Vga {
+    /// Writes what [`scan_now`](Self::scan_now) would show as `0x00RRGGBB` words, row by row and as
+    /// far as `out` reaches. It makes no [`Frame`], so it is the quickest way to a picture.
+    pub fn write_rgb_now(&self, out: &mut [u32]) {
+        let ((width, height), lines_per_row) = (self.screen_size(), self.lines_per_pixel_row());
+        let colours = PairedColours::new(&self.colours().0);
+        let mut scanned = vec![0; width];
+        let (mut rows, mut next_row_line) = (out.chunks_mut(width), 0);
+        let mut counters = Counters::at_top(self, self.crtc.start_address());
+        counters.walk(self, 0..height * lines_per_row, |source, lines| {
+            let pixels = self.line_in_memory(source, width).unwrap_or_else(|| {
+                self.scan(source, &mut scanned);
+                &scanned
+            });
+            while next_row_line < lines.end {
+                colours.write_rgb(pixels, rows.next().unwrap_or_default());
+                next_row_line += lines_per_row;
+            }
+        });
+    }
+}
+
+#[derive(Clone, Default)]
+struct Counters {
+    /// The address counter at the left edge of the present row.
+    counter: u16,
+    row_scan: u8,
+    /// With double scanning, whether the next line repeats the last.
+    is_repeat: bool,
+    is_below_split: bool,
+}
+
+impl Counters {
+    fn at_top(vga: &Vga, start_address: u16) -> Self {
+        let preset = vga.crtc.get(crtc::PRESET_ROW_SCAN);
+        Self {
+            counter: start_address.wrapping_add(u16::from((preset & crtc::BYTE_PANNING) >> 5)),
+            row_scan: preset & crtc::FIRST_ROW_SCAN,
+            ..Self::default()
+        }
+    }
+
+    /// Steps through `lines`, telling `show` each run of them that comes from one place.
+    #[inline]
+    fn walk(&mut self, vga: &Vga, lines: Range<usize>, mut show: impl FnMut(Source, Range<usize>)) {
         let pan = vga.attribute.pan_pixels(vga.sequencer.character_dots());
         let lower_pan = if vga.attribute.mode_has(attribute::PAN_TOP_ONLY) {
             0
@@ -51,19 +93,16 @@ impl Raster {
         let mut line = lines.start;
         while line < lines.end {
             if line == split_line {
-                (
-                    self.counter,
-                    self.row_scan,
-                    self.is_repeat,
-                    self.is_below_split,
-                ) = (0, 0, false, true);
+                *self = Self {
+                    is_below_split: true,
+                    ..Self::default()
+                };
             }
             let source = Source {
                 counter: self.counter,
                 row_scan: if row_scan_matters { self.row_scan } else { 0 },
                 pan: if self.is_below_split { lower_pan } else { pan },
             };
-            vga.scan(source, self.frame.push_row());
             let end = if line < split_line {
                 lines.end.min(split_line)
             } else {
@@ -80,7 +119,7 @@ impl Raster {
                     break;
                 }
             }
-            self.frame.push_lines(line - first);
+            show(source, first..line);
         }
     }
 

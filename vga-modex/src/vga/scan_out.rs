@@ -1,7 +1,7 @@
 //! Turning the bytes of one scan line into colour numbers, and colour numbers into light.
 
 use super::crtc::{self, ROW_SCAN_BITS};
-use super::{Layout, MEMORY_BYTES, PLANES, Vga, attribute, sequencer};
+use super::{Layout, PLANES, Vga, attribute, sequencer};
 
 /// The widest line that the registers can ask for, with a character to spare for panning.
 const MAX_LINE_PIXELS: usize = (256 + 2) * 9;
@@ -36,18 +36,19 @@ impl Vga {
     /// Fills `pixels` with the colour numbers of one scan line.
     #[inline]
     pub(super) fn scan(&self, source: Source, pixels: &mut [u8]) {
-        if self.layout() == Layout::Packed && self.crtc.addressing().even_step() == Some(1) {
-            // Mode X: the line is a run of memory, which may wrap past the last address.
-            let start = (usize::from(source.counter) * PLANES + source.pan) % MEMORY_BYTES;
-            let (before_wrap, after_wrap) =
-                pixels.split_at_mut(pixels.len().min(MEMORY_BYTES - start));
-            before_wrap.copy_from_slice(&self.memory()[start..start + before_wrap.len()]);
-            if !after_wrap.is_empty() {
-                after_wrap.copy_from_slice(&self.memory()[..after_wrap.len()]);
-            }
-        } else {
-            self.scan_by_character(source, pixels);
+        match self.line_in_memory(source, pixels.len()) {
+            Some(line) => pixels.copy_from_slice(line),
+            None => self.scan_by_character(source, pixels),
         }
+    }
+
+    /// In Mode X a line is a run of memory, unless it wraps past the last address.
+    #[inline]
+    pub(super) fn line_in_memory(&self, source: Source, width: usize) -> Option<&[u8]> {
+        let is_run =
+            self.layout() == Layout::Packed && self.crtc.addressing().even_step() == Some(1);
+        let start = usize::from(source.counter) * PLANES + source.pan;
+        self.memory().get(start..start + width).filter(|_| is_run)
     }
 
     fn scan_by_character(&self, source: Source, pixels: &mut [u8]) {

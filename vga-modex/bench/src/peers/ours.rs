@@ -83,11 +83,7 @@ impl Contender for Ours {
     }
 
     fn scan_out(&mut self) {
-        self.fg
-            .machine_mut()
-            .vga_mut()
-            .scan_now()
-            .write_rgb(&mut self.output);
+        self.fg.machine().vga().write_rgb_now(&mut self.output);
     }
 
     fn plot_through_registers(&mut self) -> Option<()> {
