@@ -38,8 +38,8 @@
 //! |---|---|---|
 //! | `files` | `host`: PNG and WAV output, scripted runs, saved files | yes |
 //! | `window` | `run` and `host::open`, through minifb | yes |
-//! | `audio` | sound in a window, through cpal; on Linux it builds against `libasound2-dev` | yes |
-//! | `gamepad` | gamepads in a window, through gilrs; on Linux it builds against `libudev-dev` | yes |
+//! | `audio` | sound in a window, through cpal; on Linux it builds against `libasound2-dev` | no |
+//! | `gamepad` | gamepads in a window, through gilrs; on Linux it builds against `libudev-dev` | no |
 
 pub mod fastgraph;
 #[cfg(feature = "files")]
