@@ -27,7 +27,10 @@ pub fn report(workshop: &Workshop, scene: &Scene, out: &mut impl Write) -> Outco
             &format!("{rate:.0} frames a second"),
         )?;
     }
-    through_c(workshop, scene, out)?;
+    through_c(workshop, scene, out)
+}
+
+pub fn report_build(workshop: &Workshop, out: &mut impl Write) -> Outcome {
     let build = best_time(
         workshop
             .ours("modex", "build -o episode")

@@ -88,5 +88,8 @@ pub fn report(scene: &Scene, out: &mut impl Write) -> Outcome {
     writeln!(out, "\nPrograms without a window")?;
     headless::report(&workshop, scene, out)?;
     writeln!(out, "\nPrograms in a 960x720 window under Xvfb")?;
-    windowed::report(&workshop, out)
+    windowed::report(&workshop, out)?;
+    writeln!(out, "\nThe built-in episode")?;
+    windowed::report_episode(&workshop, out)?;
+    headless::report_build(&workshop, out)
 }

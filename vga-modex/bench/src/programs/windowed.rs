@@ -43,29 +43,31 @@ pub fn report(workshop: &Workshop, out: &mut impl Write) -> Outcome {
         "Tommy's share of DOSBox's CPU",
         &format!("{:.2}", playing.cpu / dosbox.cpu),
     )?;
-    let episode = load(&desktop, &mut workshop.ours("tommy", "--level 1"))?;
-    row(
-        out,
-        "Tommy, standing in the episode's first level",
-        &episode.to_string(),
-    )?;
     let still = load(&desktop, &mut workshop.ours("tommy", "--data large"))?;
     row(out, "Tommy, on a still screen", &still.to_string())?;
-
-    let mut starts = (0..STARTS)
-        .map(|_| time_to_first_picture(&desktop, workshop))
-        .collect::<Outcome<Vec<_>>>()?;
-    starts.sort();
-    row(
-        out,
-        "from start to the first picture, median",
-        &format!("{} ms", starts[STARTS / 2].as_millis()),
-    )?;
     let drift = clock_drift(&desktop, workshop)?;
     row(
         out,
         "game time against real time over a minute",
         &format!("{:+.3}%", drift * 100.0),
+    )
+}
+
+pub fn report_episode(workshop: &Workshop, out: &mut impl Write) -> Outcome {
+    let desktop = Desktop::new(workshop)?;
+    let standing = load(&desktop, &mut workshop.ours("tommy", "--level 1"))?;
+    row(
+        out,
+        "standing in the first level, in a window",
+        &standing.to_string(),
+    )?;
+    let starts = (0..STARTS).map(|_| time_to_first_picture(&desktop, workshop));
+    let mut starts = starts.collect::<Outcome<Vec<_>>>()?;
+    starts.sort();
+    row(
+        out,
+        "from start to the first picture, median",
+        &format!("{} ms", starts[STARTS / 2].as_millis()),
     )
 }
 
