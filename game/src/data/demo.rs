@@ -129,7 +129,12 @@ pub struct Demo {
 impl Demo {
     /// A demo of no frames. Only the low 15 bits of `seed` count.
     pub fn new(seed: u16, level: usize) -> Self {
-        Self { seed: seed & MAX_SEED, level, runs: Vec::new(), frames: 0 }
+        Self {
+            seed: seed & MAX_SEED,
+            level,
+            runs: Vec::new(),
+            frames: 0,
+        }
     }
 
     /// Adds a frame, unless there are [`MAX_FRAMES`] already.
@@ -152,7 +157,8 @@ impl Demo {
         let version = parse_version(header).map_err(at(line))?;
         let (line, seed) = lines.next().unwrap_or((line + 1, ""));
         let mut demo = Self::new(parse_seed(seed).map_err(at(line))?, 0);
-        let has_level = |&(_, text): &(usize, &str)| version >= 2 && value_of("level", text).is_some();
+        let has_level =
+            |&(_, text): &(usize, &str)| version >= 2 && value_of("level", text).is_some();
         if let Some((line, level)) = lines.next_if(has_level) {
             demo.level = parse_level(level).map_err(at(line))?;
         }
@@ -165,7 +171,10 @@ impl Demo {
     fn parse_run(&mut self, line: &str, version: u8) -> Result<(), String> {
         let [frames, ticks, keys] = words(line).ok_or("expected FRAMES TICKS KEYS")?;
         let frames = parse_count(frames)?;
-        let input = Input { ticks: parse_count(ticks)?, keys: Keys::parse(keys, version)? };
+        let input = Input {
+            ticks: parse_count(ticks)?,
+            keys: Keys::parse(keys, version)?,
+        };
         if frames > MAX_FRAMES - self.frames {
             return Err(format!("a demo holds at most {MAX_FRAMES} frames"));
         }
@@ -186,7 +195,9 @@ impl Demo {
     fn version(&self) -> u8 {
         let used: Keys = self.runs.iter().map(|(_, input)| input.keys).collect();
         let for_level = if self.level == 0 { 1 } else { 2 };
-        used.names().map(|(_, since)| since).fold(for_level, u8::max)
+        used.names()
+            .map(|(_, since)| since)
+            .fold(for_level, u8::max)
     }
 }
 
@@ -199,7 +210,11 @@ impl fmt::Display for Demo {
         }
         for (frames, Input { ticks, keys }) in &self.runs {
             let names: Vec<_> = keys.names().map(|(name, _)| name).collect();
-            let names = if names.is_empty() { NO_KEYS.into() } else { names.join("+") };
+            let names = if names.is_empty() {
+                NO_KEYS.into()
+            } else {
+                names.join("+")
+            };
             writeln!(out, "{frames} {ticks} {names}")?;
         }
         Ok(())
@@ -210,7 +225,10 @@ fn parse_version(line: &str) -> Result<u8, String> {
     match value_of(SIGNATURE, line) {
         Some("1") => Ok(1),
         Some("2") => Ok(2),
-        Some(other) => Err(format!("this game reads demo versions 1 and 2, not {}", quoted(other))),
+        Some(other) => Err(format!(
+            "this game reads demo versions 1 and 2, not {}",
+            quoted(other)
+        )),
         None => Err(format!("not a demo: expected `{SIGNATURE} 1`")),
     }
 }
@@ -228,10 +246,13 @@ fn parse_level(line: &str) -> Result<usize, String> {
 
 /// Saturates, since no timer can tell one huge number of ticks from another.
 fn parse_count(word: &str) -> Result<u32, String> {
-    word.parse().or_else(|error: ParseIntError| match error.kind() {
-        IntErrorKind::PosOverflow if word.bytes().all(|byte| byte.is_ascii_digit()) => Ok(u32::MAX),
-        _ => Err(format!("{} is not a whole number from 0", quoted(word))),
-    })
+    word.parse()
+        .or_else(|error: ParseIntError| match error.kind() {
+            IntErrorKind::PosOverflow if word.bytes().all(|byte| byte.is_ascii_digit()) => {
+                Ok(u32::MAX)
+            }
+            _ => Err(format!("{} is not a whole number from 0", quoted(word))),
+        })
 }
 
 /// The second word of a line of two whose first is `name`.
@@ -241,7 +262,11 @@ fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
 }
 
 fn words<const COUNT: usize>(line: &str) -> Option<[&str; COUNT]> {
-    line.split_whitespace().take(COUNT + 1).collect::<Vec<_>>().try_into().ok()
+    line.split_whitespace()
+        .take(COUNT + 1)
+        .collect::<Vec<_>>()
+        .try_into()
+        .ok()
 }
 
 /// The start of a word, fit for a one-line message.

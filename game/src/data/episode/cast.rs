@@ -2,7 +2,10 @@
 //! Distances are pixels and times are steps.
 
 use super::Fine;
-use super::limits::{amount, count, distance, few, offset, percent, period, positive, rate, score, side, speed, words};
+use super::limits::{
+    amount, count, distance, few, offset, percent, period, positive, rate, score, side, speed,
+    words,
+};
 use serde::{Deserialize, Serialize};
 
 /// A box.
@@ -27,6 +30,13 @@ pub struct Range {
     /// Up and down.
     #[serde(deserialize_with = "distance")]
     pub y: i32,
+}
+
+impl Range {
+    /// Whether two points are this near.
+    pub fn holds(self, (x, y): (i32, i32), (other_x, other_y): (i32, i32)) -> bool {
+        (x - other_x).abs() <= self.x && (y - other_y).abs() <= self.y
+    }
 }
 
 /// An animation.

@@ -152,10 +152,13 @@ impl Placement {
         let Some(role) = self.role(rules) else {
             return Some("the rules know no such kind".into());
         };
-        if !inside(self.x, self.width, level.map.columns()) || !inside(self.y, self.height, level.map.rows()) {
+        if !inside(self.x, self.width, level.map.columns())
+            || !inside(self.y, self.height, level.map.rows())
+        {
             return Some("it is not inside the map".into());
         }
-        if matches!(role, Role::Start | Role::Checkpoint) && !self.has_room_for_tommy(rules, level) {
+        if matches!(role, Role::Start | Role::Checkpoint) && !self.has_room_for_tommy(rules, level)
+        {
             return Some("Tommy would stand in a wall here".into());
         }
         (self.text.chars().count() > LONGEST_SIGN)
@@ -168,9 +171,11 @@ impl Placement {
         };
         let (middle, bottom) = self.feet();
         let (left, top) = (middle - body.width / 2, bottom - body.height + 1);
-        let cells = |start: i32, size: i32| start.div_euclid(CELL)..=(start + size - 1).div_euclid(CELL);
+        let cells =
+            |start: i32, size: i32| start.div_euclid(CELL)..=(start + size - 1).div_euclid(CELL);
         cells(left, body.width).all(|column| {
-            cells(top, body.height).all(|row| !level.attributes_at(column, row).contains(Attributes::SOLID))
+            cells(top, body.height)
+                .all(|row| !level.attributes_at(column, row).contains(Attributes::SOLID))
         })
     }
 }
@@ -186,25 +191,45 @@ impl LevelExtras {
     /// Everything that would keep the level from being played.
     pub fn faults(&self, rules: &Rules, level: &Level) -> Vec<String> {
         if self.objects.len() > MAX_OBJECTS {
-            return vec![format!("it has {} objects; the most is {MAX_OBJECTS}", self.objects.len())];
+            return vec![format!(
+                "it has {} objects; the most is {MAX_OBJECTS}",
+                self.objects.len()
+            )];
         }
         let mut faults = Vec::new();
         if self.title.chars().count() > LONGEST_TITLE {
-            faults.push(format!("its title is longer than {LONGEST_TITLE} characters"));
+            faults.push(format!(
+                "its title is longer than {LONGEST_TITLE} characters"
+            ));
         }
-        let starts = self.objects.iter().filter(|object| object.role(rules) == Some(Role::Start));
+        let starts = self
+            .objects
+            .iter()
+            .filter(|object| object.role(rules) == Some(Role::Start));
         let starts = starts.count();
         if starts != 1 {
-            faults.push(format!("it has {starts} objects of kind \"start\"; it needs one"));
+            faults.push(format!(
+                "it has {starts} objects of kind \"start\"; it needs one"
+            ));
         }
-        for &Cycle { first, count, period } in &self.cycles {
+        for &Cycle {
+            first,
+            count,
+            period,
+        } in &self.cycles
+        {
             if period == 0 || count == 0 || first.checked_add(count - 1).is_none() {
-                faults.push(format!("{count} colours from {first} cannot cycle every {period} steps"));
+                faults.push(format!(
+                    "{count} colours from {first} cannot cycle every {period} steps"
+                ));
             }
         }
         faults.extend(self.objects.iter().filter_map(|object| {
             let Placement { kind, x, y, .. } = object;
-            Some(format!("{kind:?} at {x}, {y}: {}", object.fault(rules, level)?))
+            Some(format!(
+                "{kind:?} at {x}, {y}: {}",
+                object.fault(rules, level)?
+            ))
         }));
         faults
     }

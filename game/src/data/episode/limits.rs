@@ -15,7 +15,11 @@ fn within<T: PartialOrd + Display, E: Error>(range: RangeInclusive<T>, value: T)
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(E::custom(format!("{value} is not from {} to {}", range.start(), range.end())))
+    Err(E::custom(format!(
+        "{value} is not from {} to {}",
+        range.start(),
+        range.end()
+    )))
 }
 
 macro_rules! limited {
@@ -47,14 +51,19 @@ pub(super) fn speeds<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<i32>, D:
     if speeds.is_empty() {
         return Err(D::Error::custom("the list is empty"));
     }
-    speeds.into_iter().map(|speed| within(1..=FASTEST + 1, speed)).collect()
+    speeds
+        .into_iter()
+        .map(|speed| within(1..=FASTEST + 1, speed))
+        .collect()
 }
 
 /// Words that float over a character.
 pub(super) fn words<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
     let text = String::deserialize(input)?;
     if text.chars().count() > LONGEST_TEXT {
-        return Err(D::Error::custom(format!("it is longer than {LONGEST_TEXT} characters")));
+        return Err(D::Error::custom(format!(
+            "it is longer than {LONGEST_TEXT} characters"
+        )));
     }
     Ok(text)
 }

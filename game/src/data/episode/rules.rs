@@ -2,7 +2,9 @@
 
 use super::limits::count;
 use super::{
-    Ailments, Air, Attack, Camera, CharacterKind, Clip, EffectKind, Fall, Game, Hurt, ItemKind, Jump, Kick, Markers, Poses, ProjectileKind, Role, Run, Shoot, check_version, from_toml, one_line,
+    Ailments, Air, Attack, Camera, CharacterKind, Clip, EffectKind, Fall, Game, Hurt, ItemKind,
+    Jump, Kick, Markers, Poses, ProjectileKind, Role, Run, Shoot, check_version, from_toml,
+    one_line,
 };
 use crate::data::NUMBERED_SPRITES;
 use serde::Deserialize;
@@ -81,9 +83,14 @@ impl Rules {
         if let Some(version) = sections["version"].as_integer() {
             check_version(version)?;
         }
-        let rules: Self = sections.try_into().map_err(|error| one_line(&error.to_string()))?;
+        let rules: Self = sections
+            .try_into()
+            .map_err(|error| one_line(&error.to_string()))?;
         rules.check_names()?;
-        Ok(Self { text: text.to_owned(), ..rules })
+        Ok(Self {
+            text: text.to_owned(),
+            ..rules
+        })
     }
 
     /// What they were read from.
@@ -101,14 +108,18 @@ impl Rules {
         };
         let kicks = self.kick.left.poses.iter().chain(&self.kick.right.poses);
         let poses = (TOMMY, kicks.copied().fold(POSES - 1, usize::max));
-        let last_frames = (self.clips())
-            .map(|clip| (clip.strip.as_str(), clip.frames.iter().copied().max().unwrap_or(0)));
+        let last_frames = (self.clips()).map(|clip| {
+            (
+                clip.strip.as_str(),
+                clip.frames.iter().copied().max().unwrap_or(0),
+            )
+        });
         let mut faults: Vec<_> = (last_frames.chain([poses]))
             .filter_map(|(strip, last)| match length(strip) {
                 None => Some(format!("there is no strip {strip:?}")),
-                Some(length) if last >= length => {
-                    Some(format!("the strip {strip:?} has no frame {last}: it has {length}, from 0"))
-                }
+                Some(length) if last >= length => Some(format!(
+                    "the strip {strip:?} has no frame {last}: it has {length}, from 0"
+                )),
                 Some(_) => None,
             })
             .collect();
@@ -119,36 +130,77 @@ impl Rules {
 
     fn attacks(&self) -> impl Iterator<Item = &Attack> {
         let weapons = self.items.values().flat_map(|item| &item.weapon);
-        self.characters.values().flat_map(|kind| &kind.attacks).chain(weapons)
+        self.characters
+            .values()
+            .flat_map(|kind| &kind.attacks)
+            .chain(weapons)
     }
 
     fn clips(&self) -> impl Iterator<Item = &Clip> {
-        let Self { ailments, poses, markers, .. } = self;
-        let icons = [&ailments.poison_icon, &ailments.sleep_icon, &ailments.paralysis_icon];
-        let poses = [&poses.breathing, &poses.landing, &poses.reeling, &poses.cheering, &poses.shield];
-        let markers = [&markers.checkpoint, &markers.lit_checkpoint, &markers.exit, &markers.sign];
+        let Self {
+            ailments,
+            poses,
+            markers,
+            ..
+        } = self;
+        let icons = [
+            &ailments.poison_icon,
+            &ailments.sleep_icon,
+            &ailments.paralysis_icon,
+        ];
+        let poses = [
+            &poses.breathing,
+            &poses.landing,
+            &poses.reeling,
+            &poses.cheering,
+            &poses.shield,
+        ];
+        let markers = [
+            &markers.checkpoint,
+            &markers.lit_checkpoint,
+            &markers.exit,
+            &markers.sign,
+        ];
         let characters = self.characters.values().flat_map(|kind| {
             let roars = kind.phases.iter().map(|phase| &phase.roar);
             roars.chain([&kind.moving, &kind.dormant, &kind.stunned, &kind.dying])
         });
-        (icons.into_iter().chain(poses).chain(markers).chain(characters))
-            .chain(self.attacks().flat_map(|attack| [&attack.wind_up, &attack.strike]))
-            .chain(self.items.values().map(|item| &item.icon))
-            .flatten()
-            .chain(self.items.values().map(|item| &item.clip))
-            .chain(self.projectiles.values().map(|kind| &kind.clip))
-            .chain(self.effects.values().map(|kind| &kind.clip))
-            .chain([&self.shoot.running])
+        (icons
+            .into_iter()
+            .chain(poses)
+            .chain(markers)
+            .chain(characters))
+        .chain(
+            self.attacks()
+                .flat_map(|attack| [&attack.wind_up, &attack.strike]),
+        )
+        .chain(self.items.values().map(|item| &item.icon))
+        .flatten()
+        .chain(self.items.values().map(|item| &item.clip))
+        .chain(self.projectiles.values().map(|kind| &kind.clip))
+        .chain(self.effects.values().map(|kind| &kind.clip))
+        .chain([&self.shoot.running])
     }
 
     /// Refuses a name that stands for nothing, or for two things.
     fn check_names(&self) -> Result<(), String> {
-        let shots = self.attacks().flat_map(|attack| &attack.shots).map(|shot| &shot.projectile);
-        all_known("projectiles", &self.projectiles, shots.chain([&self.shoot.projectile]))?;
+        let shots = self
+            .attacks()
+            .flat_map(|attack| &attack.shots)
+            .map(|shot| &shot.projectile);
+        all_known(
+            "projectiles",
+            &self.projectiles,
+            shots.chain([&self.shoot.projectile]),
+        )?;
         let impacts = self.projectiles.values().flat_map(|kind| &kind.last_effect);
         all_known("effects", &self.effects, impacts)?;
         for (name, kind) in &self.characters {
-            all_known("effects", &self.effects, kind.score_effect.iter().chain(&kind.last_effect))?;
+            all_known(
+                "effects",
+                &self.effects,
+                kind.score_effect.iter().chain(&kind.last_effect),
+            )?;
             let phase_drops = kind.phases.iter().flat_map(|phase| &phase.drops);
             all_known("items", &self.items, phase_drops.chain(&kind.drops))?;
             if kind.moving.is_none() && name != TOMMY {
@@ -162,7 +214,12 @@ impl Rules {
             let twice = self.characters.contains_key(*name) && self.items.contains_key(*name);
             twice || Role::of_fixture(name).is_some()
         };
-        match self.characters.keys().chain(self.items.keys()).find(clashes) {
+        match self
+            .characters
+            .keys()
+            .chain(self.items.keys())
+            .find(clashes)
+        {
             Some(name) => Err(format!("the name {name:?} stands for two things")),
             None => Ok(()),
         }

@@ -2,7 +2,9 @@
 //! other time is in steps. `1994.toml` holds the value of each in the 1994 game.
 
 use super::Clip;
-use super::limits::{amount, count, distance, few, offset, percent, period, positive, score, speed, speeds};
+use super::limits::{
+    amount, count, distance, few, offset, percent, period, positive, score, speed, speeds,
+};
 use serde::Deserialize;
 
 /// The game as a whole.
