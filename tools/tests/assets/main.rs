@@ -1,0 +1,10 @@
+//! The asset commands of `modex`, run as their users run them.
+
+mod colours;
+mod maps;
+mod mutation;
+mod output;
+mod pictures;
+mod real_tiled;
+mod sheets;
+mod support;

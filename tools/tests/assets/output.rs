@@ -1,0 +1,143 @@
+//! Output is the same every time, whole or absent, and never over someone's work.
+
+use crate::support::*;
+use std::fs;
+
+const BUILD: [&str; 4] = ["build", "src", "-o", "data"];
+
+#[test]
+fn two_builds_are_the_same_even_when_colours_are_fitted() {
+    let sandbox = Sandbox::new();
+    sandbox.paint("src/tiles.png", 64, 16, |x, y| vga(x, y, x * y % 64));
+    sandbox.build();
+    sandbox.modex(&["build", "src", "-o", "deep/down/again"]);
+    assert!(sandbox.listing("data") == sandbox.listing("deep/down/again"));
+}
+
+#[test]
+fn a_rebuild_replaces_its_own_files_and_leaves_others() {
+    let sandbox = Sandbox::new();
+    sandbox.map(&(top_row("background", &[1]) + &top_row("foreground", &[4])));
+    sandbox.build();
+    assert!(sandbox.path("data/fore1.pcx").exists());
+    sandbox.write("data/notes.txt", "mine");
+    sandbox.map(&top_row("background", &[2]));
+    assert_eq!(sandbox.level().map.background(0, 0), 1);
+    sandbox.modex(&["build", "src", "-o", "fresh"]);
+    sandbox.write("fresh/notes.txt", "mine");
+    assert!(sandbox.listing("data") == sandbox.listing("fresh"));
+}
+
+#[test]
+fn a_failed_build_leaves_the_last_one() {
+    let sandbox = Sandbox::new();
+    sandbox.build();
+    let before = sandbox.listing("data");
+    sandbox.map(&top_row("background", &[99]));
+    sandbox.refused(&BUILD);
+    assert!(sandbox.listing("data") == before);
+}
+
+#[test]
+fn an_edited_or_foreign_data_file_is_replaced_only_by_force() {
+    for name in ["game.dat", "GAME.DAT"] {
+        let sandbox = Sandbox::new();
+        sandbox.build();
+        fs::remove_file(sandbox.path("data/game.dat")).unwrap();
+        sandbox.write(&format!("data/{name}"), "mine");
+        let before = sandbox.listing("data");
+        assert_says(&sandbox.refused(&BUILD), &[name, "--force"]);
+        assert!(sandbox.listing("data") == before);
+        sandbox.modex(&[&BUILD[..], &["--force"]].concat());
+        assert_eq!(sandbox.load("data").levels.len(), 1);
+    }
+}
+
+#[test]
+fn a_build_does_not_go_among_its_sources() {
+    assert_says(
+        &Sandbox::new().refused(&["build", "src", "-o", "src", "--force"]),
+        &["holds sources"],
+    );
+}
+
+#[test]
+fn no_command_overwrites_an_edited_source() {
+    let commands: [(&[&str], &str); 3] = [
+        (&["unpack", "data", "-o", "out"], "out/levels/level.tmx"),
+        (&["rip", "src/tiles.png"], "tiles-tiles/tiles.tmx"),
+        (&["convert", "src/tiles.png", "out.pcx"], "out.pcx"),
+    ];
+    for (command, file) in commands {
+        let sandbox = Sandbox::new();
+        sandbox.build();
+        sandbox.modex(command);
+        let written = sandbox.read(file);
+        sandbox.modex(command);
+        sandbox.write(file, "mine");
+        assert_says(&sandbox.refused(command), &["--force"]);
+        assert_eq!(sandbox.text(file), "mine");
+        sandbox.modex(&[command, &["--force"]].concat());
+        assert!(sandbox.read(file) == written);
+    }
+}
+
+#[test]
+fn files_already_moved_into_place_are_taken_back_when_a_later_one_cannot_be() {
+    let sandbox = Sandbox::new();
+    sandbox.build();
+    sandbox.write("out/episode.toml", "mine");
+    sandbox.write("out/tiles", "a file where a folder must go");
+    assert_says(
+        &sandbox.refused(&["unpack", "data", "-o", "out", "--force"]),
+        &["cannot write"],
+    );
+    assert_eq!(sandbox.text("out/episode.toml"), "mine");
+    assert_eq!(
+        Vec::from_iter(sandbox.listing("out").into_keys()),
+        ["episode.toml", "tiles"]
+    );
+}
+
+#[test]
+fn names_in_a_data_set_stay_inside_the_folder_and_stay_text() {
+    let sandbox = Sandbox::new();
+    let start = r#"<objectgroup><object type="start" x="64" y="99"/></objectgroup>"#;
+    let title = r#"<properties><property name="title" value="&lt;a&gt; &amp; &quot;b&quot;&#10;é"/></properties>"#;
+    sandbox.map(&[title, &top_row("background", &[1]), start].concat());
+    sandbox.write(
+        "src/episode.toml",
+        format!(r#"{MANIFEST}strips = [{{ sheet = "tiles.png", name = '../../"x"' }}]"#),
+    );
+    sandbox.build();
+    sandbox.modex(&["unpack", "data", "-o", "out"]);
+    assert_eq!(
+        Vec::from_iter(sandbox.listing("").into_keys()),
+        ["data", "out", "src"]
+    );
+    sandbox.modex(&["build", "out", "-o", "again"]);
+    let data = sandbox.load("again");
+    assert_eq!(
+        data.levels[0].extras.as_ref().unwrap().title,
+        "<a> & \"b\"\né"
+    );
+    assert!(data.strip("../../\"x\"").is_some());
+}
+
+#[test]
+fn check_lists_every_problem() {
+    let sandbox = Sandbox::new();
+    sandbox.build();
+    sandbox.modex(&["check", "data"]);
+    sandbox.write("data/back1.att", [0; 100]);
+    fs::remove_file(sandbox.path("data/tommy.pcx")).unwrap();
+    assert_says(
+        &sandbox.refused(&["check", "data"]),
+        &[
+            "2 problems",
+            "back1.att: cut short",
+            "tommy.pcx: the file is missing",
+        ],
+    );
+    assert_says(&sandbox.refused(&["check", "src"]), &["these are sources"]);
+}
