@@ -1,6 +1,23 @@
-//! Tommy's Adventures.
+//! Tommy's Adventures: the 1994 side-scroller's frame loop on an emulated VGA.
+//!
+//! [`data`] reads the files and [`world`] has the rules. [`game`] is one frame, which [`view`]
+//! draws on the card. [`screens`] runs frames for a player, and [`replay`] for a demo.
 
 pub mod data;
+pub mod game;
+mod input;
+mod jukebox;
+mod profile;
+pub mod recorder;
+pub mod replay;
 pub mod screens;
 pub mod view;
 pub mod world;
+
+use std::io::Write;
+
+/// Says one line on standard error.
+pub fn warn(message: impl std::fmt::Display) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(std::io::stderr(), "tommy: {message}");
+}

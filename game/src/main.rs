@@ -1,3 +1,153 @@
-//! Tommy's Adventures.
+//! The `tommy` program.
 
-fn main() {}
+mod cli;
+
+use std::error::Error;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use tommy::data::demo::{self, Demo};
+use tommy::data::{DataSet, Files, Problem, read_file};
+use tommy::game::Progress;
+use tommy::recorder::Recorder;
+use tommy::replay::{Outputs, replay};
+use tommy::screens::{self, Session, Start};
+use tommy::world::Content;
+use vga_modex::host::store::{Slot, Store};
+use vga_modex::{Machine, host, text};
+
+use self::cli::Arguments;
+
+const WINDOW_TITLE: &str = "Tommy's Adventures";
+
+type Failure = Box<dyn Error>;
+
+fn main() -> ExitCode {
+    let is_closed_pipe = |error: &Failure| {
+        (error.downcast_ref().map(io::Error::kind)) == Some(io::ErrorKind::BrokenPipe)
+    };
+    match run(&Arguments::parse()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            tommy::warn(error);
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let files = match &arguments.data {
+        Some(folder) => Files::folder(folder)?,
+        None => Files::built_in(),
+    };
+    let content = Content::new(DataSet::load(&files)?);
+    let saved = (arguments.load.as_deref()).map(|path| read_save(path, &content));
+    let saved = saved.transpose()?;
+    match &arguments.replay {
+        Some(path) => run_demo(arguments, &content, &read_demo(path, &content)?, saved),
+        None => run_live(arguments, &content, saved),
+    }
+}
+
+fn run_live(
+    arguments: &Arguments,
+    content: &Content,
+    saved: Option<Progress>,
+) -> Result<(), Failure> {
+    let start = match (arguments.level, saved) {
+        (Some(number), _) => {
+            check_level(number, content)?;
+            Start::Level(number - 1)
+        }
+        (None, Some(progress)) => Start::Saved(Box::new(progress)),
+        (None, None) => Start::Title,
+    };
+    let pc = host::open(WINDOW_TITLE)?;
+    run_session(pc, arguments, content, start)
+}
+
+fn run_demo(
+    arguments: &Arguments,
+    content: &Content,
+    demo: &Demo,
+    saved: Option<Progress>,
+) -> Result<(), Failure> {
+    let start = saved.unwrap_or_else(|| Progress::new(content, demo.seed, demo.level));
+    let inputs = (demo.inputs().take(arguments.until.unwrap_or(usize::MAX)))
+        .skip(start.frames.try_into().unwrap_or(usize::MAX));
+    if !arguments.has_outputs() && !arguments.headless {
+        match host::open(WINDOW_TITLE) {
+            Ok(pc) => {
+                let start = Start::Demo(Box::new(start), Box::new(inputs));
+                return run_session(pc, arguments, content, start);
+            }
+            Err(error) => tommy::warn(format_args!("{error}; replaying without a window")),
+        }
+    }
+
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    let outputs = Outputs {
+        trace: arguments.trace.then_some(&mut stdout),
+        screenshot: arguments.screenshot.as_deref(),
+        wav: arguments.wav.as_deref(),
+    };
+    let end = replay(content, start, inputs, outputs)?;
+    if let Some(path) = &arguments.save {
+        Slot::file(path).save(&end)?;
+    }
+    if !arguments.has_outputs() {
+        let (level, score) = (end.world.level() + 1, end.world.score());
+        writeln!(
+            stdout,
+            "{} frames, level {level}, score {score}",
+            end.frames
+        )?;
+    }
+    Ok(stdout.flush()?)
+}
+
+fn run_session<'a>(
+    pc: Machine,
+    arguments: &'a Arguments,
+    content: &'a Content,
+    start: Start<'a>,
+) -> Result<(), Failure> {
+    let host_fault = pc.host_fault();
+    let session = Session {
+        content,
+        folder: arguments.data.as_deref(),
+        store: Store::of_user("tommy"),
+        retraces_per_frame: arguments.retraces,
+        recorder: arguments.record.as_deref().map(Recorder::new).transpose()?,
+        trace: arguments.trace.then(|| Box::new(io::stdout()) as _),
+    };
+    screens::run(pc, session, start)?;
+    (host_fault.get()).map_or(Ok(()), |fault| Err(fault.to_string().into()))
+}
+
+fn read_demo(path: &Path, content: &Content) -> Result<Demo, Problem> {
+    let text = text::decode(&read_file(path, demo::MAX_BYTES)?);
+    let demo = Demo::parse(&text).map_err(|error| Problem::new(path.display(), error))?;
+    check_level(demo.level + 1, content).map_err(|cause| Problem::new(path.display(), cause))?;
+    Ok(demo)
+}
+
+fn read_save(path: &Path, content: &Content) -> Result<Progress, Failure> {
+    let mut loaded = Progress::fitting(Slot::file(path), content).load();
+    loaded.value.ok_or_else(|| match loaded.problems.pop() {
+        Some(problem) => problem.into(),
+        None => Problem::new(path.display(), "there is no such file").into(),
+    })
+}
+
+fn check_level(number: usize, content: &Content) -> Result<(), String> {
+    let last = content.data().levels.len();
+    if (1..=last).contains(&number) {
+        return Ok(());
+    }
+    Err(format!(
+        "there is no level {number}; the levels are 1 to {last}"
+    ))
+}

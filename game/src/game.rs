@@ -1,0 +1,149 @@
+//! One frame of the game. Live play, demos and replays all go through [`Game::frame`].
+
+use serde::{Deserialize, Serialize};
+use vga_modex::Closed;
+use vga_modex::host::store::{Slot, Stored};
+
+use crate::view::palette::Palette;
+use crate::view::{Display, Look, View};
+use crate::world::{Content, Flow, Input, Outcome, Report, World};
+
+/// The whole state of a game, which is all that a save holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Progress {
+    /// How many frames have been played.
+    pub frames: u64,
+    /// Where they have led.
+    pub world: World,
+}
+
+impl Stored for Progress {
+    const VERSION: u32 = 1;
+}
+
+impl Progress {
+    /// A new game on `level`, counted from 0.
+    pub fn new(content: &Content, seed: u16, level: usize) -> Self {
+        Self {
+            frames: 0,
+            world: World::new(content, seed, level),
+        }
+    }
+
+    /// This game as "continue" starts it, at the last checkpoint.
+    pub(crate) fn resumed(&self, content: &Content) -> Self {
+        Self {
+            frames: self.frames,
+            world: self.world.resumed(content),
+        }
+    }
+
+    /// `slot`, made to refuse any game that could not be played on `data`.
+    pub fn fitting<'a>(slot: Slot<'a, Self>, content: &'a Content) -> Slot<'a, Self> {
+        slot.checked_by(|saved| saved.world.check(content))
+    }
+}
+
+/// A game and its pictures.
+pub struct Game<'a> {
+    content: &'a Content,
+    progress: Progress,
+    view: View<'a>,
+}
+
+impl<'a> Game<'a> {
+    /// Follow this with [`cut`](Self::cut), which loads the level.
+    pub fn new(content: &'a Content, progress: Progress, look: Look) -> Self {
+        let view = View::new(content, look);
+        Self {
+            content,
+            progress,
+            view,
+        }
+    }
+
+    /// Plays one frame and shows it.
+    ///
+    /// A frame that takes Tommy elsewhere ([`changes_scene`]) leaves the old picture up, for the
+    /// caller to pause on or fade before it calls [`cut`](Self::cut).
+    pub fn frame(&mut self, display: &mut Display, input: Input) -> Result<Report, Closed> {
+        let Progress { frames, world } = &mut self.progress;
+        *frames += 1;
+
+        let mut step = world.begin_step(self.content, input);
+        if step.obey_function_keys() == Flow::Continue {
+            step.run_player();
+            self.view.catch_up(display, step.world().camera());
+            step.run_objects();
+        }
+        let report = step.finish();
+
+        if !changes_scene(&report.outcome) {
+            self.view.refresh_scoreboard(display, world);
+            self.view.draw_and_flip(display, world)?;
+            self.view.cycle_colours(display, world, *frames);
+        }
+        Ok(report)
+    }
+
+    /// Loads the level and shows its first picture: in a 1994 game, the tiles alone.
+    pub fn cut(&mut self, display: &mut Display) -> Result<(), Closed> {
+        self.open(display)?;
+        display.set_palette(&self.palette());
+        Ok(())
+    }
+
+    /// The same as [`cut`](Self::cut), by way of black.
+    pub(crate) fn fade_to(&mut self, display: &mut Display) -> Result<(), Closed> {
+        display.fade_out()?;
+        self.open(display)?;
+        display.fade_in(&self.palette())
+    }
+
+    fn open(&mut self, display: &mut Display) -> Result<(), Closed> {
+        (self.view).open(
+            display,
+            &self.progress.world,
+            !self.content.data().is_episode(),
+        )
+    }
+
+    fn palette(&self) -> Palette {
+        (self.view).palette(&self.progress.world, self.progress.frames)
+    }
+
+    /// The state after the last frame.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.progress.world
+    }
+
+    pub(crate) fn view(&mut self) -> &mut View<'a> {
+        &mut self.view
+    }
+
+    /// The last frame's line of a trace. Its checksum is of what the card scans out.
+    pub fn trace_line(&self, display: &mut Display) -> String {
+        let Progress { frames, world } = &self.progress;
+        let state = world.trace(self.content);
+        if world.scoreboard_shown() {
+            return format!("{frames} {state} -");
+        }
+        let mut checksum = crc32fast::Hasher::new();
+        for row in display.machine().vga_mut().scan_now().rows() {
+            checksum.update(row);
+        }
+        format!("{frames} {state} {:08x}", checksum.finalize())
+    }
+}
+
+/// Whether a frame has put Tommy in another level, or back at a checkpoint.
+pub fn changes_scene(outcome: &Outcome) -> bool {
+    matches!(
+        outcome,
+        Outcome::Warped | Outcome::Cleared(_) | Outcome::Revived
+    )
+}

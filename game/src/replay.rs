@@ -1,0 +1,99 @@
+//! Playing a demo with no window, as fast as the machine goes.
+
+use std::error::Error;
+use std::io::Write;
+use std::path::Path;
+
+use vga_modex::host::{WavWriter, save_png};
+use vga_modex::{Closed, Machine};
+
+use crate::game::{Game, Progress, changes_scene};
+use crate::input::Bindings;
+use crate::jukebox::Jukebox;
+use crate::view::{Display, Look};
+use crate::world::Content;
+use crate::world::Input;
+
+const WAV_RATE: u32 = 44_100;
+
+/// The timer ticks 2.078 times in one refresh of the screen.
+const TICKS_PER_THOUSAND_RETRACES: u64 = 2078;
+
+/// A demo that holds a long pause is not held up by it for more than half a second.
+const LONGEST_FRAME_RETRACES: u64 = 35;
+
+/// How many retraces a frame of a demo took when it was played.
+pub(crate) fn retraces_of(input: Input) -> u32 {
+    let thousandths = u64::from(input.ticks) * 1000 + TICKS_PER_THOUSAND_RETRACES / 2;
+    (thousandths / TICKS_PER_THOUSAND_RETRACES).clamp(1, LONGEST_FRAME_RETRACES) as u32
+}
+
+/// What to make of a replay.
+#[derive(Default)]
+pub struct Outputs<'a> {
+    /// Gets a line for each frame.
+    pub trace: Option<&'a mut dyn Write>,
+    /// A PNG file for the last picture.
+    pub screenshot: Option<&'a Path>,
+    /// A WAV file for the sound.
+    pub wav: Option<&'a Path>,
+}
+
+/// Plays `inputs` from `start`, and returns where they lead.
+pub fn replay(
+    content: &Content,
+    start: Progress,
+    inputs: impl Iterator<Item = Input>,
+    mut outputs: Outputs,
+) -> Result<Progress, Box<dyn Error>> {
+    let mut display = Display::new(Machine::headless());
+    let look = Look {
+        key_names: Bindings::default().key_names(false),
+        ..Look::default()
+    };
+    let mut game = Game::new(content, start, look);
+    let tape = (outputs.wav).map(|path| Tape::new(path, content, display.machine()));
+    let mut tape = tape.transpose()?;
+    game.cut(&mut display)?;
+    for input in inputs {
+        let report = game.frame(&mut display, input)?;
+        if changes_scene(&report.outcome) {
+            game.cut(&mut display)?;
+        }
+        if let Some(trace) = &mut outputs.trace {
+            writeln!(trace, "{}", game.trace_line(&mut display))?;
+        }
+        if let Some(Tape { jukebox, wav }) = &mut tape {
+            let pc = display.machine();
+            jukebox.effects(pc, &report);
+            jukebox.accompany(pc, game.world());
+            wait_retraces(pc, retraces_of(input) - 1)?;
+            wav.write(&pc.sound_mut().take_samples())?;
+        }
+    }
+    if let Some(path) = outputs.screenshot {
+        save_png(display.machine().vga_mut().scan_now(), path)?;
+    }
+    tape.map(|tape| tape.wav.finish()).transpose()?;
+    Ok(game.progress().clone())
+}
+
+pub(crate) fn wait_retraces(pc: &mut Machine, count: u32) -> Result<(), Closed> {
+    (0..count).try_for_each(|_| pc.wait_retrace())
+}
+
+/// The sound of a replay on its way to a file.
+struct Tape<'a> {
+    jukebox: Jukebox<'a>,
+    wav: WavWriter,
+}
+
+impl<'a> Tape<'a> {
+    fn new(path: &Path, content: &'a Content, pc: &mut Machine) -> Result<Self, Box<dyn Error>> {
+        pc.sound_mut().set_output_rate(Some(WAV_RATE));
+        Ok(Self {
+            jukebox: Jukebox::new(content),
+            wav: WavWriter::create(path, WAV_RATE)?,
+        })
+    }
+}

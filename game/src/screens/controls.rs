@@ -1,0 +1,137 @@
+//! The table of buttons, which the help shows and the options let the player change.
+
+use vga_modex::Closed;
+use vga_modex::pc::Key;
+
+use super::App;
+use super::menu::{Backdrop, CENTRE, FULL_PANEL, Gesture, Page, highlight, wrapped};
+use crate::input::{Bindings, Button, CONTROLS, Control, PAD_COLUMN};
+use crate::view::canvas::{Align, Canvas};
+use crate::view::colour::SAND;
+use crate::view::font::Style;
+
+const LEFT: i32 = FULL_PANEL.min_x + 8;
+const TOP: i32 = FULL_PANEL.min_y + 42;
+const PITCH: i32 = 10;
+const COLUMN_WIDTH: i32 = 70;
+/// Each column's heading and centre.
+const COLUMNS: [(&str, i32); 3] = [("Key", 132), ("Or", 202), ("Gamepad", 268)];
+
+/// The row below the table.
+const RESET_ROW: usize = CONTROLS.len();
+
+/// The chosen button, and whether it is waiting to be pressed.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    row: usize,
+    column: usize,
+    is_listening: bool,
+}
+
+impl App<'_> {
+    pub(super) fn controls_menu(&mut self, backdrop: &Backdrop) -> Result<(), Closed> {
+        let mut cursor = Cursor {
+            row: 0,
+            column: if self.controls.last_was_pad() {
+                PAD_COLUMN
+            } else {
+                0
+            },
+            is_listening: false,
+        };
+        loop {
+            self.show_controls(backdrop, cursor)?;
+            let gesture = self.wait_steer(&mut cursor.row, RESET_ROW + 1)?;
+            match (gesture, CONTROLS.get(cursor.row)) {
+                (Gesture::Back, _) => return Ok(()),
+                (Gesture::Sideways(step), Some(_)) => {
+                    cursor.column = wrapped(cursor.column, step, COLUMNS.len());
+                    self.effect("menu-move");
+                    continue;
+                }
+                (Gesture::Confirm, Some(control)) => self.listen(backdrop, control, cursor)?,
+                (Gesture::Confirm, None) => self.settings.controls = Bindings::default(),
+                (Gesture::Other(Button::Key(Key::Delete | Key::Backspace)), Some(control)) => {
+                    self.settings.controls.set(control, cursor.column, None);
+                }
+                _ => continue,
+            }
+            self.profile.keep_settings(&self.settings);
+        }
+    }
+
+    /// Binds the next press, if it suits the column.
+    fn listen(&mut self, backdrop: &Backdrop, control: &Control, at: Cursor) -> Result<(), Closed> {
+        let is_listening = true;
+        self.show_controls(backdrop, Cursor { is_listening, ..at })?;
+        let button = self.wait_press()?;
+        if Bindings::can_bind(button) && button.is_pad() == (at.column == PAD_COLUMN) {
+            self.settings.controls.set(control, at.column, Some(button));
+            self.effect("menu-select");
+        } else {
+            self.effect("denied");
+        }
+        Ok(())
+    }
+
+    fn show_controls(&mut self, backdrop: &Backdrop, cursor: Cursor) -> Result<(), Closed> {
+        let hint = if cursor.is_listening {
+            self.hint("Press a button, or Esc", "Press a button, or Start")
+        } else {
+            let for_keys = "Enter: change   Del: clear   Esc: back";
+            self.hint(for_keys, "A: change   B: back")
+        };
+        let page = Page {
+            panel: FULL_PANEL,
+            heading: "Controls",
+            hint,
+        };
+        let bindings = self.settings.controls.clone();
+        self.show_page(backdrop, page, |canvas| {
+            let y = draw_table(canvas, &bindings, &CONTROLS, Some(cursor)) + 4;
+            let style = highlight(canvas, cursor.row == RESET_ROW, 96, 128, y);
+            canvas.text("Restore the defaults", style, CENTRE, y);
+        })
+    }
+}
+
+/// Draws a row for each of `controls`, and returns the y of the row after them.
+pub fn draw_table(
+    canvas: &mut Canvas,
+    bindings: &Bindings,
+    controls: &[Control],
+    cursor: Option<Cursor>,
+) -> i32 {
+    for (heading, x) in COLUMNS {
+        canvas.text(
+            heading,
+            Style::small(SAND).edged(),
+            Align::Centre(x),
+            TOP - 9,
+        );
+    }
+    let mut y = TOP;
+    for (row, control) in controls.iter().enumerate() {
+        canvas.text(control.label, Style::PLAIN, Align::Left(LEFT), y);
+        for (column, button) in bindings.buttons(control).into_iter().enumerate() {
+            let x = COLUMNS[column].1;
+            let here = cursor.filter(|at| (at.row, at.column) == (row, column));
+            let chosen = highlight(
+                canvas,
+                here.is_some(),
+                x - COLUMN_WIDTH / 2,
+                COLUMN_WIDTH,
+                y,
+            );
+            let (text, style) = match (here, button.map(Button::label)) {
+                (Some(at), _) if at.is_listening => ("Press...".to_owned(), chosen),
+                (Some(_), label) => (label.unwrap_or_else(|| "-".to_owned()), chosen),
+                (None, Some(label)) => (label, Style::VALUE),
+                (None, None) => ("-".to_owned(), Style::FAINT),
+            };
+            canvas.text(&text, style, Align::Centre(x), y);
+        }
+        y += PITCH;
+    }
+    y
+}

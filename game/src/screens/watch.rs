@@ -1,0 +1,65 @@
+//! Watching a demo: a replay that the player asked for, or the title's own.
+
+use std::time::Duration;
+
+use vga_modex::Closed;
+use vga_modex::pc::Key;
+
+use super::App;
+use crate::data::demo::Demo;
+use crate::game::{Progress, changes_scene};
+use crate::input::{Button, Pad};
+use crate::replay::retraces_of;
+use crate::world::{Input, Outcome};
+
+/// How long a replay's last picture stays up.
+const LAST_LOOK: Duration = Duration::from_secs(1);
+
+impl App<'_> {
+    /// Shows a replay to its end, or until Esc.
+    pub(super) fn watch_replay(
+        &mut self,
+        start: Progress,
+        inputs: impl Iterator<Item = Input>,
+    ) -> Result<(), Closed> {
+        let stops = |button| matches!(button, Button::Key(Key::Escape) | Button::Pad(Pad::Start));
+        if self.watch(start, inputs, None, stops)? {
+            self.wait_press_for(LAST_LOOK)?;
+        }
+        Ok(())
+    }
+
+    /// Shows the title's demo, and returns whether it got to its end with nothing pressed.
+    pub(super) fn attract(&mut self, demo: &Demo) -> Result<bool, Closed> {
+        let level = demo.level.min(self.content.data().levels.len() - 1);
+        let start = Progress::new(self.content, demo.seed, level);
+        self.watch(start, demo.inputs(), Some("Demo - press any key"), |_| true)
+    }
+
+    /// Returns whether the demo got to its end.
+    fn watch(
+        &mut self,
+        start: Progress,
+        inputs: impl Iterator<Item = Input>,
+        notice: Option<&str>,
+        stops: impl Fn(Button) -> bool,
+    ) -> Result<bool, Closed> {
+        let mut game = self.enter(start)?;
+        for input in inputs {
+            if std::iter::from_fn(|| self.controls.next_press()).any(&stops) {
+                return Ok(false);
+            }
+            if let Some(notice) = notice {
+                game.view().notify(notice);
+            }
+            let report = self.paced_frame(&mut game, input, retraces_of(input))?;
+            match report.outcome {
+                Outcome::Warped => game.cut(&mut self.display)?,
+                Outcome::GameOver | Outcome::Won(_) => break,
+                outcome if changes_scene(&outcome) => game.fade_to(&mut self.display)?,
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+}

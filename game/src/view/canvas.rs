@@ -1,0 +1,140 @@
+//! Drawing on one part of video memory, with a note of every cell that is touched.
+
+use vga_modex::fastgraph::{Fastgraph, Image, Point, Rect};
+
+use super::dirty::DirtyMarks;
+use super::font::Style;
+use super::memory::{SCRATCH, SURFACE, area, lower_left, shifted};
+use crate::data::Bitmap;
+use crate::world::Facing;
+
+/// Which part of a line of text its x coordinate gives.
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left(i32),
+    Centre(i32),
+    Right(i32),
+}
+
+/// A page or the scratch area. Everything is clipped to it.
+pub struct Canvas<'a> {
+    fg: &'a mut Fastgraph,
+    area: Rect,
+    /// Where on the surface this canvas has its (0, 0).
+    corner: Point,
+    dirty: Option<&'a mut DirtyMarks>,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(
+        fg: &'a mut Fastgraph,
+        area: Rect,
+        corner: Point,
+        dirty: Option<&'a mut DirtyMarks>,
+    ) -> Self {
+        fg.set_clip(area);
+        Self {
+            fg,
+            area,
+            corner,
+            dirty,
+        }
+    }
+
+    /// Marks `rect` dirty and returns its place on the surface.
+    fn touch(&mut self, rect: Rect) -> Rect {
+        let place = shifted(rect, self.corner.x, self.corner.y);
+        if let Some(dirty) = &mut self.dirty {
+            dirty.mark(shifted(place, -self.area.min_x, -self.area.min_y));
+        }
+        place
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: u8) {
+        let place = self.touch(rect);
+        self.fg.set_colour(colour);
+        self.fg.clipped_rect(place);
+    }
+
+    pub fn outline(&mut self, rect: Rect, colour: u8) {
+        let place = self.touch(rect);
+        self.fg.set_colour(colour);
+        self.fg.outline(place);
+    }
+
+    /// Fills `rect` with equal bands of `shades`, from the top.
+    pub fn fill_shaded(&mut self, rect: Rect, shades: &[u8]) {
+        for row in 0..rect.height() {
+            let shade = shades[row as usize * shades.len() / rect.height() as usize];
+            self.fill(area(rect.min_x, rect.min_y + row, rect.width(), 1), shade);
+        }
+    }
+
+    /// Draws a picture by its lower-left pixel, leaving out colour 0.
+    pub fn sprite(&mut self, picture: &Bitmap, x: i32, bottom: i32, facing: Facing) {
+        let (width, height) = size(picture);
+        let place = self.touch(area(x, bottom - height + 1, width, height));
+        self.fg.move_to(lower_left(place));
+        match facing {
+            Facing::Right => self.fg.clip_image(&image(picture)),
+            Facing::Left => self.fg.flip_image(&image(picture)),
+        }
+    }
+
+    /// Draws a picture by its top-left pixel, leaving out colour 0.
+    pub fn draw(&mut self, picture: &Bitmap, x: i32, y: i32) {
+        self.sprite(picture, x, y + size(picture).1 - 1, Facing::Right);
+    }
+
+    /// Writes one line, with the tops of its capitals on row `y`.
+    pub fn text(&mut self, text: &str, style: Style, x: Align, y: i32) {
+        let left = match x {
+            Align::Left(x) => x,
+            Align::Centre(x) => x - (style.width(text) + 1) / 2,
+            Align::Right(x) => x - style.width(text) + 1,
+        };
+        self.draw(&style.render(text), left - Style::MARGIN, y - Style::MARGIN);
+    }
+
+    /// Copies a piece of the scratch area by its lower-left pixel, leaving out colour 0.
+    /// It is not clipped.
+    pub fn stamp(&mut self, piece: Rect, x: i32, bottom: i32) {
+        let place = self.touch(shifted(piece, x - piece.min_x, bottom - piece.max_y));
+        let piece = shifted(piece, SCRATCH.min_x, SCRATCH.min_y);
+        (self.fg).transfer_keyed(piece, lower_left(place), SURFACE, SURFACE);
+    }
+
+    /// The pixels of `rect`, which must not be empty.
+    pub fn read(&mut self, rect: Rect) -> Bitmap {
+        let (width, height) = (rect.width() as usize, rect.height() as usize);
+        let mut pixels = vec![0; width * height];
+        if let Ok(mut image) = Image::top_down(&mut pixels[..], width, height) {
+            let place = shifted(rect, self.corner.x, self.corner.y);
+            self.fg.move_to(lower_left(place));
+            self.fg.get_image(&mut image);
+        }
+        Bitmap::new(width, height, pixels)
+    }
+
+    /// Changes each colour in `rect` to the one that `table` has for it.
+    pub fn recolour(&mut self, rect: Rect, table: &[u8; 256]) {
+        let changed = recoloured(&self.read(rect), |colour| table[usize::from(colour)]);
+        self.draw(&changed, rect.min_x, rect.min_y);
+    }
+}
+
+/// A picture's width and height.
+pub fn size(picture: &Bitmap) -> (i32, i32) {
+    (picture.width() as i32, picture.height() as i32)
+}
+
+pub fn recoloured(picture: &Bitmap, change: impl Fn(u8) -> u8) -> Bitmap {
+    let pixels = picture.pixels().iter().copied().map(change).collect();
+    Bitmap::new(picture.width(), picture.height(), pixels)
+}
+
+/// A picture as Fastgraph takes it. Nothing is copied.
+pub(super) fn image(picture: &Bitmap) -> Image<&[u8]> {
+    Image::top_down(picture.pixels(), picture.width(), picture.height())
+        .expect("a bitmap has all its pixels")
+}

@@ -1,0 +1,79 @@
+//! Words over the playing field: floating messages, signs, notices and the boss's health.
+
+use vga_modex::fastgraph::{Point, Rect};
+
+use super::canvas::{Align, Canvas};
+use super::colour::{BRONZE, CREAM, DARK_RED, PINK, RED};
+use super::font::Style;
+use super::memory::{WINDOW_HEIGHT, WINDOW_WIDTH, area, grown};
+use crate::data::Bitmap;
+use crate::world::{Gauge, Message};
+
+const CENTRE: i32 = WINDOW_WIDTH / 2;
+
+const SIGN_WIDTH: i32 = 272;
+const SIGN_BOTTOM: i32 = WINDOW_HEIGHT - 9;
+const SIGN_PADDING: i32 = 4;
+const SIGN_LINE_HEIGHT: i32 = 10;
+const MOST_SIGN_LINES: usize = 8;
+
+const BOSS_BAR: Rect = area(WINDOW_WIDTH - 134, 10, 126, 6);
+const NOTICE_TOP: i32 = 24;
+
+/// A message floats in the world, but does not leave by the side while its owner is in sight.
+pub fn draw_message(canvas: &mut Canvas, message: &Message, camera: Point) {
+    let style = Style::small(message.colour).edged();
+    let (mut x, half) = (message.x - camera.x, style.width(&message.text) / 2 + 2);
+    if (0..WINDOW_WIDTH).contains(&x) {
+        x = x.max(half).min(WINDOW_WIDTH - half);
+    }
+    let top = message.y - camera.y - 4;
+    canvas.text(&message.text, style, Align::Centre(x), top);
+}
+
+pub fn draw_boss_bar(canvas: &mut Canvas, health: Gauge) {
+    canvas.fill(grown(BOSS_BAR, 3), super::colour::BLACK);
+    canvas.bevel(grown(BOSS_BAR, 2), CREAM, BRONZE);
+    canvas.bar(BOSS_BAR, health, &[RED, PINK, RED, RED, RED, DARK_RED]);
+}
+
+pub fn draw_notice(canvas: &mut Canvas, text: &str) {
+    let right = Align::Right(BOSS_BAR.max_x + 2);
+    canvas.text(text, Style::CHOSEN, right, NOTICE_TOP);
+}
+
+/// A sign's words, set once for all the pictures that show them.
+pub struct Sign {
+    /// As the level has it.
+    pub source: String,
+    lines: Vec<Bitmap>,
+}
+
+impl Sign {
+    /// Each of `key_names` is a placeholder and the name of the key to put in its place.
+    pub fn new(source: &str, key_names: &[(String, String)]) -> Self {
+        let text = (key_names.iter()).fold(source.to_owned(), |text, (placeholder, name)| {
+            text.replace(placeholder, name)
+        });
+        let lines = Style::PLAIN.wrap(&text, SIGN_WIDTH);
+        let lines = lines.iter().take(MOST_SIGN_LINES);
+        Self {
+            source: source.to_owned(),
+            lines: lines.map(|line| Style::PLAIN.render(line)).collect(),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, glass: &[u8; 256]) {
+        let Some(widest) = self.lines.iter().map(Bitmap::width).max() else {
+            return;
+        };
+        let width = SIGN_WIDTH.min(widest as i32) + 4 * SIGN_PADDING;
+        let height = self.lines.len() as i32 * SIGN_LINE_HEIGHT + 2 * SIGN_PADDING;
+        let top = SIGN_BOTTOM - height;
+        canvas.panel(area(CENTRE - width / 2, top, width, height), glass);
+        for (row, line) in (0..).zip(&self.lines) {
+            let y = top + SIGN_PADDING + row * SIGN_LINE_HEIGHT;
+            canvas.draw(line, CENTRE - line.width() as i32 / 2, y);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The menus, with nothing but a gamepad.
+
+use std::error::Error;
+
+use tommy::data::{DataSet, Files};
+use tommy::screens::{self, Session, Start};
+use tommy::world::Content;
+use vga_modex::host::store::Store;
+use vga_modex::pc::{Host, Joystick, JoystickButtons};
+use vga_modex::{Closed, Machine};
+
+use crate::support::{Computer, Field, column};
+
+/// Holds each word's button for six retraces and lets go for as long. `-` is a rest.
+struct Thumbs {
+    words: Vec<String>,
+    retraces: usize,
+}
+
+impl Host for Thumbs {
+    fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        self.retraces += 1;
+        let word = self.words.get(self.retraces / 12).ok_or(Closed)?;
+        let word = if self.retraces % 12 < 6 { word } else { "-" };
+        let axis = |less, more| i16::MAX * (i16::from(word == more) - i16::from(word == less));
+        let pad = Joystick {
+            connected: true,
+            x: axis("left", "right"),
+            y: axis("up", "down"),
+            buttons: JoystickButtons::from_name(word).unwrap_or_default(),
+        };
+        pc.set_joystick(0, pad);
+        Ok(())
+    }
+}
+
+fn play(computer: &Computer, words: &str) -> String {
+    let content = Content::new(DataSet::load(&Files::built_in()).unwrap());
+    let mut trace = Vec::new();
+    let session = Session {
+        content: &content,
+        folder: None,
+        store: Store::at(computer.path("home")),
+        retraces_per_frame: 2,
+        recorder: None,
+        trace: Some(Box::new(&mut trace)),
+    };
+    let words = words.split(' ').map(str::to_owned).collect();
+    let pc = Machine::new(Thumbs { words, retraces: 0 });
+    screens::run(pc, session, Start::Title).unwrap();
+    String::from_utf8(trace).unwrap()
+}
+
+#[test]
+fn a_gamepad_changes_options_starts_a_game_jumps_and_saves() {
+    let computer = Computer::new();
+    let options = "- down A left left down right down down down A B up";
+    let game = "A - - - - A - - A - - - START - - down A - -";
+    let heights = column(&play(&computer, &format!("{options} {game}")), Field::Y);
+    assert!(heights.iter().any(|&y| y < heights[0] - 10));
+    let settings = computer.read("home/settings.toml");
+    for line in [
+        "music-volume = 60",
+        "effects-volume = 90",
+        "scan-lines = true",
+    ] {
+        assert!(settings.contains(line), "{settings}");
+    }
+    assert!(computer.path("home/quick.toml").exists());
+}

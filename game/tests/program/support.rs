@@ -1,0 +1,133 @@
+//! A scratch folder to run the program in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+pub const REFERENCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference");
+pub const REFERENCE_DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/data");
+pub const FULL_RUN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demos/full-run.demo");
+
+/// A player's computer: a working folder and a user folder, and no display.
+pub struct Computer(TempDir);
+
+impl Computer {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies the files of `source` into the folder `name`.
+    pub fn copy_folder(&self, source: impl AsRef<Path>, name: &str) {
+        for entry in fs::read_dir(source).unwrap().map(Result::unwrap) {
+            let target = format!("{name}/{}", entry.file_name().display());
+            self.write(&target, fs::read(entry.path()).unwrap());
+        }
+    }
+
+    /// The program, whose own files go to `home/tommy`.
+    pub fn tommy(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tommy"));
+        command.args(arguments).current_dir(self.0.path());
+        command.env("MODEX_HOME", self.path("home"));
+        command.env_remove("DISPLAY").env_remove("MODEX_SCRIPT");
+        command
+    }
+
+    /// The program with a script at its keys. Semicolons end the script's lines.
+    pub fn scripted(&self, arguments: &[&str], script: &str) -> Command {
+        self.write("script", script.replace(';', "\n"));
+        let mut command = self.tommy(arguments);
+        command.env("MODEX_SCRIPT", "script");
+        command
+    }
+
+    /// What a run prints, which must succeed without complaint.
+    pub fn run(&self, arguments: &[&str]) -> String {
+        printed(self.tommy(arguments).output().unwrap())
+    }
+
+    /// The trace of live play under a script.
+    pub fn play(&self, arguments: &[&str], script: &str) -> String {
+        let mut command = self.scripted(arguments, script);
+        printed(command.arg("--trace").output().unwrap())
+    }
+
+    /// The one line with which a run fails.
+    pub fn failure(&self, arguments: &[&str]) -> String {
+        let output = self.tommy(arguments).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert_eq!(message.lines().count(), 1, "{message}");
+        message
+    }
+
+    /// The pixels of a PNG file.
+    pub fn picture(&self, name: &str) -> Vec<[u8; 3]> {
+        let file = std::io::Cursor::new(fs::read(self.path(name)).unwrap());
+        let mut decoder = png::Decoder::new(file);
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut bytes).unwrap();
+        bytes.as_chunks().0.to_vec()
+    }
+}
+
+fn printed(output: Output) -> String {
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success() && complaint.is_empty(),
+        "{complaint}"
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The numbers in a trace's line, by their places in it.
+#[derive(Clone, Copy)]
+pub enum Field {
+    Frame = 0,
+    Level = 1,
+    X = 2,
+    Y = 3,
+}
+
+/// One number from each line of a trace.
+pub fn column(trace: &str, field: Field) -> Vec<i64> {
+    let number = |line: &str| {
+        line.split(' ')
+            .nth(field as usize)
+            .unwrap()
+            .parse()
+            .unwrap()
+    };
+    trace.lines().map(number).collect()
+}
+
+pub fn last(trace: &str, field: Field) -> i64 {
+    *column(trace, field).last().expect("no frame was played")
+}
+
+/// Fails on the first line that differs, rather than printing thousands.
+#[track_caller]
+pub fn assert_same_trace(actual: &str, expected: &str, name: &str) {
+    for (actual, expected) in actual.lines().zip(expected.lines()) {
+        assert_eq!(actual, expected, "{name}");
+    }
+    assert!(actual == expected, "{name}: the lengths differ");
+}
