@@ -158,7 +158,7 @@ impl<'a> Terrain<'a> {
     pub fn has_sight(self, from: &Body, to: &Body) -> bool {
         let ((x, y), (to_x, to_y)) = (from.middle(), to.middle());
         let samples = 1 + (to_x - x).abs().max((to_y - y).abs()) / (CELL / 2);
-        let cell = |from: i32, to: i32, sample| (from + (to - from) * sample / samples).div_euclid(CELL);
+        let cell = |from: i32, to: i32, sample: i32| (from + (to - from) * sample / samples).div_euclid(CELL);
         !(1..samples).any(|sample| self.has(Attributes::SOLID, cell(x, to_x, sample), cell(y, to_y, sample)))
     }
 }

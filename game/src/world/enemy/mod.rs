@@ -182,7 +182,7 @@ impl Enemy {
     /// No attack comes from outside the window, where its warning could not be seen.
     fn can_make(&self, attack: &Attack, tommy: &Body, stage: &Stage) -> bool {
         let body = &self.character.body;
-        let sees = |range| range.holds(body.feet(), tommy.feet()) && stage.terrain.has_sight(body, tommy);
+        let sees = |range: crate::data::episode::Range| range.holds(body.feet(), tommy.feet()) && stage.terrain.has_sight(body, tommy);
         attack.phase <= self.phases
             && attack.energy <= self.character.energy
             && stage.scene.camera.sees(body, -body.width.min(body.height) / 2)
