@@ -29,6 +29,9 @@ pub struct Args {
     /// Optimise; a read that only loads the latches must then be volatile
     #[arg(short = 'O', value_name = "LEVEL", default_value = "0", value_parser = ["0", "1", "2", "3", "s", "g"])]
     optimisation: String,
+    /// Give `long` 64 bits instead of DOS's 32, for a program that keeps pointers in it
+    #[arg(long)]
+    wide_long: bool,
     /// Link one of the host's libraries
     #[arg(short = 'l', value_name = "NAME")]
     libraries: Vec<String>,

@@ -129,24 +129,3 @@ fn damaged_source_never_panics() {
         );
     }
 }
-
-#[test]
-fn integers_that_were_narrower_get_a_warning() {
-    let source = "#include <dos.h>\n#include <stdio.h>\n\
-        unsigned far *text = MK_FP(0xB800, 0);\n\
-        long far *quads = (long far *)0xA0000000L;\n\
-        unsigned short int far *words = MK_FP(0xB800, 0); unsigned *flat = (unsigned *)0xA0000;\n\
-        main() { int n; fread(&n, sizeof(int), 1, stdin);\n\
-        fread(&n, sizeof(short int), 1, stdin); }";
-    let built = Folder::with(&[("GAME.C", source)])
-        .cc("GAME.C")
-        .exits_with(0);
-    let places = built
-        .messages
-        .lines()
-        .filter_map(|line| line.split_once(": warning: int and long"));
-    assert_eq!(
-        Vec::from_iter(places.map(|(place, _)| place)),
-        ["GAME.C:3", "GAME.C:4", "GAME.C:6"]
-    );
-}

@@ -162,6 +162,7 @@ fn early_cpp() {
         void interrupt other(void) {}
         class Sprite {
             int x;
+            friend Level;
         public:
             Sprite(int start) : x(start) { clrscr(); }
             virtual int where() { return x; }
@@ -224,4 +225,18 @@ fn a_program_may_bring_its_own_portability_layer() {
     Folder::with(&[("modex.h", header), ("GAME.C", main)])
         .build("GAME.C")
         .passes(WAIT);
+}
+
+#[test]
+fn an_empty_prototype_suits_any_parameters() {
+    passes(
+        "typedef unsigned char byte;
+        long add(); int half(), same();
+        main() { return add(30, 2L) + half(18.0) + same(1); }
+        long add(byte small, long large) { return small + large; }
+        int half(float value) { return value / 2; }
+        typedef int later;
+        int same(later value) { return value; }",
+        WAIT,
+    );
 }

@@ -215,3 +215,22 @@ fn the_heap_forgives_what_dos_forgave() {
         WAIT,
     );
 }
+
+#[test]
+fn fifty_lines_and_the_cost_of_a_bios_call() {
+    passes(
+        r"#include <assert.h>
+        #include <bios.h>
+        #include <conio.h>
+        #include <math.h>
+        #include <time.h>
+        main() {
+            struct text_info screen; int calls;
+            textmode(C4350); gettextinfo(&screen); gotoxy(1, 50);
+            assert(screen.screenheight == 50 && wherey() == 50);
+            for (calls = 0; calls < pow10(5); calls++) assert(biosequip() & 2);
+            return clock() + 24;
+        }",
+        WAIT,
+    );
+}

@@ -86,3 +86,41 @@ fn wildcards_match_as_on_dos() {
         }"#,
     );
 }
+
+#[test]
+fn shared_opening_and_shrinking() {
+    passes_among_data(
+        r#"#include <share.h>
+        main() {
+            int handle = sopen("data\\level1.map", O_RDWR | O_BINARY, SH_DENYNO); char text[4];
+            assert(!chsize(handle, 2L) && fread(text, 1, 4, _fsopen("DATA\\LEVEL1.MAP", "rb", SH_DENYWR)) == 2);
+            assert(!memicmp(text, "ABX", 2) && memicmp(text, "AC", 2) < 0 && _lrotl(0x80000001L, 1) == _lrotr(6, 1));
+            assert(rmdir("data\\old") && !remove("data\\old\\notes.txt") && !rmdir("data\\old"));
+            return _osmajor > 2 ? 42 : 1;
+        }"#,
+    );
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_streams() {
+    let source = r#"#include <fstream.h>
+        #include <iomanip.h>
+        void main() {
+            char name[20], line[20]; long score; unsigned char pair[2];
+            ofstream out("SCORES.TXT");
+            out << "Ann " << 70000L << endl << setw(4) << setfill('0') << hex << 255 << dec << ' ' << setprecision(2) << 1.234 << '\n';
+            out.close();
+            { fstream more("scores.txt", ios::out | ios::app); more << "end"; }
+            ifstream in("scores.txt"), none("NONE.TXT"), raw;
+            in >> name >> score; in.ignore(80, '\n');
+            while (in.getline(line, sizeof line)) cout << '[' << line << ']';
+            raw.open("Scores.Txt", ios::in | ios::binary);
+            raw.seekg(-2, ios::end); raw.read(pair, 2);
+            cout << name << score << pair[0] << !none << in.eof() << raw.good();
+        }"#;
+    let outcome = Folder::with(&[("GAME.CPP", source)])
+        .build("GAME.CPP")
+        .run(WAIT);
+    assert_eq!(outcome.exits_with(0).output, "[00ff 1.2][end]Ann70000n111");
+}

@@ -3,6 +3,7 @@
 
 mod command;
 mod dialect;
+mod djgpp;
 mod dos;
 mod examples;
 mod fastgraph;
@@ -11,3 +12,4 @@ mod folder;
 mod linking;
 mod memory;
 mod misuse;
+mod widths;

@@ -51,7 +51,7 @@ const CASES: [(&str, &str); 18] = [
     ),
     ("*(char *)NULL = 1", "it used a null pointer"),
     (
-        "r.x.eax = 0x46C; *text = *(char *)(long)r.x.eax",
+        "r.x.eax = 0x46C; *text = *(char *)(size_t)r.x.eax",
         "write it as MK_FP(0x40, offset)",
     ),
 ];

@@ -1,4 +1,4 @@
-/* The BIOS keyboard and clock, in Borland's and Microsoft's spellings. */
+/* The BIOS keyboard, clock and equipment list, in Borland's and Microsoft's spellings. */
 #ifndef VGA_MODEX_BIOS_H
 #define VGA_MODEX_BIOS_H
 #include <vga_modex.h>
@@ -14,10 +14,13 @@
 #define _TIME_SETCLOCK 1
 
 VGA_MODEX_BEGIN
+int biosequip(void), _bios_equiplist(void);
 int bioskey(int);
 unsigned _bios_keybrd(unsigned);
 long biostime(int, long);
-unsigned _bios_timeofday(unsigned, long *);
 VGA_MODEX_END
+
+/* A macro, so that it suits a long of either width. */
+#define _bios_timeofday(command, ticks) ({ __typeof__(*(ticks)) *__count = (ticks); *__count = biostime(command, *__count); 0; })
 
 #endif

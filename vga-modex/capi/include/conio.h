@@ -15,7 +15,7 @@ enum COLORS {
 #ifndef BLINK
 enum { BLINK = 128 };
 #endif
-enum text_modes { LASTMODE = -1, BW40, C40, BW80, C80 };
+enum text_modes { LASTMODE = -1, BW40, C40, BW80, C80, C4350 = 64 };
 enum { _NOCURSOR, _SOLIDCURSOR, _NORMALCURSOR };
 
 struct text_info {

@@ -1,4 +1,4 @@
-/* Folders, in Borland's spelling. */
+/* Folders, in Borland's and Microsoft's spellings. */
 #ifndef VGA_MODEX_DIR_H
 #define VGA_MODEX_DIR_H
 #include <vga_modex.h>
@@ -31,8 +31,13 @@ int findnext(struct ffblk *);
 int fnsplit(const char *, char *, char *, char *, char *);
 void fnmerge(char *, const char *, const char *, const char *, const char *);
 int chdir(const char *);
-int mkdir(const char *);
+int mkdir(const char *), rmdir(const char *);
 char *getcwd(char *, size_t);
 VGA_MODEX_END
+
+#define _chdir chdir
+#define _getcwd getcwd
+#define _mkdir mkdir
+#define _rmdir rmdir
 
 #endif

@@ -22,18 +22,20 @@ VGA_MODEX_END
 
 /* Each register has 32 bits of room, so x.ax, w.ax and Watcom's x.eax all name the same one. */
 #define VGA_MODEX_REGISTER(name) union { unsigned short name; unsigned e##name; }
+#define VGA_MODEX_REGISTERS \
+    VGA_MODEX_REGISTER(ax); VGA_MODEX_REGISTER(bx); VGA_MODEX_REGISTER(cx); VGA_MODEX_REGISTER(dx); \
+    VGA_MODEX_REGISTER(si); VGA_MODEX_REGISTER(di); VGA_MODEX_REGISTER(bp); \
+    unsigned cflag, flags
 #define VGA_MODEX_HALVES(low, high) unsigned char low, high, low##_spare[2]
 
 struct WORDREGS {
-    VGA_MODEX_REGISTER(ax); VGA_MODEX_REGISTER(bx); VGA_MODEX_REGISTER(cx); VGA_MODEX_REGISTER(dx);
-    VGA_MODEX_REGISTER(si); VGA_MODEX_REGISTER(di); VGA_MODEX_REGISTER(bp);
-    unsigned cflag, flags;
+    VGA_MODEX_REGISTERS;
 };
 struct BYTEREGS {
     VGA_MODEX_HALVES(al, ah); VGA_MODEX_HALVES(bl, bh); VGA_MODEX_HALVES(cl, ch); VGA_MODEX_HALVES(dl, dh);
 };
 union REGS {
-    struct WORDREGS x, w;
+    struct WORDREGS x, w, d;
     struct BYTEREGS h;
 };
 struct SREGS {
@@ -82,6 +84,9 @@ void intr(int, struct REGPACK *);
 void segread(struct SREGS *), _segread(struct SREGS *);
 VGA_MODEX_END
 
+#define _osmajor (bdos(0x30, 0, 0) & 0xFF)
+#define _osminor (bdos(0x30, 0, 0) >> 8)
+
 /* ---- Interrupt handlers ---- */
 
 #ifdef __cplusplus
@@ -128,6 +133,7 @@ struct dosdate_t {
 VGA_MODEX_BEGIN
 void delay(unsigned);
 unsigned sleep(unsigned);
+int usleep(unsigned);
 void sound(unsigned), nosound(void);
 void gettime(struct time *), _dos_gettime(struct dostime_t *);
 void getdate(struct date *), _dos_getdate(struct dosdate_t *);

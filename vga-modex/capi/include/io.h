@@ -19,7 +19,7 @@ long write(int, const void *, size_t);
 long lseek(int, long, int);
 int close(int);
 long tell(int), filelength(int), _filelength(int);
-int eof(int);
+int eof(int), chsize(int, long);
 int access(const char *, int);
 int unlink(const char *);
 const char *vga_modex_path(const char *); /* the host's name for a file, valid until the next call */
@@ -27,8 +27,11 @@ VGA_MODEX_END
 
 #define _access access
 #define _close close
+#define _eof eof
 #define _lseek lseek
 #define _read read
+#define _tell tell
+#define _unlink unlink
 #define _write write
 
 #endif

@@ -15,6 +15,8 @@ VGA_MODEX_END
 
 #define _fileno fileno
 #define _flushall flushall
+#define _snprintf __builtin_snprintf
+#define _vsnprintf __builtin_vsnprintf
 #define fcloseall flushall
 #define fgetchar getchar
 #define fputchar putchar

@@ -29,7 +29,8 @@ char *utoa(unsigned, char *, int);
 char *ltoa(long, char *, int), *_ltoa(long, char *, int);
 char *ultoa(unsigned long, char *, int), *_ultoa(unsigned long, char *, int);
 char *gcvt(double, int, char *);
-unsigned _rotl(unsigned, int), _rotr(unsigned, int);
+unsigned _rotl(unsigned, int), _rotr(unsigned, int), _lrotl(unsigned, int), _lrotr(unsigned, int);
+int putenv(char *);
 void _splitpath(const char *, char *, char *, char *, char *);
 void _makepath(char *, const char *, const char *, const char *, const char *);
 VGA_MODEX_END

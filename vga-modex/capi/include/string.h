@@ -14,6 +14,8 @@ int stricmp(const char *, const char *), _stricmp(const char *, const char *);
 int strcmpi(const char *, const char *), _fstricmp(const char *, const char *);
 int strnicmp(const char *, const char *, size_t), _strnicmp(const char *, const char *, size_t);
 int strncmpi(const char *, const char *, size_t);
+int memicmp(const void *, const void *, size_t);
+char *stpcpy(char *, const char *);
 void *_fmemcpy(void *, const void *, size_t), *_fmemmove(void *, const void *, size_t);
 void *_fmemset(void *, int, size_t);
 void movmem(const void *, void *, size_t);
@@ -23,6 +25,7 @@ void movedata(unsigned, unsigned, unsigned, unsigned, size_t);
 void _movedata(unsigned, unsigned, unsigned, unsigned, size_t);
 VGA_MODEX_END
 
+#define _strcmpi strcmpi
 #define _strdup strdup
 #define _fmemchr memchr
 #define _fmemcmp memcmp
@@ -35,7 +38,9 @@ VGA_MODEX_END
 #define _fstrncat strncat
 #define _fstrncmp strncmp
 #define _fstrncpy strncpy
+#define _fstrnicmp strnicmp
 #define _fstrrchr strrchr
 #define _fstrstr strstr
+#define _fstrtok strtok
 
 #endif

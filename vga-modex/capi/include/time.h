@@ -9,7 +9,12 @@
 #define CLOCKS_PER_SEC 18.2
 #define CLK_TCK 18.2
 
+/* DJGPP's finer clock counts the timer chip's pulses. */
+typedef long uclock_t;
+#define UCLOCKS_PER_SEC 1193180
+
 VGA_MODEX_BEGIN
+uclock_t uclock(void);
 char *_strtime(char *), *_strdate(char *);
 VGA_MODEX_END
 

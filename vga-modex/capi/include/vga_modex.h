@@ -69,6 +69,7 @@
 #define getdate vga_modex_getdate
 #define gettext vga_modex_gettext
 #define getw vga_modex_getw
+#define lseek vga_modex_lseek
 #define malloc vga_modex_malloc
 #define memcpy vga_modex_memcpy
 #define memmove vga_modex_memmove
@@ -82,11 +83,13 @@
 #define realloc vga_modex_realloc
 #define remove vga_modex_remove
 #define rename vga_modex_rename
+#define rmdir vga_modex_rmdir
 #define sleep vga_modex_sleep
 #define srand vga_modex_srand
 #define system vga_modex_system
 #define time vga_modex_time
 #define unlink vga_modex_unlink
+#define usleep vga_modex_usleep
 #define write vga_modex_write
 
 VGA_MODEX_BEGIN
@@ -105,11 +108,12 @@ __attribute__((constructor(101))) static void vga_modex_before_main(void) { vga_
 
 /* Where the PC's first megabyte lies in this process. */
 #define VGA_MODEX_MEMORY 0x70000000UL
+#define VGA_MODEX_PHYSICAL(address) ((void *)(VGA_MODEX_MEMORY + (address)))
 
 /* With constant arguments it is a constant, so it can initialise a global. */
 #define MK_FP(segment, offset) \
     (__builtin_constant_p((segment) + (offset)) \
-         ? (void *)(VGA_MODEX_MEMORY + (unsigned short)(segment) * 16UL + (unsigned short)(offset)) \
+         ? VGA_MODEX_PHYSICAL((unsigned short)(segment) * 16UL + (unsigned short)(offset)) \
          : vga_modex_pointer(segment, offset))
 #define FP_SEG(pointer) vga_modex_segment((const void *)(pointer))
 #define FP_OFF(pointer) vga_modex_offset((const void *)(pointer))

@@ -1,6 +1,6 @@
 /* Port input and output, which both dos.h and conio.h declare. */
-#ifndef VGA_MODEX_MODEX_PORTS_H
-#define VGA_MODEX_MODEX_PORTS_H
+#ifndef VGA_MODEX_PORTS_H
+#define VGA_MODEX_PORTS_H
 #include <vga_modex.h>
 
 VGA_MODEX_BEGIN

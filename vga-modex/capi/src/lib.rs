@@ -15,7 +15,7 @@ mod path;
 mod program;
 mod startup;
 
-pub use memory::host_address;
+pub use memory::bios_variable;
 pub use path::host_path;
 pub use program::{attach_program, run_attached_program};
 

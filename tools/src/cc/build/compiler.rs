@@ -11,7 +11,7 @@ use super::{Args, Error, about};
 /// signed `char`, and no names taken but those in the headers that it includes.
 const DIALECT: &str = "-fwrapv -fno-strict-aliasing -fsigned-char -fno-builtin -fno-stack-protector \
     -fno-delete-null-pointer-checks -Wno-endif-labels -Wno-multichar -Wno-overflow -Wno-trigraphs \
-    -Wno-deprecated-declarations -Wno-format -Wno-return-type";
+    -Wno-deprecated-declarations -Wno-format -Wno-return-type -Wno-address-of-packed-member";
 const C_DIALECT: &str = "-std=gnu99 -fgnu89-inline -fcommon -Wno-implicit-int \
     -Wno-implicit-function-declaration -Wno-incompatible-pointer-types -Wno-error=int-conversion \
     -Wno-discarded-qualifiers";
@@ -20,7 +20,11 @@ const CPP_DIALECT: &str = "-std=gnu++98 -nostdinc++ -fno-operator-names \
 /// Programs see Borland C++ 3.1 in the large memory model.
 const MACROS: &str = "-Uunix -Ulinux -U__unix__ -U__linux__ -D__MSDOS__ -DMSDOS -D__TURBOC__=0x410 \
     -D__BORLANDC__=0x410 -D__LARGE__";
+/// The compiler's own name for `LONG_MAX`, from which limits.h works out the others.
+const NARROW_LONG_LIMITS: [&str; 2] = ["-U__LONG_MAX__", "-D__LONG_MAX__=0x7fffffffL"];
 const CODE: &str = "-c -g -fPIC -fno-plt";
+/// Programs read two bytes of a file into an `int`, which has four now. Older compilers lack this.
+const ZERO_LOCALS: &str = "-ftrivial-auto-var-init=zero";
 /// See runtime.c.
 const ANNOUNCE_ACCESSES: &str = "-fsanitize=thread";
 /// The program's own names come before the host's, so it may call a variable `link` or `pause`.
@@ -68,6 +72,7 @@ pub struct Compiler<'a> {
     program: OsString,
     work: &'a Path,
     headers: PathBuf,
+    can_zero_locals: bool,
 }
 
 impl<'a> Compiler<'a> {
@@ -80,7 +85,11 @@ impl<'a> Compiler<'a> {
         let program = std::env::var_os("CC")
             .filter(|name| !name.is_empty())
             .unwrap_or("cc".into());
+        let probe = Command::new(&program)
+            .args([ZERO_LOCALS, "-E", "-xc", "/dev/null"])
+            .output();
         Ok(Self {
+            can_zero_locals: probe.is_ok_and(|probe| probe.status.success()),
             args,
             program,
             work,
@@ -137,6 +146,12 @@ impl<'a> Compiler<'a> {
     ) -> Result<Vec<u8>, Error> {
         let mut command = self.reading_headers(language);
         command.arg("-E").args(MACROS.split_whitespace());
+        command.args(
+            (!self.args.wide_long)
+                .then_some(NARROW_LONG_LIMITS)
+                .into_iter()
+                .flatten(),
+        );
         command.args(self.args.defined.iter().flat_map(|name| ["-D", name]));
         command.args(self.args.undefined.iter().flat_map(|name| ["-U", name]));
         // Staging has found every #include but those whose name is a macro.
@@ -182,6 +197,7 @@ impl<'a> Compiler<'a> {
         let mut command =
             self.command(&[&language.dialect()[..], &[CODE, ANNOUNCE_ACCESSES]].concat());
         command
+            .args(self.can_zero_locals.then_some(ZERO_LOCALS))
             .arg(format!("-O{}", self.args.optimisation))
             .args(&self.args.compiler_options);
         command

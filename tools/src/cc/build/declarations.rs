@@ -92,10 +92,7 @@ impl Scanner<'_> {
             self.note(brace - 1, Kind::Tag);
         }
         if tokens.before(brace, 1) == "enum" || tokens.before(brace, 2) == "enum" {
-            for index in tokens
-                .same_level(brace + 1)
-                .take_while(|&index| index < tokens.end(brace))
-            {
+            for index in tokens.inside(brace) {
                 if matches!(tokens.before(index, 1), "{" | ",") {
                     self.note(index, Kind::Enumerator);
                 }

@@ -3,6 +3,7 @@
 #include <bios.h>
 #include <conio.h>
 #include <dir.h>
+#include <dpmi.h>
 #include <fastgraf.h>
 #include <graph.h>
 #include <io.h>

@@ -7,6 +7,7 @@
 mod compiler;
 mod declarations;
 mod mend;
+mod records;
 mod review;
 mod stage;
 mod tokens;
@@ -65,7 +66,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
     }
     check_output(&output, &stage)?;
     review(&units)?;
-    let shared_object = compile_and_link(&compiler, &sources, &units, &output)?;
+    let shared_object = compile_and_link(&compiler, &sources, &units, &output, !args.wide_long)?;
     write_program(&shared_object, &output).map_err(about(&output))
 }
 
@@ -75,7 +76,10 @@ fn review(units: &[Unit]) -> Result<(), Error> {
         BTreeSet::from_iter(units.iter().flat_map(|unit| review::widths(&unit.tokens)))
     {
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "{file}:{line}: warning: {advice}");
+        let _ = writeln!(
+            io::stderr(),
+            "{file}:{line}: warning: int is twice as wide as on DOS; {advice}"
+        );
     }
     let assembly =
         BTreeSet::from_iter(units.iter().flat_map(|unit| review::assembly(&unit.tokens)));
@@ -92,10 +96,14 @@ fn compile_and_link(
     sources: &[PathBuf],
     units: &[Unit],
     output: &Path,
+    is_long_narrow: bool,
 ) -> Result<Vec<u8>, Error> {
     let library = Unit::new(units.len(), compiler.preprocess_library()?, Language::C);
     let mut objects = vec![compiler.compile_runtime()?];
-    for (unit, text) in units.iter().zip(mend::program(units, &library)) {
+    for (unit, text) in units
+        .iter()
+        .zip(mend::program(units, &library, is_long_narrow))
+    {
         objects.push(compiler.compile(&sources[unit.number], &text, unit.language, unit.number)?);
     }
     if !units.iter().any(Unit::defines_main) {

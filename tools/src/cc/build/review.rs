@@ -1,5 +1,6 @@
 //! Finding what has to be edited by hand.
 
+use super::records;
 use super::tokens::Tokens;
 
 /// The far addresses and the segments of video memory.
@@ -9,7 +10,8 @@ const VIDEO_LITERALS: [&str; 4] = ["0xa000", "0xb800", "0xa0000000", "0xb8000000
 pub fn assembly(tokens: &Tokens) -> Vec<(String, usize)> {
     let statements = tokens.program().filter(|&index| {
         let is_gnu = matches!(tokens.at(index + 1), "(" | "volatile" | "__volatile__");
-        matches!(tokens.at(index), "asm" | "_asm" | "__asm") && !is_gnu
+        matches!(tokens.at(index), "asm" | "_asm" | "__asm" | "__asm__")
+            && (!is_gnu || is_privileged(tokens, index))
             || tokens.at(index) == "__emit__"
     });
     let watcom = tokens.pragmas.iter().filter(|pragma| {
@@ -27,31 +29,63 @@ pub fn assembly(tokens: &Tokens) -> Vec<(String, usize)> {
     runs.map(|run| run[0].clone()).collect()
 }
 
-/// The places where `int` or `long` being wider than on DOS builds well and then goes wrong, each
-/// with what to do.
-pub fn widths(tokens: &Tokens) -> impl Iterator<Item = ((String, usize), &'static str)> {
-    tokens.program().filter_map(|index| {
-        let advice = if reads_wide_items(tokens, index) {
-            "int and long are twice as wide as on DOS; to read a DOS file, make the variables short and int"
-        } else if points_wide_at_video(tokens, index) {
-            "int and long are twice as wide as on DOS; point at video memory with short and int"
-        } else {
-            return None;
-        };
-        Some((tokens.place(&tokens.list[index]), advice))
+/// Whether DJGPP's `asm("...")` has an instruction that the host would stop the program for.
+fn is_privileged(tokens: &Tokens, keyword: usize) -> bool {
+    const PRIVILEGED: [&str; 8] = ["cli", "sti", "int", "inb", "inw", "outb", "outw", "hlt"];
+    let open = tokens.find(keyword, &["("]).unwrap_or(keyword);
+    let mut literals = tokens
+        .inside(open)
+        .map(|index| tokens.at(index))
+        .filter(|text| text.starts_with('"'));
+    literals.any(|text| {
+        text.replace("\\n", " ")
+            .replace("\\t", " ")
+            .split(|letter: char| !letter.is_ascii_alphabetic())
+            .any(|word| PRIVILEGED.contains(&word))
     })
 }
 
+/// The places where `int` being wider than on DOS builds well and then goes wrong, each with what
+/// to do.
+pub fn widths(tokens: &Tokens) -> impl Iterator<Item = ((String, usize), &'static str)> {
+    let in_code = tokens.program().filter_map(|index| {
+        if reads_wide_items(tokens, index) {
+            Some((
+                index,
+                "to read a 16-bit program's file, make the variables short",
+            ))
+        } else if points_wide_at_video(tokens, index) {
+            Some((index, "point at video memory with short"))
+        } else {
+            None
+        }
+    });
+    let in_records = records::passed_to(tokens, &records::READERS)
+        .into_iter()
+        .filter_map(|body| tokens.inside(body).find(|&index| is_wide(tokens, index)))
+        .map(|member| (member, "if this structure is read from a 16-bit program's file, make its int members short"));
+    in_code
+        .chain(in_records)
+        .map(|(index, advice)| (tokens.place(&tokens.list[index]), advice))
+}
+
+/// Whether a type that ends with this word is `int` or `unsigned`.
 fn is_wide(tokens: &Tokens, last_word: usize) -> bool {
-    matches!(tokens.at(last_word), "int" | "unsigned" | "long")
-        && tokens.before(last_word, 1) != "short"
+    let sizes = ["char", "short", "long", "int"];
+    matches!(tokens.at(last_word), "int" | "unsigned")
+        && !sizes.contains(&tokens.at(last_word + 1))
+        && !sizes.contains(&tokens.before(last_word, 1))
+        && !(tokens.before(last_word, 1) == "unsigned"
+            && sizes.contains(&tokens.before(last_word, 2)))
 }
 
 /// `fread(&count, sizeof(int), 1, file)`.
 fn reads_wide_items(tokens: &Tokens, call: usize) -> bool {
     let is_wide_size =
         |index| tokens.at(index) == "sizeof" && is_wide(tokens, tokens.end(index + 1) - 1);
-    matches!(tokens.at(call), "vga_modex_fread" | "vga_modex_read")
+    records::READERS
+        .iter()
+        .any(|(name, _)| *name == tokens.at(call))
         && (call..tokens.end(call + 1)).any(is_wide_size)
 }
 

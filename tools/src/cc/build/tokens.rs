@@ -108,9 +108,14 @@ impl Tokens {
 
     /// A token's text; empty past either end, and if it is not UTF-8.
     pub fn at(&self, index: usize) -> &str {
+        str::from_utf8(self.bytes(index)).unwrap_or_default()
+    }
+
+    /// A token's text, which in a literal may be code page 437.
+    pub fn bytes(&self, index: usize) -> &[u8] {
         self.list
             .get(index)
-            .map_or("", |token| self.spelling(token))
+            .map_or(&[], |token| &self.text[token.span.clone()])
     }
 
     pub fn spelling(&self, token: &Token) -> &str {
@@ -131,6 +136,22 @@ impl Tokens {
     /// The bracket that closes the one at `index`; for any other token, itself.
     pub fn end(&self, index: usize) -> usize {
         self.list.get(index).map_or(index, |token| token.end)
+    }
+
+    /// The bracket that the one at `index` closes.
+    pub fn opener(&self, index: usize) -> Option<usize> {
+        (0..index).rev().find(|&open| self.end(open) == index)
+    }
+
+    /// Whether the token comes straight after a cast such as `(char *)`.
+    pub fn follows_pointer_cast(&self, index: usize) -> bool {
+        self.before(index, 1) == ")" && self.before(index, 2) == "*"
+    }
+
+    /// The tokens between the bracket at `open` and its partner, [at one level](Self::same_level).
+    pub fn inside(&self, open: usize) -> impl Iterator<Item = usize> {
+        self.same_level(open + 1)
+            .take_while(move |&index| index < self.end(open))
     }
 
     /// The tokens from `start` on, without what is inside brackets or their closers.

@@ -16,6 +16,9 @@
 #define S_IFREG 0100000
 #endif
 
+#define _S_IREAD S_IREAD
+#define _S_IWRITE S_IWRITE
+
 #define stat(name, status) stat(vga_modex_path(name), status)
 
 #endif

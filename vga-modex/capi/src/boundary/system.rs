@@ -74,6 +74,14 @@ pub fn local_time(seconds: libc::time_t) -> libc::tm {
     }
 }
 
+/// The function at an address that C has passed as a number, and that is not 0.
+pub fn function_at(address: usize) -> extern "C" fn() {
+    // SAFETY: C answers for there being a function, as it does when it passes a pointer.
+    unsafe {
+        std::mem::transmute::<*const (), extern "C" fn()>(ptr::with_exposed_provenance(address))
+    }
+}
+
 /// Calls `hook` after the program's own `atexit` functions.
 pub fn at_exit(hook: extern "C" fn()) -> io::Result<()> {
     // SAFETY: the function lasts as long as the process.

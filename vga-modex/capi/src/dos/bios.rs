@@ -13,9 +13,13 @@ use crate::memory::far::DATA_SEGMENT;
 use crate::memory::layout::{FONT_8X8, FONT_8X14, FONT_8X16, FONT_SEGMENT};
 
 pub const VIDEO: u8 = 0x10;
+const EQUIPMENT: u8 = 0x11;
 pub const KEYBOARD: u8 = 0x16;
 pub const CLOCK: u8 = 0x1A;
 pub const DOS: u8 = 0x21;
+
+/// A software interrupt takes as long as this many turns of a loop: 10 µs.
+const TURNS_PER_CALL: u32 = 100;
 
 const CARRY_FLAG: u32 = 0x01;
 const ZERO_FLAG: u32 = 0x40;
@@ -158,6 +162,7 @@ fn interrupt(number: u8, input: Regs, segments: &mut Segments) -> Regs {
         ..Registers::default()
     };
     perform(number, &mut registers, segments);
+    machine::spend_turns(TURNS_PER_CALL);
     let Registers {
         ax,
         bx,
@@ -217,6 +222,10 @@ export! {
         let output = interrupt(interrupts::vector_number(number), input, &mut segments);
         let [ax, bx, cx, dx, si, di, bp] = output.words;
         pack.set([ax, bx, cx, dx, bp, si, di, ds, segments.es.into(), output.flags]);
+    }
+
+    fn biosequip | _bios_equiplist() -> u32 {
+        interrupt(EQUIPMENT, Regs::default(), &mut { OWN_SEGMENTS }).words[0]
     }
 
     fn segread | _segread(segments: Ptr<Segments>) {

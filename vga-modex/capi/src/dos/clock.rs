@@ -12,7 +12,7 @@ use crate::machine;
 
 /// Noon UTC on 1 June 1994. A scripted run starts then, so that `randomize` repeats.
 const SCRIPTED_START: Duration = Duration::from_secs(770_472_000);
-const PIT_COUNTS_PER_TICK: u128 = 0x1_0000;
+const PIT_COUNTS_PER_TICK: i64 = 0x1_0000;
 
 /// `struct dosdate_t`.
 #[repr(C)]
@@ -79,36 +79,32 @@ fn time_of_day() -> [u8; 4] {
     (u32::from(time.cx) << 16 | u32::from(time.dx)).to_be_bytes()
 }
 
-/// Reads the BIOS tick count, after setting it if `command` is not 0.
-fn bios_ticks(command: i32, new_ticks: impl FnOnce() -> u32) -> i64 {
-    const SET_TICKS: u8 = 1;
-    if command != 0 {
-        let ticks = new_ticks();
-        machine::wait(|pc| {
-            service(
-                pc,
-                bios::CLOCK,
-                [word(SET_TICKS, 0), 0, (ticks >> 16) as u16, ticks as u16],
-            )
-        });
-    }
-    machine::poll(|pc| pc.poll().map(|()| pc.bios_ticks().into()))
+/// Returns 0, for the time that is left.
+fn pause(count: i32, unit: fn(u64) -> Duration) -> i32 {
+    let time = unit(size(count, "time") as u64);
+    machine::wait(|pc| pc.delay(time));
+    0
 }
 
 export! {
     fn delay(milliseconds: i32) {
-        let time = Duration::from_millis(size(milliseconds, "time") as u64);
-        machine::wait(|pc| pc.delay(time));
+        pause(milliseconds, Duration::from_millis);
     }
 
-    fn vga_modex_sleep(seconds: i32) -> u32 {
-        let time = Duration::from_secs(size(seconds, "time") as u64);
-        machine::wait(|pc| pc.delay(time));
-        0
+    fn vga_modex_sleep(seconds: i32) -> i32 {
+        pause(seconds, Duration::from_secs)
+    }
+
+    fn vga_modex_usleep(microseconds: i32) -> i32 {
+        pause(microseconds, Duration::from_micros)
     }
 
     fn vga_modex_clock() -> i64 {
-        (since_power_on().as_micros() * u128::from(PIT_HZ) / (PIT_COUNTS_PER_TICK * 1_000_000)) as i64
+        uclock() / PIT_COUNTS_PER_TICK
+    }
+
+    fn uclock() -> i64 {
+        (since_power_on().as_secs_f64() * f64::from(PIT_HZ)) as i64
     }
 
     fn vga_modex_time(copy: Ptr<i64>) -> i64 {
@@ -124,13 +120,13 @@ export! {
         moment.set(Moment { seconds: now.as_secs() as i64, milliseconds: now.subsec_millis() as u16, zone_and_summer_time: [0; 2] });
     }
 
-    fn biostime(command: i32, new_ticks: u32) -> i64 {
-        bios_ticks(command, || new_ticks)
-    }
-
-    fn _bios_timeofday(command: i32, ticks: Ptr<i64>) -> u32 {
-        ticks.set(bios_ticks(command, || ticks.get() as u32));
-        0
+    /// Reads the BIOS tick count, after setting it if `command` is not 0.
+    fn biostime(command: i32, ticks: u32) -> i64 {
+        const SET_TICKS: u8 = 1;
+        if command != 0 {
+            machine::wait(|pc| service(pc, bios::CLOCK, [word(SET_TICKS, 0), 0, (ticks >> 16) as u16, ticks as u16]));
+        }
+        machine::poll(|pc| pc.poll().map(|()| pc.bios_ticks().into()))
     }
 
     fn gettime(time: Ptr<[u8; 4]>) {

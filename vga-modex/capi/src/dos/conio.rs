@@ -8,6 +8,8 @@ const BRIGHT: u8 = 0x08;
 pub const BACKGROUND: u8 = 0x70;
 pub const BLINK: u8 = 0x80;
 pub const TEXT_80X25: u8 = 3;
+/// `C4350`.
+const FIFTY_LINES: i32 = 64;
 
 /// The first and last scan lines of `_NOCURSOR`, `_SOLIDCURSOR` and `_NORMALCURSOR`.
 pub const CURSOR_SHAPES: [u16; 3] = [0x2000, 0x0007, 0x0607];
@@ -80,7 +82,10 @@ export! {
 
     /// `LASTMODE` is negative, and the last text mode is taken to be the usual one.
     fn textmode(mode: i32) {
-        console::with(|console| console.set_mode(u8::try_from(mode).unwrap_or(TEXT_80X25)));
+        console::with(|console| match mode {
+            FIFTY_LINES => console.set_mode(TEXT_80X25).and_then(|_| console.use_short_font()),
+            _ => console.set_mode(u8::try_from(mode).unwrap_or(TEXT_80X25)).map(drop),
+        });
     }
 
     fn textattr(attribute: i32) {

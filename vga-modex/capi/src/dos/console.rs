@@ -128,6 +128,13 @@ impl Console<'_> {
         Ok(!self.video([word(SET_MODE, mode), 0, 0, 0])?.carry)
     }
 
+    /// Doubles the number of rows.
+    pub fn use_short_font(&mut self) -> Result<(), Closed> {
+        const LOAD_8X8_FONT: u16 = 0x1112;
+        let call = |pc: &mut Machine| bios::service(pc, bios::VIDEO, [LOAD_8X8_FONT, 0, 0, 0]);
+        memory::with_card(self.0, call).map(drop)
+    }
+
     pub fn screen(&mut self) -> Result<Area, Closed> {
         let [columns, _] = self.video([word(GET_MODE, 0), 0, 0, 0])?.ax.to_be_bytes();
         let last_row = self.video([FONT_INFORMATION, 0, 0, 0])?.dx as u8;

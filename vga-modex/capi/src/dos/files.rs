@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::fs;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -190,6 +190,20 @@ export! {
         count_or_error(write(descriptor, buffer, length))
     }
 
+    /// Reading 32 bits of the offset keeps its sign in a call without a prototype.
+    fn vga_modex_lseek(descriptor: i32, offset: i32, origin: i32) -> i64 {
+        let place = match origin {
+            libc::SEEK_CUR => SeekFrom::Current(offset.into()),
+            libc::SEEK_END => SeekFrom::End(offset.into()),
+            _ => SeekFrom::Start(offset.cast_unsigned().into()),
+        };
+        count_or_error(system::with_file(descriptor, |mut file| file.seek(place)))
+    }
+
+    fn chsize(descriptor: i32, length: i32) -> i32 {
+        status(system::with_file(descriptor, |file| file.set_len(size(length, "length") as u64)))
+    }
+
     fn tell(descriptor: i32) -> i64 {
         count_or_error(system::with_file(descriptor, |mut file| file.stream_position()))
     }
@@ -220,6 +234,10 @@ export! {
 
     fn vga_modex_mkdir(name: Ptr) -> i32 {
         status(fs::create_dir(path(name)))
+    }
+
+    fn vga_modex_rmdir(name: Ptr) -> i32 {
+        status(fs::remove_dir(path(name)))
     }
 
     fn _dos_open(name: Ptr, flags: i32, handle: Ptr<i32>) -> i32 {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use vga_modex::pc::{FastTimer, Handler};
 
-use crate::boundary::{self, misuse};
+use crate::boundary::{self, Ptr, misuse, system};
 use crate::machine;
 
 type Function = extern "C" fn();
@@ -85,7 +85,55 @@ pub fn is_in_c(handler: &Handler) -> bool {
     handlers().in_c.iter().any(|(_, known)| known == handler)
 }
 
+/// `_go32_dpmi_seginfo`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct DpmiHandler {
+    size: usize,
+    address: usize,
+    selector_and_real_mode: [u16; 3],
+}
+
+/// DJGPP programs cast a handler to `int`, which keeps half of its address. It is then the address
+/// with that half which is nearest to `neighbour`, another of the program's functions.
+fn dpmi_handler(info: Ptr<DpmiHandler>, neighbour: usize) -> Handler {
+    let half = info.get().address as u32;
+    let mut handlers = handlers();
+    let known = handlers
+        .pairs()
+        .find(|&(function, _)| function as usize as u32 == half);
+    let function = known.map(|(function, _)| function).unwrap_or_else(|| {
+        let distance = half.wrapping_sub(neighbour as u32).cast_signed();
+        if half == 0 {
+            misuse("the handler is null");
+        }
+        system::function_at(neighbour.wrapping_add_signed(distance as isize))
+    });
+    handlers.handler_for(function)
+}
+
 export! {
+    fn _go32_dpmi_get_protected_mode_interrupt_vector(number: i32, info: Ptr<DpmiHandler>) -> i32 {
+        info.set(DpmiHandler { address: getvect(number) as usize, ..DpmiHandler::default() });
+        0
+    }
+
+    fn vga_modex_set_dpmi_vector(number: i32, info: Ptr<DpmiHandler>, neighbour: usize) -> i32 {
+        let handler = dpmi_handler(info, neighbour);
+        machine::with(|pc| pc.set_vector(vector_number(number), handler));
+        0
+    }
+
+    /// The old handler runs after the new one.
+    fn vga_modex_chain_dpmi_vector(number: i32, info: Ptr<DpmiHandler>, neighbour: usize) -> i32 {
+        let (number, new) = (vector_number(number), dpmi_handler(info, neighbour));
+        machine::with(|pc| {
+            let old = pc.vector(number);
+            pc.set_vector(number, Handler::new(move |pc| [&new, &old].into_iter().for_each(|handler| handler.call(pc))));
+        });
+        0
+    }
+
     fn getvect | _dos_getvect(number: i32) -> Function {
         let handler = machine::with(|pc| pc.vector(vector_number(number)));
         handlers().function_for(handler)

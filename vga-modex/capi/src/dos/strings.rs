@@ -73,6 +73,19 @@ export! {
         compare_ignoring_case(left, right, size(limit, "length"))
     }
 
+    fn memicmp(left: Ptr, right: Ptr, length: i32) -> i32 {
+        let [left, right] = [left, right].map(|bytes| bytes.slice(size(length, "length")).to_ascii_uppercase());
+        left.cmp(&right) as i32
+    }
+
+    fn _lrotl(value: u32, count: u32) -> u32 {
+        value.rotate_left(count)
+    }
+
+    fn _lrotr(value: u32, count: u32) -> u32 {
+        value.rotate_right(count)
+    }
+
     /// Sixteen bits go round, as on DOS.
     fn _rotl(value: u32, count: u32) -> u32 {
         (value as u16).rotate_left(count).into()

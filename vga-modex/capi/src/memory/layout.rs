@@ -42,6 +42,17 @@ pub const fn host_address(physical: usize) -> usize {
     BASE + physical
 }
 
+/// Where a C program finds the BIOS variable that a literal such as `0x46C` or `0x0040006CL` stood
+/// for. No memory can be put at the first, and a program's own code may be at the second.
+pub fn bios_variable(literal: usize) -> Option<usize> {
+    const IN_SEGMENT_40H: usize = 0x0040_0000;
+    let offsets = [BIOS_VARIABLES.start, IN_SEGMENT_40H].map(|start| literal.wrapping_sub(start));
+    let offset = offsets
+        .into_iter()
+        .find(|&offset| offset < BIOS_VARIABLES.len())?;
+    Some(host_address(BIOS_VARIABLES.start + offset))
+}
+
 /// The physical address that a pointer reaches, if it points into the PC's memory.
 #[inline]
 pub fn physical(address: usize) -> Option<usize> {

@@ -22,7 +22,7 @@ use crate::boundary::{fail, mapping, warn};
 use crate::machine;
 pub use blocks::{fill_from, read_with};
 use layout::{BIOS_VARIABLES, GRAPHICS, Image, TEXT};
-pub use layout::{host_address, is_video};
+pub use layout::{bios_variable, is_video};
 use mirror::Mirror;
 use window::{USE_THE_ACCESSORS, Window};
 
@@ -30,7 +30,6 @@ use window::{USE_THE_ACCESSORS, Window};
 const POLL_SYNC_PERIOD: Duration = Duration::from_micros(250);
 /// Linux maps nothing below this address.
 const LOWEST_ADDRESS: usize = 0x1_0000;
-const BIOS_SEGMENT_LITERALS: std::ops::Range<usize> = 0x0040_0000..0x0040_0100;
 
 /// Tells the program whether to announce its accesses.
 #[expect(unsafe_code, reason = "C reads it")]
@@ -180,12 +179,12 @@ fn open_window(address: usize) -> bool {
 }
 
 fn explain_fault(address: usize) {
-    let advice = if BIOS_VARIABLES.contains(&address) || BIOS_SEGMENT_LITERALS.contains(&address) {
+    let advice = if bios_variable(address).is_some() {
         "if that is a BIOS variable, write it as MK_FP(0x40, offset)"
     } else if address < LOWEST_ADDRESS {
         "it used a null pointer, which DOS let pass"
     } else {
-        "look for a pointer kept in an int, or an index that wrapped at 16 bits"
+        "look for a pointer kept in an int or a long, or an index that wrapped at 16 bits"
     };
     warn(format_args!(
         "the program touched address {address:#x}, which is not its own; {advice}"

@@ -1,12 +1,6 @@
 //! Ways of making a pointer to the PC's memory that a macro cannot follow.
 
-use std::ops::Range;
-
 use super::Edits;
-
-/// The BIOS variables, by physical address and as a far pointer into segment 40h. No memory can be
-/// put at the first, and a program's own code may be at the second.
-const BIOS_LITERALS: [Range<usize>; 2] = [0x400..0x500, 0x0040_0000..0x0040_0100];
 
 pub fn mend(edits: &mut Edits) {
     for index in edits.tokens.program() {
@@ -15,7 +9,7 @@ pub fn mend(edits: &mut Edits) {
     }
 }
 
-/// `(long far *)0x0040006CL`.
+/// `(long far *)0x0040006CL`, or DJGPP's `__djgpp_conventional_base + 0x46C`.
 fn move_bios_literal(index: usize, edits: &mut Edits) -> Option<()> {
     let tokens = edits.tokens;
     let digits = tokens
@@ -23,14 +17,11 @@ fn move_bios_literal(index: usize, edits: &mut Edits) -> Option<()> {
         .strip_prefix("0x")
         .or(tokens.at(index).strip_prefix("0X"))?;
     let value = usize::from_str_radix(digits.trim_end_matches(['l', 'L', 'u', 'U']), 16).ok()?;
-    let offset = value
-        - BIOS_LITERALS
-            .iter()
-            .find(|range| range.contains(&value))?
-            .start;
-    let cast_end = (1..).find(|&back| tokens.before(index, back) != "(")?;
-    if tokens.before(index, cast_end) == ")" && tokens.before(index, cast_end + 1) == "*" {
-        let address = vga_modex_c::host_address(BIOS_LITERALS[0].start + offset);
+    let address = vga_modex_c::bios_variable(value)?;
+    let brackets = (0..).find(|&back| tokens.before(index, back + 1) != "(")?;
+    let is_near =
+        [tokens.before(index, 2), tokens.at(index + 2)].contains(&"__djgpp_conventional_base");
+    if is_near || tokens.follows_pointer_cast(index - brackets) {
         edits.replace(index, format!("{address:#x}L"));
     }
     Some(())

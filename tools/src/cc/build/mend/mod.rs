@@ -3,11 +3,15 @@
 //! No edit adds or removes a line, so the compiler's messages still point to the right one.
 
 mod addresses;
+mod formats;
+mod longs;
 mod loops;
 mod names;
+mod packing;
+mod prototypes;
 mod syntax;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::compiler::Language;
@@ -67,20 +71,27 @@ impl Unit {
 /// New text for some of a unit's tokens.
 struct Edits<'a> {
     tokens: &'a Tokens,
-    replacements: BTreeMap<usize, String>,
+    replacements: BTreeMap<usize, Vec<u8>>,
 }
 
 impl Edits<'_> {
-    fn replace(&mut self, index: usize, text: impl Into<String>) {
+    fn replace(&mut self, index: usize, text: impl Into<Vec<u8>>) {
         self.replacements.insert(index, text.into());
     }
 
+    /// A token as the edits so far have left it.
+    fn current(&self, index: usize) -> &[u8] {
+        self.replacements
+            .get(&index)
+            .map_or(self.tokens.bytes(index), Vec::as_slice)
+    }
+
+    fn has_replaced(&self, index: usize) -> bool {
+        self.replacements.contains_key(&index)
+    }
+
     fn insert_before(&mut self, index: usize, text: &str) {
-        let token = self
-            .replacements
-            .entry(index)
-            .or_insert_with(|| self.tokens.at(index).to_owned());
-        *token = format!("{text} {token}");
+        self.replace(index, [text.as_bytes(), b" ", self.current(index)].concat());
     }
 
     fn apply(self) -> Vec<u8> {
@@ -88,7 +99,7 @@ impl Edits<'_> {
         for (index, replacement) in self.replacements {
             let span = &self.tokens.list[index].span;
             text.extend(&self.tokens.text[copied..span.start]);
-            text.extend(replacement.as_bytes());
+            text.extend(replacement);
             copied = span.end;
         }
         text.extend(&self.tokens.text[copied..]);
@@ -97,15 +108,24 @@ impl Edits<'_> {
 }
 
 /// The mended text of each unit. `library` holds all of the library's headers.
-pub fn program(units: &[Unit], library: &Unit) -> Vec<Vec<u8>> {
+pub fn program(units: &[Unit], library: &Unit, is_long_narrow: bool) -> Vec<Vec<u8>> {
     let names = names::Names::new(units, library);
+    let file_records = HashSet::from_iter(units.iter().flat_map(packing::in_files));
     let mended = units.iter().map(|unit| {
         let mut edits = Edits {
             tokens: &unit.tokens,
             replacements: BTreeMap::new(),
         };
-        names.mend(unit, &mut edits);
         addresses::mend(&mut edits);
+        if is_long_narrow {
+            longs::mend(&names.defined, &mut edits);
+        }
+        formats::mend(is_long_narrow, &mut edits);
+        names.mend(unit, &mut edits);
+        if unit.language == Language::C {
+            prototypes::mend(unit, &mut edits);
+        }
+        packing::mend(&file_records, &mut edits);
         syntax::mend(unit, &mut edits);
         loops::mend(unit, &mut edits);
         edits.apply()

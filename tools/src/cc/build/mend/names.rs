@@ -11,7 +11,7 @@ const LATER_KEYWORDS: [&str; 3] = ["bool", "true", "false"];
 /// What the whole program says about its names.
 pub struct Names<'a> {
     /// The functions and variables that it defines for all its files.
-    defined: HashSet<&'a str>,
+    pub defined: HashSet<&'a str>,
     /// Its functions and the library's that return a pointer.
     pointer_functions: HashSet<&'a str>,
 }
@@ -49,11 +49,7 @@ impl<'a> Names<'a> {
     pub fn mend(&self, unit: &Unit, edits: &mut Edits) {
         self.hide_library_names(unit, edits);
         match unit.language {
-            Language::C => {
-                ignore_redeclarations(unit, edits);
-                allow_late_static(unit, edits);
-                self.declare_pointer_functions(unit, edits);
-            }
+            Language::C => self.declare_pointer_functions(unit, edits),
             Language::Cpp => rename_later_keywords(unit, edits),
         }
     }
@@ -95,7 +91,7 @@ impl<'a> Names<'a> {
             let (name, before) = (tokens.at(index), tokens.before(index, 1));
             let is_call =
                 tokens.at(index + 1) == "(" && before != "*" && !declarations.contains(&index);
-            if edits.replacements.contains_key(&index) || matches!(before, "." | "->") {
+            if edits.has_replaced(index) || matches!(before, "." | "->") {
                 continue;
             } else if !is_call {
                 declared.insert(name);
@@ -136,45 +132,6 @@ fn rename_later_keywords(unit: &Unit, edits: &mut Edits) {
             .filter(|&index| unit.tokens.at(index) == keyword)
         {
             edits.replace(index, format!("{keyword}_"));
-        }
-    }
-}
-
-/// `char *malloc();` and the like no longer match the header, which knows better.
-fn ignore_redeclarations(unit: &Unit, edits: &mut Edits) {
-    let visible = unit.declared(true).filter(|(_, found)| {
-        matches!(found.kind, Kind::Function(_)) && !edits.replacements.contains_key(&found.name)
-    });
-    let visible: HashSet<_> = visible.map(|(name, _)| name).collect();
-    for (name, found) in unit.declared(false) {
-        if found.kind == Kind::Function(None) && visible.contains(name) {
-            edits.replace(found.name, format!("{name}__again{}", found.name));
-        }
-    }
-}
-
-/// A function could be called or declared first, and only then be said to be `static`.
-fn allow_late_static(unit: &Unit, edits: &mut Edits) {
-    let tokens = &unit.tokens;
-    let functions = || {
-        unit.declared(false)
-            .filter(|(_, found)| matches!(found.kind, Kind::Function(_)))
-    };
-    for (name, definition) in
-        functions().filter(|(_, found)| found.is_static && found.kind != Kind::Function(None))
-    {
-        let is_mention = |index: &usize| tokens.at(*index) == name && tokens.at(index + 1) == "(";
-        let first = tokens.program().find(is_mention);
-        if functions().any(|(_, found)| found.is_static && Some(found.name) == first) {
-            continue;
-        }
-        // Under a name of its own, it is as good as static.
-        let keyword = (0..definition.name)
-            .rev()
-            .find(|&index| tokens.at(index) == "static");
-        edits.replace(keyword.unwrap_or(definition.name), "");
-        for index in tokens.program().filter(|&index| tokens.at(index) == name) {
-            edits.replace(index, format!("{name}__of_unit{}", unit.number));
         }
     }
 }

@@ -17,13 +17,13 @@ pub fn mend(unit: &Unit, edits: &mut Edits) {
             {
                 edits.replace(index, format!("{} int", tokens.at(index)));
             }
+            // `friend Sprite;`.
+            (Language::Cpp, "friend") if tokens.at(index + 2) == ";" => {
+                edits.replace(index, "friend class");
+            }
             // `delete [count] array`.
             (Language::Cpp, "[") if tokens.before(index, 1) == "delete" => {
                 (index + 1..tokens.end(index)).for_each(|inside| edits.replace(inside, ""));
-            }
-            // `printf`'s conversions for far pointers.
-            (_, literal) if literal.starts_with('"') && literal.contains("%F") => {
-                edits.replace(index, literal.replace("%Fs", "%s").replace("%Fp", "%p"));
             }
             (_, "(") => assign_through_cast(index, edits),
             _ => {}

@@ -1,0 +1,10 @@
+/* DJGPP's near pointers. Video memory is at its physical address already. */
+#ifndef VGA_MODEX_SYS_NEARPTR_H
+#define VGA_MODEX_SYS_NEARPTR_H
+#include <vga_modex.h>
+
+static const long __djgpp_conventional_base = 0;
+static __inline int __djgpp_nearptr_enable(void) { return 1; }
+static __inline void __djgpp_nearptr_disable(void) {}
+
+#endif
