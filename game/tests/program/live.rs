@@ -39,10 +39,12 @@ fn a_frame_takes_two_retraces_and_its_ticks_come_from_the_timer() {
 
 #[test]
 fn the_second_set_of_keys_plays_the_same_game() {
-    let script = format!("press a; wait 500; {ROMP}");
+    let script = "press a; wait 500; press ctrl; wait 900; down alt; wait 400; up alt; wait 200; \
+                  press space; wait 500";
     let other = (script.replace("ctrl", "z").replace("alt", "x")).replace("space", "c");
-    let [old, new] = [script, other].map(|script| Computer::new().play(&OLD_GAME, &script));
+    let [old, new] = [script, &other].map(|script| Computer::new().play(&OLD_GAME, script));
     assert!(column(&old, Field::Y).iter().any(|&y| y < 200));
+    assert!(old.contains("bullet") && old.contains(" R 20 "));
     assert_same_trace(&new, &old, "letters");
 }
 
