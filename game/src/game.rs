@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use vga_modex::Closed;
 use vga_modex::host::store::{Slot, Stored};
 
-use crate::view::palette::Palette;
 use crate::view::{Display, Look, View};
 use crate::world::{Content, Flow, Input, Outcome, Report, World};
 
@@ -70,6 +69,8 @@ impl<'a> Game<'a> {
         let Progress { frames, world } = &mut self.progress;
         *frames += 1;
 
+        // The rules move Tommy and with him the camera, the hidden page follows, and then every
+        // object takes its turn.
         let mut step = world.begin_step(self.content, input);
         if step.obey_function_keys() == Flow::Continue {
             step.run_player();
@@ -78,38 +79,27 @@ impl<'a> Game<'a> {
         }
         let report = step.finish();
 
+        // The picture: dirty tiles, sprites, foreground, scoreboard, and the flip at the retrace.
         if !changes_scene(&report.outcome) {
             self.view.refresh_scoreboard(display, world);
             self.view.draw_and_flip(display, world)?;
-            self.view.cycle_colours(display, world, *frames);
+            self.view.cycle_colours(display, *frames);
         }
         Ok(report)
     }
 
     /// Loads the level and shows its first picture: in a 1994 game, the tiles alone.
     pub fn cut(&mut self, display: &mut Display) -> Result<(), Closed> {
-        self.open(display)?;
-        display.set_palette(&self.palette());
+        self.view.open(display, &self.progress.world)?;
+        display.set_palette(&self.view.palette(self.progress.frames));
         Ok(())
     }
 
     /// The same as [`cut`](Self::cut), by way of black.
     pub(crate) fn fade_to(&mut self, display: &mut Display) -> Result<(), Closed> {
         display.fade_out()?;
-        self.open(display)?;
-        display.fade_in(&self.palette())
-    }
-
-    fn open(&mut self, display: &mut Display) -> Result<(), Closed> {
-        (self.view).open(
-            display,
-            &self.progress.world,
-            !self.content.data().is_episode(),
-        )
-    }
-
-    fn palette(&self) -> Palette {
-        (self.view).palette(&self.progress.world, self.progress.frames)
+        self.view.open(display, &self.progress.world)?;
+        display.fade_in(&self.view.palette(self.progress.frames))
     }
 
     /// The state after the last frame.

@@ -6,6 +6,7 @@ use vga_modex::Closed;
 
 use super::App;
 use super::menu::{Backdrop, CENTRE, Page};
+use crate::game::Game;
 use crate::view::canvas::{Align, Canvas};
 use crate::view::font::Style;
 use crate::view::memory::{WINDOW_WIDTH, area};
@@ -20,7 +21,8 @@ const TALLY_TOP: i32 = 34;
 
 impl App<'_> {
     /// Names the level for a moment, if it has a name.
-    pub(super) fn level_card(&mut self, level: usize) -> Result<(), Closed> {
+    pub(super) fn level_card(&mut self, game: &mut Game) -> Result<(), Closed> {
+        let level = game.world().level();
         let Some(extras) = self.content.data().levels[level].extras.as_ref() else {
             return Ok(());
         };
@@ -33,7 +35,7 @@ impl App<'_> {
             level + 1,
             self.content.data().levels.len()
         );
-        let scene = self.frozen();
+        let scene = self.frozen(game)?;
         self.display.show(&scene.picture, |canvas| {
             canvas.panel(
                 area((WINDOW_WIDTH - width) / 2, 62, width, 42),
@@ -46,10 +48,13 @@ impl App<'_> {
     }
 
     /// Counts up what was found on a level, a row at a time.
-    pub(super) fn tally(&mut self, tally: &Tally, score: u32) -> Result<(), Closed> {
+    pub(super) fn tally(&mut self, game: &mut Game, tally: &Tally) -> Result<(), Closed> {
         self.song("level-clear");
-        let rows = tally_rows(tally, score);
-        let (scene, heading) = (self.frozen(), format!("Level {} clear!", tally.level + 1));
+        let rows = tally_rows(tally, game.world().score());
+        let (scene, heading) = (
+            self.frozen(game)?,
+            format!("Level {} clear!", tally.level + 1),
+        );
         self.show_tally(&scene, &heading, &[], "")?;
         self.settle()?;
         for shown in 1..=rows.len() {
@@ -59,7 +64,7 @@ impl App<'_> {
                 break;
             }
         }
-        self.show_tally(&scene, &heading, &rows, self.hint("Press Enter", "Press A"))?;
+        self.show_tally(&scene, &heading, &rows, self.dismissal_hint())?;
         self.wait_dismissal()
     }
 

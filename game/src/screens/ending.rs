@@ -7,7 +7,8 @@ use vga_modex::fastgraph::Rect;
 
 use super::App;
 use super::menu::{Backdrop, CENTRE, Gesture, Page, draw_list};
-use crate::game::Progress;
+use crate::game::{Game, Progress};
+use crate::profile::Save;
 use crate::view::canvas::{Align, Canvas};
 use crate::view::font::Style;
 use crate::view::memory::area;
@@ -18,27 +19,43 @@ const STORY: Rect = Rect::new(134, 311, 12, 77);
 const LINE_HEIGHT: i32 = 11;
 const LETTER_TIME: Duration = Duration::from_millis(20);
 
-const GAME_OVER_PANEL: Rect = area(70, 52, 180, 88);
+const GAME_OVER_PANEL: Rect = area(70, 50, 180, 92);
+const GAME_OVER_MENU: Rect = area(80, 99, 160, 37);
 const GAME_OVER_TIME: Duration = Duration::from_secs(3);
 
 impl App<'_> {
-    /// Returns the game from its last checkpoint, if the player wants to go on.
-    pub(super) fn game_over(&mut self, lost: &Progress) -> Result<Option<Progress>, Closed> {
+    /// Returns the game to go on with, if the player wants to.
+    pub(super) fn game_over(&mut self, game: &mut Game) -> Result<Option<Progress>, Closed> {
         self.song("game-over");
-        let (scene, score) = (self.frozen(), lost.world.score());
-        self.show_game_over(&scene, score, None)?;
-        self.settle()?;
-        self.wait_press_for(GAME_OVER_TIME)?;
-        self.offer_high_score(&scene, score)?;
+        let score = game.world().score();
+        let scene = self.conclude(score, |app| {
+            let scene = app.frozen(game)?;
+            app.show_game_over(&scene, score, |canvas| {
+                let y = GAME_OVER_MENU.min_y + 12;
+                canvas.text("Tommy is out of lives", Style::PLAIN, CENTRE, y);
+            })?;
+            app.settle()?;
+            app.wait_press_for(GAME_OVER_TIME)?;
+            Ok(scene)
+        })?;
         if self.recorder.is_some() {
             return Ok(None);
         }
+        let quick = (self.profile.load(Save::Quick)).map(|saved| ("Quick load", Some(saved)));
+        let resumed = game.progress().resumed(self.content);
+        let (labels, mut games): (Vec<_>, Vec<_>) = [("Continue from checkpoint", Some(resumed))]
+            .into_iter()
+            .chain(quick)
+            .chain([("Back to title", None)])
+            .unzip();
         let mut cursor = 0;
         loop {
-            self.show_game_over(&scene, score, Some(cursor))?;
-            match self.wait_steer(&mut cursor, 2)? {
-                Gesture::Confirm if cursor == 0 => return Ok(Some(lost.resumed(self.content))),
-                Gesture::Confirm | Gesture::Back => return Ok(None),
+            self.show_game_over(&scene, score, |it| {
+                draw_list(it, GAME_OVER_MENU, &labels, cursor)
+            })?;
+            match self.wait_steer(&mut cursor, labels.len())? {
+                Gesture::Confirm => return Ok(games.swap_remove(cursor)),
+                Gesture::Back => return Ok(None),
                 _ => {}
             }
         }
@@ -48,27 +65,30 @@ impl App<'_> {
         &mut self,
         scene: &Backdrop,
         score: u32,
-        cursor: Option<usize>,
+        draw_rest: impl FnOnce(&mut Canvas),
     ) -> Result<(), Closed> {
         let page = Page {
             panel: GAME_OVER_PANEL,
             heading: "Game over",
             hint: "",
         };
-        let top = GAME_OVER_PANEL.min_y;
         self.show_page(scene, page, |canvas| {
-            let y = if cursor.is_some() { top + 34 } else { top + 52 };
+            let y = GAME_OVER_PANEL.min_y + 34;
             canvas.text(&format!("Score {score}"), Style::VALUE, CENTRE, y);
-            if let Some(cursor) = cursor {
-                let labels = ["Continue from checkpoint", "Back to title"];
-                draw_list(canvas, area(80, top + 50, 160, 28), &labels, cursor);
-            }
+            draw_rest(canvas);
         })
     }
 
-    pub(super) fn ending(&mut self, tally: &Tally, score: u32) -> Result<(), Closed> {
-        let mut backdrop = self.frozen();
-        self.tally(tally, score)?;
+    pub(super) fn ending(&mut self, game: &mut Game, tally: &Tally) -> Result<(), Closed> {
+        let score = game.world().score();
+        self.conclude(score, |app| app.epilogue(game, tally))
+            .map(drop)
+    }
+
+    /// Returns the picture that it ends on.
+    fn epilogue(&mut self, game: &mut Game, tally: &Tally) -> Result<Backdrop, Closed> {
+        let mut backdrop = self.frozen(game)?;
+        self.tally(game, tally)?;
         self.song("ending");
         if let Some(picture) = &self.content.data().extras.ending {
             let palette;
@@ -80,9 +100,8 @@ impl App<'_> {
         for page in paragraphs.flat_map(|it| it.chunks((STORY.height() / LINE_HEIGHT) as usize)) {
             self.tell(&backdrop, page)?;
         }
-        self.display.show(&backdrop.picture, draw_credits)?;
-        self.wait_dismissal()?;
-        self.offer_high_score(&backdrop, score)
+        self.prompt(&backdrop, draw_credits)?;
+        Ok(backdrop)
     }
 
     /// Types out one page of the story. A press shows the rest of it at once.
@@ -94,9 +113,18 @@ impl App<'_> {
                 break;
             }
         }
-        let hint = self.hint("Press Enter", "Press A");
+        self.prompt(backdrop, |canvas| draw_story(canvas, lines, letters))
+    }
+
+    /// Shows a page of the ending until the player goes on.
+    fn prompt(
+        &mut self,
+        backdrop: &Backdrop,
+        draw: impl FnOnce(&mut Canvas),
+    ) -> Result<(), Closed> {
+        let hint = self.dismissal_hint();
         self.display.show(&backdrop.picture, |canvas| {
-            draw_story(canvas, lines, letters);
+            draw(canvas);
             canvas.text(
                 hint,
                 Style::HINT,

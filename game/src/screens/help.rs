@@ -30,12 +30,12 @@ const ITEMS: [Topic; 10] = [
     ("heart", "Heart", "Heals at once"),
     ("battery", "Battery", "Energy for specials"),
     ("launcher", "Launcher", "Special: rockets"),
-    ("grenades", "Grenades", "Special: they bounce"),
+    ("grenades", "Grenades", "Special: bouncing"),
     ("gem", "Gem", "Many points"),
     ("life", "Extra life", "One more try"),
     ("medkit", "Medkit", "Use it to heal"),
-    ("antidote", "Antidote", "Use it for poison"),
-    ("shield", "Shield", "Use it to be safe"),
+    ("antidote", "Antidote", "Use it as a cure"),
+    ("shield", "Shield", "Use it for cover"),
 ];
 
 const DANGERS: [Topic; 3] = [

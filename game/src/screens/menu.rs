@@ -8,6 +8,7 @@ use vga_modex::pc::Key;
 
 use super::App;
 use crate::data::{Bitmap, Picture};
+use crate::game::Game;
 use crate::input::{Action, Button, Pad};
 use crate::view::canvas::{Align, Canvas};
 use crate::view::colour::{BLACK, BRONZE, DEEP_BLUE, NAVY, SKY};
@@ -55,12 +56,13 @@ pub enum Gesture {
 }
 
 impl App<'_> {
-    /// The game as it is on the screen.
-    pub(super) fn frozen(&mut self) -> Backdrop {
-        Backdrop {
+    /// The game's last picture.
+    pub(super) fn frozen(&mut self, game: &mut Game) -> Result<Backdrop, Closed> {
+        game.view().clear_captions(&mut self.display)?;
+        Ok(Backdrop {
             picture: self.display.capture(),
             glass: self.display.palette().smoked_glass(&[]),
-        }
+        })
     }
 
     /// Shows a panel with a heading and a hint at its foot, and whatever `draw` puts between.
@@ -164,6 +166,10 @@ impl App<'_> {
     ) -> Result<Gesture, Closed> {
         let button = self.wait_press()?;
         Ok(self.steer(button, cursor, rows))
+    }
+
+    pub(super) fn dismissal_hint(&self) -> &'static str {
+        self.hint("Press Enter", "Press A")
     }
 
     /// Waits until the player confirms or goes back.

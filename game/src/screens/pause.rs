@@ -6,6 +6,7 @@ use super::menu::{Gesture, highlight};
 use super::play::Command;
 use super::projector::{self, CLOTH_CENTRE};
 use super::{App, Exit};
+use crate::game::Game;
 use crate::input::Button;
 use crate::view::canvas::{Align, Canvas};
 use crate::view::colour::BLACK;
@@ -36,8 +37,8 @@ const ITEMS: [(Item, &str); 7] = [
 
 impl App<'_> {
     /// Returns what is still to be done about the player's choice.
-    pub(super) fn pause_menu(&mut self) -> Result<Option<Command>, Exit> {
-        let scene = self.frozen();
+    pub(super) fn pause_menu(&mut self, game: &mut Game) -> Result<Option<Command>, Exit> {
+        let scene = self.frozen(game)?;
         self.effect("menu-select");
         projector::unfold(
             &mut self.display,

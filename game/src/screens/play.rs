@@ -32,7 +32,7 @@ impl<'a> App<'a> {
         let is_new = progress.frames == 0;
         let mut game = self.enter(progress)?;
         if is_new {
-            self.level_card(game.world().level())?;
+            self.level_card(&mut game)?;
         }
         self.resume();
         loop {
@@ -56,12 +56,12 @@ impl<'a> App<'a> {
                 game.view().notify(&warning);
             }
             match report.outcome {
-                Outcome::GameOver => return Ok(self.game_over(game.progress())?),
+                Outcome::GameOver => return Ok(self.game_over(&mut game)?),
                 Outcome::Won(tally) => {
-                    return Ok(self.ending(&tally, game.world().score()).map(|()| None)?);
+                    return Ok(self.ending(&mut game, &tally).map(|()| None)?);
                 }
                 Outcome::Cleared(_) => {
-                    self.level_card(game.world().level())?;
+                    self.level_card(&mut game)?;
                     self.resume();
                 }
                 _ => {}
@@ -112,7 +112,7 @@ impl<'a> App<'a> {
             }
             Outcome::Revived => game.fade_to(&mut self.display)?,
             Outcome::Cleared(tally) => {
-                self.tally(tally, game.world().score())?;
+                self.tally(game, tally)?;
                 self.jukebox.accompany(self.display.machine(), game.world());
                 game.fade_to(&mut self.display)?;
             }
@@ -166,14 +166,14 @@ impl<'a> App<'a> {
             // The time spent there counts towards the next frame, as in 1994.
             Command::StatusScreen => return self.status_screen().map(ControlFlow::Continue),
             Command::Pause => {
-                let chosen = self.pause_menu()?;
+                let chosen = self.pause_menu(game)?;
                 self.resume();
                 if let Some(command) = chosen {
                     return self.obey(command, game);
                 }
             }
             Command::Help => {
-                let scene = self.frozen();
+                let scene = self.frozen(game)?;
                 self.help(&scene)?;
                 self.resume();
             }

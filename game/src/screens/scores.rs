@@ -25,36 +25,40 @@ impl App<'_> {
     /// Shows the table until the player has seen enough.
     pub(super) fn high_scores(&mut self, backdrop: &Backdrop) -> Result<(), Closed> {
         let scores = self.profile.scores();
-        let hint = self.hint("Press Enter", "Press A");
+        let hint = self.dismissal_hint();
         self.show_scores(backdrop, &scores, None, hint)?;
         self.wait_dismissal()
     }
 
-    /// Asks for a name if `score` has earned a row.
-    pub(super) fn offer_high_score(
+    /// Shows a game's `last_words`, and then asks for a name if `score` has earned a row.
+    /// The score is kept even if the window is closed before that.
+    pub(super) fn conclude(
         &mut self,
-        backdrop: &Backdrop,
         score: u32,
-    ) -> Result<(), Closed> {
+        last_words: impl FnOnce(&mut Self) -> Result<Backdrop, Closed>,
+    ) -> Result<Backdrop, Closed> {
         let scores = self.profile.scores();
         if scores.place_of(score).is_none() {
-            return Ok(());
+            return last_words(self);
         }
         let mut entry = NameEntry::new(NAME_LENGTH);
-        let entered = self.enter_name(backdrop, &scores, score, &mut entry);
+        let backdrop = last_words(self).and_then(|backdrop| {
+            self.enter_name(&backdrop, &scores, score, &mut entry)?;
+            Ok(backdrop)
+        });
 
-        // The score is kept even if the window has been closed on it, and goes into the table as
-        // it is now, which another game may have changed.
-        let name = Some(entry.name().trim()).filter(|name| !name.is_empty());
+        // Another game may have changed the table in the meantime.
         let mut scores = self.profile.scores();
+        let name = Some(entry.name().trim()).filter(|name| !name.is_empty());
         let place = scores.insert(name.unwrap_or(DEFAULT_NAME), score);
         self.profile.keep_scores(&scores);
-        entered?;
 
+        let backdrop = backdrop?;
         let warning = self.profile.take_warning();
-        let hint = (warning.as_deref()).unwrap_or(self.hint("Press Enter", "Press A"));
-        self.show_scores(backdrop, &scores, place, hint)?;
-        self.wait_dismissal()
+        let hint = (warning.as_deref()).unwrap_or(self.dismissal_hint());
+        self.show_scores(&backdrop, &scores, place, hint)?;
+        self.wait_dismissal()?;
+        Ok(backdrop)
     }
 
     fn enter_name(
@@ -102,7 +106,7 @@ impl App<'_> {
     ) -> Result<(), Closed> {
         let page = Page {
             panel: area(LEFT - 8, PANEL_TOP, WIDTH + 16, 154),
-            heading: "High scores",
+            heading: chosen.map_or("High scores", |_| "New high score!"),
             hint,
         };
         self.show_page(backdrop, page, |canvas| {

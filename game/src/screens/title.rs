@@ -47,7 +47,8 @@ impl App<'_> {
             return self.title_menu();
         }
         let Picture { bitmap, palette } = &self.content.data().title;
-        self.display.show_in(&Palette::of(palette), bitmap, |_| {})?;
+        self.display
+            .show_in(&Palette::of(palette), bitmap, |_| {})?;
         self.wait_press()?;
         Ok(self.new_game(0))
     }
@@ -61,10 +62,11 @@ impl App<'_> {
         let mut cursor = 0;
         loop {
             self.song("title");
-            self.display.show_in(&palette, &backdrop.picture, |canvas| {
-                draw_list(canvas, MENU, &labels, cursor);
-                canvas.text(&warning, Style::small(RED).edged(), CENTRE, 2);
-            })?;
+            self.display
+                .show_in(&palette, &backdrop.picture, |canvas| {
+                    draw_list(canvas, MENU, &labels, cursor);
+                    canvas.text(&warning, Style::small(RED).edged(), CENTRE, 2);
+                })?;
             let Some(button) = self.wait_press_for(PATIENCE)? else {
                 self.idle(&backdrop, &palette)?;
                 continue;
@@ -102,8 +104,9 @@ impl App<'_> {
             Item::Help => {
                 // The help shows sprites, which need a level's palette.
                 let start = Progress::new(self.content, 0, 0);
-                Game::new(self.content, start, self.look(1)).fade_to(&mut self.display)?;
-                let scene = self.frozen();
+                let game = &mut Game::new(self.content, start, self.look(1));
+                game.fade_to(&mut self.display)?;
+                let scene = self.frozen(game)?;
                 self.help(&scene)?;
             }
             Item::Quit => return Err(Exit::Quit),

@@ -13,7 +13,7 @@ use super::memory::{
 };
 use super::palette::Palette;
 use super::viewport::Viewport;
-use crate::data::{Bitmap, Level, Map};
+use crate::data::{Bitmap, Level};
 
 const TOP_LEFT: Point = Point { x: 0, y: 0 };
 
@@ -162,12 +162,11 @@ impl Display {
 
     /// Draws the foreground tiles of the hidden page's dirty cells, over whatever made them so.
     pub(super) fn cover(&mut self, level: &Level) {
-        let map: &Map = match level.foreground {
-            Some(_) => &level.map,
-            None => return,
-        };
+        if level.foreground.is_none() {
+            return;
+        }
         for (place, column, row) in self.hidden.dirty_cells() {
-            if let Some(tile) = map.foreground(column, row) {
+            if let Some(tile) = level.map.foreground(column, row) {
                 let tile = stored_tile(FOREGROUND_STORE, tile);
                 (self.fg).transfer_keyed(tile, lower_left(place), SURFACE, SURFACE);
             }

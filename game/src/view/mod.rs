@@ -18,6 +18,7 @@ mod viewport;
 use std::cell::OnceCell;
 
 use vga_modex::Closed;
+use vga_modex::fastgraph::Point;
 
 use self::canvas::{Canvas, recoloured};
 use self::captions::Sign;
@@ -25,8 +26,8 @@ pub use self::display::Display;
 use self::palette::Palette;
 use self::scene::{Fraction, Scene};
 use self::viewport::Viewport;
-use crate::data::Bitmap;
 use crate::data::episode::Cycle;
+use crate::data::{Bitmap, Level};
 use crate::world::{Camera, Content, Figure, Hud, Tint, World};
 
 const NOTICE_FRAMES: u32 = 70;
@@ -56,11 +57,15 @@ impl Default for Look {
 pub(crate) struct View<'a> {
     content: &'a Content,
     look: Look,
-    /// A line for the top right corner, and how many more frames it stays.
-    notice: Option<(String, u32)>,
+    /// The level whose tiles are in video memory. The world may have left it already.
+    level: &'a Level,
+    /// The table that darkens its colours behind a sign.
+    glass: OnceCell<[u8; 256]>,
+    /// None while it is switched off.
     scoreboard: Option<(Hud, Bitmap)>,
     sign: Option<Sign>,
-    glass: OnceCell<[u8; 256]>,
+    /// A line for the top right corner, and how many more frames it stays.
+    notice: Option<(String, u32)>,
     /// Where things were after the last step.
     last_scene: Option<Scene>,
 }
@@ -70,10 +75,11 @@ impl<'a> View<'a> {
         Self {
             content,
             look,
-            notice: None,
+            level: &content.data().levels[0],
+            glass: OnceCell::new(),
             scoreboard: None,
             sign: None,
-            glass: OnceCell::new(),
+            notice: None,
             last_scene: None,
         }
     }
@@ -89,44 +95,37 @@ impl<'a> View<'a> {
         self.notice = Some((text.to_owned(), NOTICE_FRAMES));
     }
 
-    /// Loads the world's level and shows its tiles alone, or with everything in front of them.
-    /// The palette is left as it is.
-    pub fn open(&mut self, display: &mut Display, world: &World, bare: bool) -> Result<(), Closed> {
-        let level = &self.content.data().levels[world.level()];
+    /// Loads the world's level and shows it: in a 1994 game, its tiles alone. The palette is left
+    /// as it is.
+    pub fn open(&mut self, display: &mut Display, world: &World) -> Result<(), Closed> {
+        self.level = &self.content.data().levels[world.level()];
         (self.glass, self.last_scene) = (OnceCell::new(), None);
-        display.load_tiles(level);
-        if bare {
-            self.catch_up(display, world.camera());
-            display.mend(level);
-            return display.flip();
+        display.load_tiles(self.level);
+        if self.content.data().is_episode() {
+            self.refresh_scoreboard(display, world);
+            return self.draw_and_flip(display, world);
         }
-        self.refresh_scoreboard(display, world);
-        self.draw_and_flip(display, world)
+        self.catch_up(display, world.camera());
+        display.mend(self.level);
+        display.flip()
     }
 
     /// The level's colours after `frames` frames.
-    pub fn palette(&self, world: &World, frames: u64) -> Palette {
+    pub fn palette(&self, frames: u64) -> Palette {
         let frames = if self.look.flashing { frames } else { 0 };
-        Palette::of(&self.content.data().levels[world.level()].palette)
-            .cycled(self.cycles(world), frames)
+        Palette::of(&self.level.palette).cycled(self.cycles(), frames)
     }
 
     /// Turns the level's colour cycles. Call it in the retrace that a flip ends in.
-    pub fn cycle_colours(&self, display: &mut Display, world: &World, frames: u64) {
+    pub fn cycle_colours(&self, display: &mut Display, frames: u64) {
         let is_due = |cycle: &Cycle| frames.is_multiple_of(cycle.period.into());
-        if self.cycles(world).iter().any(is_due) {
-            display.set_palette(&self.palette(world, frames));
+        if self.cycles().iter().any(is_due) {
+            display.set_palette(&self.palette(frames));
         }
     }
 
-    /// The table that darkens the level's colours behind a panel.
-    fn glass(&self, world: &World) -> &[u8; 256] {
-        (self.glass).get_or_init(|| self.palette(world, 0).smoked_glass(self.cycles(world)))
-    }
-
-    fn cycles(&self, world: &World) -> &'a [Cycle] {
-        (self.content.data().levels[world.level()].extras.as_ref())
-            .map_or(&[], |extras| &extras.cycles)
+    fn cycles(&self) -> &'a [Cycle] {
+        (self.level.extras.as_ref()).map_or(&[], |extras| &extras.cycles)
     }
 
     /// Brings the hidden page up to the camera.
@@ -136,63 +135,72 @@ impl<'a> View<'a> {
 
     /// Rebuilds the scoreboard if anything on it has changed.
     pub fn refresh_scoreboard(&mut self, display: &mut Display, world: &World) {
-        let hud = world.hud(self.content);
-        if (self.scoreboard.as_ref()).is_none_or(|(shown, _)| *shown != hud) {
-            let picture = scoreboard::build(&mut display.scratch(), self.content, &hud);
-            self.scoreboard = Some((hud, picture));
+        let hud = world.scoreboard_shown().then(|| world.hud(self.content));
+        if hud.as_ref() != self.scoreboard.as_ref().map(|(shown, _)| shown) {
+            self.scoreboard = hud.map(|hud| {
+                let picture = scoreboard::build(&mut display.scratch(), self.content, &hud);
+                (hud, picture)
+            });
         }
     }
 
     /// Draws the world and flips, after doing the same for any pictures on the way to it.
     pub fn draw_and_flip(&mut self, display: &mut Display, world: &World) -> Result<(), Closed> {
+        self.refresh_captions(world);
         let scene = Scene::of(world, self.content);
-        self.refresh_sign(world);
-        self.notice =
-            (self.notice.take()).and_then(|(text, frames)| Some((text, frames.checked_sub(1)?)));
         let whole = self.look.pictures_per_frame as i32;
         for part in 1..whole {
             let before = self.last_scene.as_ref().unwrap_or(&scene);
-            let between = scene.on_the_way_from(before, Fraction { part, whole });
-            self.draw(display, world, &between);
+            self.draw(
+                display,
+                &scene.on_the_way_from(before, Fraction { part, whole }),
+            );
             display.flip()?;
         }
-        self.draw(display, world, &scene);
+        self.draw(display, &scene);
         self.last_scene = Some(scene);
         display.flip()
     }
 
-    fn refresh_sign(&mut self, world: &World) {
+    /// Shows the last picture again without its sign and notice, to make way for a menu.
+    pub fn clear_captions(&mut self, display: &mut Display) -> Result<(), Closed> {
+        (self.sign, self.notice) = (None, None);
+        let Some(scene) = &self.last_scene else {
+            return Ok(());
+        };
+        self.draw(display, scene);
+        display.flip()
+    }
+
+    fn refresh_captions(&mut self, world: &World) {
         let text = world.sign(self.content);
         if text != self.sign.as_ref().map(|sign| sign.source.as_str()) {
             self.sign = text.map(|text| Sign::new(text, &self.look.key_names));
         }
+        self.notice =
+            (self.notice.take()).and_then(|(text, frames)| Some((text, frames.checked_sub(1)?)));
     }
 
     /// Back to front: background tiles, figures, foreground tiles, words, scoreboard.
-    fn draw(&self, display: &mut Display, world: &World, scene: &Scene) {
-        let level = &self.content.data().levels[world.level()];
+    fn draw(&self, display: &mut Display, scene: &Scene) {
         let camera = scene.viewport.position();
         display.catch_up(scene.viewport);
-        display.mend(level);
+        display.mend(self.level);
         let mut canvas = display.hidden();
         for figure in &scene.figures {
-            self.draw_figure(
-                &mut canvas,
-                figure,
-                figure.x - camera.x,
-                figure.y - camera.y,
-            );
+            self.draw_figure(&mut canvas, figure, camera);
         }
-        display.cover(level);
+        display.cover(self.level);
         let mut canvas = display.hidden();
         for message in &scene.messages {
             captions::draw_message(&mut canvas, message, camera);
         }
-        self.draw_overlays(&mut canvas, world);
+        self.draw_overlays(&mut canvas);
     }
 
-    fn draw_figure(&self, canvas: &mut Canvas, figure: &Figure, x: i32, bottom: i32) {
+    fn draw_figure(&self, canvas: &mut Canvas, figure: &Figure, camera: Point) {
         let picture = &self.content.sprites()[figure.sprite].bitmap;
+        let (x, bottom) = (figure.x - camera.x, figure.y - camera.y);
         let ink = match figure.tint {
             Tint::Blink if self.look.flashing => colour::BLACK,
             Tint::Struck if self.look.flashing => colour::WHITE,
@@ -202,11 +210,12 @@ impl<'a> View<'a> {
         canvas.sprite(&silhouette, x, bottom, figure.facing);
     }
 
-    fn draw_overlays(&self, canvas: &mut Canvas, world: &World) {
+    fn draw_overlays(&self, canvas: &mut Canvas) {
         if let Some(sign) = &self.sign {
-            sign.draw(canvas, self.glass(world));
+            let glass = || self.palette(0).smoked_glass(self.cycles());
+            sign.draw(canvas, self.glass.get_or_init(glass));
         }
-        if let (true, Some((hud, picture))) = (world.scoreboard_shown(), &self.scoreboard) {
+        if let Some((hud, picture)) = &self.scoreboard {
             canvas.draw(picture, scoreboard::INSET, scoreboard::INSET);
             if let Some(health) = hud.boss {
                 captions::draw_boss_bar(canvas, health);

@@ -39,7 +39,7 @@ fn a_frame_takes_two_retraces_and_its_ticks_come_from_the_timer() {
 
 #[test]
 fn the_second_set_of_keys_plays_the_same_game() {
-    let script = "press a; wait 500; press ctrl; wait 900; down alt; wait 400; up alt; wait 200; \
+    let script = "press a; wait 500; down ctrl; wait 1500; up ctrl; wait 2000; down alt; wait 400; up alt; wait 200; \
                   press space; wait 500";
     let other = (script.replace("ctrl", "z").replace("alt", "x")).replace("space", "c");
     let [old, new] = [script, &other].map(|script| Computer::new().play(&OLD_GAME, script));

@@ -1,5 +1,6 @@
 //! The `tommy` program, run as its users run it.
 
+mod endings;
 mod errors;
 mod gamepad;
 mod live;

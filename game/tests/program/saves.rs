@@ -17,7 +17,7 @@ const QUICK: &str = "home/tommy/quick.toml";
 const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1");
 
 /// Saves the full run, as it is after `frame`, in the file `name`.
-fn save_full_run(computer: &Computer, frame: i64, name: &str) {
+pub fn save_full_run(computer: &Computer, frame: i64, name: &str) {
     computer.run(&[
         "--replay",
         FULL_RUN,
@@ -116,8 +116,12 @@ fn unreadable_files_are_reported_once_and_kept() {
         );
         assert_eq!(computer.read(&format!("home/tommy/{name}.toml")), text);
     }
-    let spare = ["--load", "home/tommy/quick.2.toml"];
-    assert_ne!(computer.play(&spare, "wait 1000"), "");
+    assert!(computer.read("home/tommy/quick.2.toml").contains("[world"));
+    assert!(
+        computer
+            .read("home/tommy/settings.2.toml")
+            .contains("music-volume = 70")
+    );
 }
 
 /// Changes one number or word of a save, or drops or doubles a line.

@@ -105,6 +105,7 @@ pub enum Field {
     Level = 1,
     X = 2,
     Y = 3,
+    Score = 8,
 }
 
 /// One number from each line of a trace.
