@@ -82,7 +82,12 @@ impl Body {
 
     /// This body as a fixed box, if there is a size for one.
     pub(super) fn boxed(self, size: Option<Size>, fit: Fit) -> Self {
-        size.map_or(self, |Size { width, height }| Self { width, height, fit, ..self })
+        size.map_or(self, |Size { width, height }| Self {
+            width,
+            height,
+            fit,
+            ..self
+        })
     }
 
     pub(super) fn is_boxed(&self) -> bool {
@@ -148,7 +153,11 @@ impl Body {
 
     /// Whether `other` lies strictly ahead. The 1994 game compares left edges.
     pub(super) fn faces(&self, other: &Self) -> bool {
-        let gap = if self.is_boxed() { other.feet().0 - self.feet().0 } else { other.x - self.x };
+        let gap = if self.is_boxed() {
+            other.feet().0 - self.feet().0
+        } else {
+            other.x - self.x
+        };
         gap * self.facing.sign() > 0
     }
 

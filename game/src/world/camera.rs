@@ -38,8 +38,16 @@ impl Extent {
     fn of(terrain: Terrain) -> (Self, Self) {
         let (window, page) = (Self::WINDOW, Self::PAGE_CELLS);
         (
-            Self { window: window.0, page_cells: page.0, map_cells: terrain.columns },
-            Self { window: window.1, page_cells: page.1, map_cells: terrain.rows },
+            Self {
+                window: window.0,
+                page_cells: page.0,
+                map_cells: terrain.columns,
+            },
+            Self {
+                window: window.1,
+                page_cells: page.1,
+                map_cells: terrain.rows,
+            },
         )
     }
 
@@ -73,11 +81,20 @@ impl Axis {
 
     fn seated(position: i32, extent: Extent) -> Self {
         if position < CELL {
-            Self { origin: 0, pan: position }
+            Self {
+                origin: 0,
+                pan: position,
+            }
         } else if position >= extent.limit() {
-            Self { origin: extent.last_origin(), pan: extent.last_pan() }
+            Self {
+                origin: extent.last_origin(),
+                pan: extent.last_pan(),
+            }
         } else {
-            Self { origin: position / CELL - 1, pan: CELL + position % CELL }
+            Self {
+                origin: position / CELL - 1,
+                pan: CELL + position % CELL,
+            }
         }
     }
 
@@ -159,7 +176,13 @@ impl Camera {
     }
 
     /// Scrolls if `body` is outside the dead zone on that side.
-    pub(super) fn follow(&mut self, body: &Body, direction: Direction, distance: i32, terrain: Terrain) {
+    pub(super) fn follow(
+        &mut self,
+        body: &Body,
+        direction: Direction,
+        distance: i32,
+        terrain: Terrain,
+    ) {
         let (column, row) = (body.x / CELL - self.x.origin, body.y / CELL - self.y.origin);
         let is_outside = match direction {
             Direction::Left => column < *DEAD_COLUMNS.start(),
@@ -175,7 +198,11 @@ impl Camera {
     /// Scrolls up or down by a pixel while that keeps `body` on the page.
     pub(super) fn look(&mut self, body: &Body, direction: Direction, terrain: Terrain) {
         let feet = body.y - self.y.origin * CELL;
-        let may = if direction == Direction::Down { feet > LOOK_DOWN_LIMIT } else { feet < LOOK_UP_LIMIT };
+        let may = if direction == Direction::Down {
+            feet > LOOK_DOWN_LIMIT
+        } else {
+            feet < LOOK_UP_LIMIT
+        };
         if may {
             self.scroll(direction, 1, terrain);
         }
@@ -198,24 +225,35 @@ impl Camera {
         let slack = if subject.is_grounded { 0 } else { STILL_JUMP };
         let is_below_ground = body.y > self.ground;
         self.ground = self.ground.clamp(body.y, body.y + slack);
-        let foresight = if is_below_ground { subject.fall_speed * FALL_FORESIGHT } else { 0 };
+        let foresight = if is_below_ground {
+            subject.fall_speed * FALL_FORESIGHT
+        } else {
+            0
+        };
         let to_floor = terrain.reach(body, Direction::Down, foresight);
 
         let (x, y) = self.aim(body, tuning);
         let (across, down) = Extent::of(terrain);
         self.x.ease_towards(x, across);
-        self.y.ease_towards(y + to_floor + subject.look * tuning.look, down);
+        self.y
+            .ease_towards(y + to_floor + subject.look * tuning.look, down);
     }
 
     fn aim(&self, body: &Body, tuning: &Tuning) -> (i32, i32) {
-        (body.feet().0 + self.lead - Extent::WINDOW.0 / 2, self.ground - tuning.ground_row)
+        (
+            body.feet().0 + self.lead - Extent::WINDOW.0 / 2,
+            self.ground - tuning.ground_row,
+        )
     }
 
     /// Whether any cell that `body` would make dirty is on the page.
     pub(super) fn has_on_page(&self, body: &Body) -> bool {
-        let meets = |first: i32, last: i32, origin, cells| last / CELL >= origin && first / CELL < origin + cells;
+        let meets = |first: i32, last: i32, origin, cells| {
+            last / CELL >= origin && first / CELL < origin + cells
+        };
         let (x, (columns, rows)) = (body.x + body.shift, Extent::PAGE_CELLS);
-        meets(x, x + body.width, self.x.origin, columns) && meets(body.y - body.height, body.y, self.y.origin, rows)
+        meets(x, x + body.width, self.x.origin, columns)
+            && meets(body.y - body.height, body.y, self.y.origin, rows)
     }
 
     /// Whether `x` is within `margin` of the page less its outermost columns.
@@ -227,7 +265,13 @@ impl Camera {
     /// Whether any of `body` is within `margin` of the window.
     pub(super) fn sees(&self, body: &Body, margin: i32) -> bool {
         let (width, height) = Extent::WINDOW;
-        let window = Body { x: self.x.position(), y: self.y.position() + height, width, height, ..Body::NOWHERE };
+        let window = Body {
+            x: self.x.position(),
+            y: self.y.position() + height,
+            width,
+            height,
+            ..Body::NOWHERE
+        };
         window.is_within(margin, body)
     }
 }

@@ -109,6 +109,11 @@ impl Character {
         self.health > 0
     }
 
+    /// Whether it has reached the end of the level, and is about to leave.
+    pub fn is_cheering(&self) -> bool {
+        self.deed() == Some(&Deed::Cheer)
+    }
+
     /// Whether poison is at work in it.
     pub fn is_poisoned(&self) -> bool {
         self.poison.is_some()
@@ -136,7 +141,11 @@ impl Character {
 
     /// Drops whatever it was doing.
     pub(super) fn begin(&mut self, deed: Deed, steps: u32) {
-        self.action = Some(Action { deed, elapsed: 0, steps });
+        self.action = Some(Action {
+            deed,
+            elapsed: 0,
+            steps,
+        });
     }
 
     /// Pays for an attack and starts its warning.
@@ -147,7 +156,13 @@ impl Character {
     }
 
     /// Ends the warning: fires the attack's shots, at `target` if they are aimed.
-    pub(super) fn strike(&mut self, arm: Arm, attack: &Attack, target: Option<&Body>, stage: &mut Stage) {
+    pub(super) fn strike(
+        &mut self,
+        arm: Arm,
+        attack: &Attack,
+        target: Option<&Body>,
+        stage: &mut Stage,
+    ) {
         for shot in &attack.shots {
             Projectile::fire(shot, &self.body, target.filter(|_| attack.aimed), stage);
         }
@@ -165,7 +180,9 @@ impl Character {
         }
         let action = self.action.as_mut()?;
         action.elapsed = action.elapsed.saturating_add(1);
-        self.action.take_if(|action| action.elapsed >= action.steps).map(|action| action.deed)
+        self.action
+            .take_if(|action| action.elapsed >= action.steps)
+            .map(|action| action.deed)
     }
 
     fn recharge(&mut self, stage: &Stage) {
@@ -192,13 +209,20 @@ impl Character {
 
     fn endure_poison(&mut self, stage: &mut Stage) {
         let rules = &stage.rules.ailments;
-        let Some(poison) = &mut self.poison else { return };
+        let Some(poison) = &mut self.poison else {
+            return;
+        };
         if !poison.timer.fires(stage.ticks, rules.poison_period) {
             return;
         }
         poison.doses = poison.doses.saturating_add(1);
-        self.poison.take_if(|poison| poison.doses >= rules.poison_doses);
-        stage.say(&self.body, &format!("Poison -{}", rules.poison_damage), Tone::Sick);
+        self.poison
+            .take_if(|poison| poison.doses >= rules.poison_doses);
+        stage.say(
+            &self.body,
+            &format!("Poison -{}", rules.poison_damage),
+            Tone::Sick,
+        );
         self.play_if_tommy("poison", stage);
         self.lose_health(rules.poison_damage, stage);
     }
@@ -210,7 +234,8 @@ impl Character {
             self.stun.take_if(|stun| *stun == Ailment::Sleep);
             self.lose_health(blow.damage, stage);
         }
-        let can_catch = |ailment: &_| self.is_alive() && !self.rules(stage.rules).immune.contains(ailment);
+        let can_catch =
+            |ailment: &_| self.is_alive() && !self.rules(stage.rules).immune.contains(ailment);
         if let Some(ailment) = blow.ailment.filter(can_catch) {
             self.catch(ailment, stage);
         }
@@ -268,15 +293,26 @@ impl Character {
     pub(super) fn show_condition(&mut self, stage: &Stage) -> bool {
         let content = stage.content;
         let sprite = match &self.action {
-            Some(Action { deed, elapsed, .. }) => self.clip_of(deed, stage.rules).map(|clip| match deed {
-                Deed::Die | Deed::WindUp(_) => content.once(clip, *elapsed),
-                _ => content.looped(clip, *elapsed),
-            }),
+            Some(Action { deed, elapsed, .. }) => {
+                self.clip_of(deed, stage.rules).map(|clip| match deed {
+                    Deed::Die | Deed::WindUp(_) => content.once(clip, *elapsed),
+                    _ => content.looped(clip, *elapsed),
+                })
+            }
             None => (self.stun.and(self.rules(stage.rules).stunned.as_ref())).map(|clip| {
-                content.looped(clip, if self.stun == Some(Ailment::Sleep) { stage.scene.clock } else { 0 })
+                content.looped(
+                    clip,
+                    if self.stun == Some(Ailment::Sleep) {
+                        stage.scene.clock
+                    } else {
+                        0
+                    },
+                )
             }),
         };
-        sprite.inspect(|&sprite| self.body.show(sprite, content)).is_some()
+        sprite
+            .inspect(|&sprite| self.body.show(sprite, content))
+            .is_some()
     }
 
     fn clip_of<'a>(&self, deed: &Deed, rules: &'a Rules) -> Option<&'a Clip> {

@@ -4,7 +4,7 @@ use super::character::FULL_CHARGE;
 use super::fixture::Purpose;
 use super::{Body, CELL, Character, Content, Object, World};
 use crate::data::episode::{MAX_OBJECTS, TOMMY};
-use crate::data::{PICTURE_WIDTH, Map};
+use crate::data::{Map, PICTURE_WIDTH};
 use std::ops::RangeInclusive;
 
 /// Well outside any map, and well inside what the arithmetic can take.
@@ -15,7 +15,11 @@ const OFFSETS: RangeInclusive<i32> = -2 * PICTURE_WIDTH as i32..=2 * PICTURE_WID
 const MOST_OBJECTS: usize = 4 * MAX_OBJECTS;
 
 fn require(holds: bool, what: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(format!("{what} does not fit this game's data")) }
+    if holds {
+        Ok(())
+    } else {
+        Err(format!("{what} does not fit this game's data"))
+    }
 }
 
 fn all_within(range: RangeInclusive<i32>, numbers: &[i32]) -> bool {
@@ -31,8 +35,14 @@ impl World {
         let checkpoint = self.scene.progress.checkpoint.map(|spot| spot.feet);
         let messages = self.messages().iter().map(|message| (message.x, message.y));
         let mut points = messages.chain(checkpoint);
-        require(points.all(|(x, y)| all_within(PLACES, &[x, y])), "a place in it")?;
-        require(self.objects().len() <= MOST_OBJECTS, "its number of objects")?;
+        require(
+            points.all(|(x, y)| all_within(PLACES, &[x, y])),
+            "a place in it",
+        )?;
+        require(
+            self.objects().len() <= MOST_OBJECTS,
+            "its number of objects",
+        )?;
         match self.objects().iter().find(|object| !object.fits(content)) {
             Some(object) => require(false, &format!("its {:?}", object.kind())),
             None => Ok(()),
@@ -41,7 +51,12 @@ impl World {
 
     fn player_fits(&self, content: &Content) -> bool {
         let (player, items) = (&self.player, &content.rules().items);
-        let mut stacks = player.gear.items.stacks().iter().chain(player.gear.weapons.stacks());
+        let mut stacks = player
+            .gear
+            .items
+            .stacks()
+            .iter()
+            .chain(player.gear.weapons.stacks());
         player.character.kind == TOMMY
             && player.character.fits(content)
             && player.stance.pose < content.sprites().len() - content.pose(0)
@@ -54,7 +69,10 @@ impl World {
         let (camera, map) = (self.camera(), &content.data().levels[self.level].map);
         (0..map.columns() as i32).contains(&camera.x.origin)
             && (0..map.rows() as i32).contains(&camera.y.origin)
-            && all_within(PLACES, &[camera.x.pan, camera.y.pan, camera.lead, camera.ground])
+            && all_within(
+                PLACES,
+                &[camera.x.pan, camera.y.pan, camera.lead, camera.ground],
+            )
     }
 }
 
@@ -64,14 +82,23 @@ impl Object {
         self.body().fits(content)
             && match self {
                 Self::Enemy(enemy) => {
-                    enemy.character.fits(content) && enemy.home.fits(content) && (0..=CELL).contains(&enemy.speed)
+                    enemy.character.fits(content)
+                        && enemy.home.fits(content)
+                        && (0..=CELL).contains(&enemy.speed)
                 }
                 Self::Projectile(shot) => {
-                    let motion = [shot.across.speed, shot.across.carry, shot.down.speed, shot.down.carry];
+                    let motion = [
+                        shot.across.speed,
+                        shot.across.carry,
+                        shot.down.speed,
+                        shot.down.carry,
+                    ];
                     rules.projectiles.contains_key(kind) && all_within(OFFSETS, &motion)
                 }
                 Self::Effect(_) => rules.effects.contains_key(kind),
-                Self::Fixture(fixture) => fixture.purpose != Purpose::Item || rules.items.contains_key(kind),
+                Self::Fixture(fixture) => {
+                    fixture.purpose != Purpose::Item || rules.items.contains_key(kind)
+                }
                 Self::Spent(_) => true,
             }
     }
@@ -79,19 +106,24 @@ impl Object {
 
 impl Character {
     fn fits(&self, content: &Content) -> bool {
-        content.rules().characters.get(&self.kind).is_some_and(|full| {
-            self.body.fits(content)
-                && (0..=full.health).contains(&self.health)
-                && (0..=full.energy).contains(&self.energy)
-                && all_within(0..=FULL_CHARGE, &[self.charge, self.charge_rate])
-                && all_within(-CELL..=CELL, &[self.vx, self.vy])
-        })
+        content
+            .rules()
+            .characters
+            .get(&self.kind)
+            .is_some_and(|full| {
+                self.body.fits(content)
+                    && (0..=full.health).contains(&self.health)
+                    && (0..=full.energy).contains(&self.energy)
+                    && all_within(0..=FULL_CHARGE, &[self.charge, self.charge_rate])
+                    && all_within(-CELL..=CELL, &[self.vx, self.vy])
+            })
     }
 }
 
 impl Body {
     fn fits(&self, content: &Content) -> bool {
-        self.sprite.is_none_or(|sprite| sprite < content.sprites().len())
+        self.sprite
+            .is_none_or(|sprite| sprite < content.sprites().len())
             && all_within(PLACES, &[self.x, self.y])
             && all_within(SIZES, &[self.width, self.height, self.bound])
             && OFFSETS.contains(&self.shift)

@@ -28,7 +28,12 @@ impl Content {
         }
         strips.insert(NUMBERED.to_owned(), numbered);
         let rules = data.extras.rules.clone().unwrap_or_default();
-        Self { data, rules, sprites, strips }
+        Self {
+            data,
+            rules,
+            sprites,
+            strips,
+        }
     }
 
     /// The files' contents.

@@ -15,7 +15,10 @@ pub(super) struct Dice {
 
 impl Dice {
     pub fn new(seed: u16) -> Self {
-        Self { state: seed & MAX_SEED, luck: seed.into() }
+        Self {
+            state: seed & MAX_SEED,
+            luck: seed.into(),
+        }
     }
 
     /// The 1994 draw.

@@ -10,8 +10,14 @@ use crate::data::episode::{Clip, Placement, Role, Size};
 use serde::{Deserialize, Serialize};
 
 /// Too tall to jump over by accident.
-const CHECKPOINT_SIZE: Size = Size { width: 24, height: 78 };
-const DOOR_SIZE: Size = Size { width: 12, height: 48 };
+const CHECKPOINT_SIZE: Size = Size {
+    width: 24,
+    height: 78,
+};
+const DOOR_SIZE: Size = Size {
+    width: 12,
+    height: 48,
+};
 /// How far into a secret he must go, so that brushing the outside of its wall does not find it.
 const SECRET_DEPTH: i32 = 4;
 
@@ -39,7 +45,10 @@ impl Fixture {
 
     /// What an object of the map becomes, if it is a fixture.
     pub(super) fn placed(placement: &Placement, role: Role, stage: &mut Stage) -> Option<Self> {
-        let area = Size { width: placement.width, height: placement.height };
+        let area = Size {
+            width: placement.width,
+            height: placement.height,
+        };
         let (purpose, size) = match role {
             Role::Item => (Purpose::Item, None),
             Role::Checkpoint => (Purpose::Checkpoint, Some(CHECKPOINT_SIZE)),
@@ -53,9 +62,19 @@ impl Fixture {
         Some(fixture)
     }
 
-    fn new(kind: &str, purpose: Purpose, size: Option<Size>, feet: (i32, i32), stage: &mut Stage) -> Self {
+    fn new(
+        kind: &str,
+        purpose: Purpose,
+        size: Option<Size>,
+        feet: (i32, i32),
+        stage: &mut Stage,
+    ) -> Self {
         let body = stage.new_body().boxed(size, Fit::Standing);
-        let mut fixture = Self { kind: kind.to_owned(), purpose, body };
+        let mut fixture = Self {
+            kind: kind.to_owned(),
+            purpose,
+            body,
+        };
         fixture.animate(stage);
         fixture.body.put_feet(feet);
         fixture
@@ -83,7 +102,8 @@ impl Fixture {
         let steps = stage.scene.clock.wrapping_add(self.body.id);
         self.body.sprite = None;
         if let Some(clip) = self.clip(stage) {
-            self.body.show(stage.content.looped(clip, steps), stage.content);
+            self.body
+                .show(stage.content.looped(clip, steps), stage.content);
         }
     }
 
@@ -101,12 +121,19 @@ impl Fixture {
 
     /// Only the checkpoint that he would come back to is lit.
     fn is_lit(&self, stage: &Stage) -> bool {
-        stage.scene.progress.checkpoint.is_some_and(|spot| spot.feet == self.body.feet())
+        stage
+            .scene
+            .progress
+            .checkpoint
+            .is_some_and(|spot| spot.feet == self.body.feet())
     }
 
     fn light(&self, player: &Player, stage: &mut Stage) {
         let facing = player.character.body.facing;
-        stage.scene.progress.checkpoint = Some(Spot { feet: self.body.feet(), facing });
+        stage.scene.progress.checkpoint = Some(Spot {
+            feet: self.body.feet(),
+            facing,
+        });
         stage.report.checkpoint = true;
         stage.say(&player.character.body, "Checkpoint", Tone::Good);
         stage.play("checkpoint");
@@ -125,5 +152,8 @@ impl Fixture {
 }
 
 fn has_boss(stage: &Stage) -> bool {
-    stage.scene.enemies().any(|enemy| enemy.character.rules(stage.rules).boss)
+    stage
+        .scene
+        .enemies()
+        .any(|enemy| enemy.character.rules(stage.rules).boss)
 }

@@ -41,7 +41,10 @@ impl Inventory {
         match self.0.iter_mut().find(|stack| stack.name == name) {
             Some(stack) if stack.count >= MOST_OF_A_KIND => return false,
             Some(stack) => stack.count += 1,
-            None => self.0.push(Stack { name: name.to_owned(), count: 1 }),
+            None => self.0.push(Stack {
+                name: name.to_owned(),
+                count: 1,
+            }),
         }
         true
     }

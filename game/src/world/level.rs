@@ -92,9 +92,16 @@ impl World {
     }
 
     /// Lets `change` act outside a step, unheard.
-    fn behind_the_scenes(&mut self, content: &Content, change: impl FnOnce(&mut Player, &mut Stage)) {
+    fn behind_the_scenes(
+        &mut self,
+        content: &Content,
+        change: impl FnOnce(&mut Player, &mut Stage),
+    ) {
         let mut report = Report::default();
-        change(&mut self.player, &mut Stage::new(content, self.level, 1, &mut self.scene, &mut report));
+        change(
+            &mut self.player,
+            &mut Stage::new(content, self.level, 1, &mut self.scene, &mut report),
+        );
     }
 
     pub(super) fn next_level(&self, content: &Content) -> usize {
@@ -103,11 +110,26 @@ impl World {
 
     /// He has left by the exit.
     pub(super) fn clear_level(&mut self, content: &Content) -> Outcome {
-        let Progress { ticks, secrets, treasures, enemies, .. } = self.scene.progress;
-        let perfect = [secrets, treasures, enemies].into_iter().filter(|count| count.is_perfect());
+        let Progress {
+            ticks,
+            secrets,
+            treasures,
+            enemies,
+            ..
+        } = self.scene.progress;
+        let perfect = [secrets, treasures, enemies]
+            .into_iter()
+            .filter(|count| count.is_perfect());
         let bonus = perfect.count() as u32 * content.rules().game.perfect_score;
         let seconds = (u64::from(ticks) * 10 / TICKS_IN_TEN_SECONDS) as u32;
-        let tally = Tally { level: self.level, secrets, treasures, enemies, seconds, bonus };
+        let tally = Tally {
+            level: self.level,
+            secrets,
+            treasures,
+            enemies,
+            seconds,
+            bonus,
+        };
         self.scene.add_score(bonus);
         match self.next_level(content) {
             0 => *self.ending.insert(Outcome::Won(tally)),
@@ -132,7 +154,10 @@ impl World {
     /// This game as "continue" starts it: at the last checkpoint, healed, and with no fewer lives
     /// than a new game.
     pub fn resumed(&self, content: &Content) -> Self {
-        let mut world = Self { ending: None, ..self.clone() };
+        let mut world = Self {
+            ending: None,
+            ..self.clone()
+        };
         world.player.lives = world.player.lives.max(content.rules().game.lives);
         world.revive(content);
         world
@@ -143,7 +168,9 @@ impl World {
         self.behind_the_scenes(content, |player, stage| {
             for object in mem::take(&mut stage.scene.objects) {
                 let object = match object {
-                    Object::Enemy(enemy) if enemy.character.is_alive() => Object::Enemy(enemy.afresh(stage)),
+                    Object::Enemy(enemy) if enemy.character.is_alive() => {
+                        Object::Enemy(enemy.afresh(stage))
+                    }
                     Object::Projectile(_) | Object::Effect(_) => continue,
                     other => other,
                 };
@@ -177,7 +204,9 @@ fn populate(placements: &[Placement], stage: &mut Stage) {
                 progress.checkpoint = Some(Spot { feet, facing });
             }
             Role::Secret => progress.secrets.total += 1,
-            Role::Item if stage.rules.items[&placement.kind].treasure => progress.treasures.total += 1,
+            Role::Item if stage.rules.items[&placement.kind].treasure => {
+                progress.treasures.total += 1
+            }
             Role::Enemy => {
                 progress.enemies.total += 1;
                 let facing = placement.facing.unwrap_or(Facing::Left);
@@ -197,9 +226,14 @@ fn bring_on(player: &mut Player, stage: &mut Stage) {
     stage.scene.messages = Messages::default();
     if let Some(Spot { feet, facing }) = stage.scene.progress.checkpoint {
         player.enter(facing, stage, |body| body.put_feet(feet));
-        stage.scene.camera.frame(&player.character.body, &stage.rules.camera, stage.terrain);
+        stage
+            .scene
+            .camera
+            .frame(&player.character.body, &stage.rules.camera, stage.terrain);
     } else {
-        player.enter(Facing::Right, stage, |body| (body.x, body.y) = OPENING_TOMMY);
+        player.enter(Facing::Right, stage, |body| {
+            (body.x, body.y) = OPENING_TOMMY
+        });
         stage.scene.camera.seat(OPENING_CAMERA, stage.terrain);
     }
 }

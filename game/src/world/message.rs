@@ -48,19 +48,32 @@ impl Messages {
 
     pub fn add(&mut self, id: u32, speaker: &Body, text: &str, tone: Tone) {
         let (x, y) = (speaker.feet().0, speaker.top() - HEAD_ROOM);
-        self.0.retain(|old| old.text != text || (old.x - x).abs() >= SPACING.0);
+        self.0
+            .retain(|old| old.text != text || (old.x - x).abs() >= SPACING.0);
         if self.0.len() >= MOST_AT_ONCE {
             self.0.remove(0);
         }
         // Older messages in the way move up, newest first.
         let mut free_row = y - SPACING.1;
-        for old in self.0.iter_mut().rev().filter(|old| (old.x - x).abs() < SPACING.0) {
+        for old in self
+            .0
+            .iter_mut()
+            .rev()
+            .filter(|old| (old.x - x).abs() < SPACING.0)
+        {
             if (free_row..y + SPACING.1).contains(&old.y) {
                 old.y = free_row;
                 free_row -= SPACING.1;
             }
         }
-        self.0.push(Message { id: id.into(), text: text.to_owned(), x, y, colour: tone as u8, age: 0 });
+        self.0.push(Message {
+            id: id.into(),
+            text: text.to_owned(),
+            x,
+            y,
+            colour: tone as u8,
+            age: 0,
+        });
     }
 
     /// Each rises while it is young, or while a younger one rises under it.

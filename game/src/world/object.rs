@@ -18,7 +18,11 @@ pub(super) enum Turn {
 
 impl Turn {
     pub fn finished_if(is_finished: bool) -> Self {
-        if is_finished { Self::Finished } else { Self::GoesOn }
+        if is_finished {
+            Self::Finished
+        } else {
+            Self::GoesOn
+        }
     }
 }
 
@@ -49,7 +53,11 @@ pub struct Spent {
 /// Holds an object's place in the list while that object is being changed.
 impl Default for Object {
     fn default() -> Self {
-        Self::Spent(Spent { kind: String::new(), body: Body::NOWHERE, score: 0 })
+        Self::Spent(Spent {
+            kind: String::new(),
+            body: Body::NOWHERE,
+            score: 0,
+        })
     }
 }
 
@@ -89,7 +97,10 @@ impl Object {
     /// Returns what stays in the list.
     fn take_turn(mut self, player: &mut Player, stage: &mut Stage) -> Option<Self> {
         let (turn, score) = match &mut self {
-            Self::Enemy(enemy) => (enemy.take_turn(player, stage), enemy.character.rules(stage.rules).score),
+            Self::Enemy(enemy) => (
+                enemy.take_turn(player, stage),
+                enemy.character.rules(stage.rules).score,
+            ),
             Self::Projectile(projectile) => (projectile.take_turn(player, stage), 0),
             Self::Effect(effect) => (effect.take_turn(stage), 0),
             Self::Fixture(fixture) => (fixture.take_turn(player, stage), 0),
@@ -100,7 +111,11 @@ impl Object {
         };
         Some(match turn {
             Turn::GoesOn => self,
-            Turn::Finished => Self::Spent(Spent { kind: self.kind().to_owned(), body: *self.body(), score }),
+            Turn::Finished => Self::Spent(Spent {
+                kind: self.kind().to_owned(),
+                body: *self.body(),
+                score,
+            }),
         })
     }
 }
@@ -136,13 +151,21 @@ impl Effect {
     /// One that is yet to be placed.
     pub(super) fn new(kind: &str, stage: &mut Stage) -> Self {
         let mut body = stage.new_body();
-        body.show(stage.content.once(&stage.rules.effects[kind].clip, 0), stage.content);
-        Self { kind: kind.to_owned(), body, age: 0 }
+        body.show(
+            stage.content.once(&stage.rules.effects[kind].clip, 0),
+            stage.content,
+        );
+        Self {
+            kind: kind.to_owned(),
+            body,
+            age: 0,
+        }
     }
 
     fn take_turn(&mut self, stage: &Stage) -> Turn {
         let rules = &stage.rules.effects[&self.kind];
-        self.body.show(stage.content.once(&rules.clip, self.age), stage.content);
+        self.body
+            .show(stage.content.once(&rules.clip, self.age), stage.content);
         self.body.y -= rules.rise;
         self.age = self.age.saturating_add(1);
         Turn::finished_if(self.age >= rules.steps)

@@ -99,21 +99,42 @@ impl Figure {
     fn of(body: &Body, tint: Tint, content: &Content) -> Option<Self> {
         let sprite = body.sprite?;
         let bitmap = &content.sprites()[sprite].bitmap;
-        let (spare_x, spare_y) = (bitmap.width() as i32 - body.width, bitmap.height() as i32 - body.height);
+        let (spare_x, spare_y) = (
+            bitmap.width() as i32 - body.width,
+            bitmap.height() as i32 - body.height,
+        );
         let x = body.x + body.shift - spare_x / 2;
-        let y = body.y + if body.fit == Fit::Floating { spare_y / 2 } else { 0 };
-        Some(Self { id: body.id.into(), sprite, x, y, facing: body.facing, tint })
+        let y = body.y
+            + if body.fit == Fit::Floating {
+                spare_y / 2
+            } else {
+                0
+            };
+        Some(Self {
+            id: body.id.into(),
+            sprite,
+            x,
+            y,
+            facing: body.facing,
+            tint,
+        })
     }
 }
 
 impl Character {
     fn health_gauge(&self, content: &Content) -> Gauge {
-        Gauge { value: self.health, full: self.rules(content.rules()).health }
+        Gauge {
+            value: self.health,
+            full: self.rules(content.rules()).health,
+        }
     }
 
     fn icon<'a>(&self, content: &'a Content) -> Option<&'a Clip> {
         let rules = &content.rules().ailments;
-        match self.stun.or(self.is_poisoned().then_some(Ailment::Poison))? {
+        match self
+            .stun
+            .or(self.is_poisoned().then_some(Ailment::Poison))?
+        {
             Ailment::Poison => rules.poison_icon.as_ref(),
             Ailment::Sleep => rules.sleep_icon.as_ref(),
             Ailment::Paralysis => rules.paralysis_icon.as_ref(),
@@ -125,14 +146,30 @@ impl World {
     /// Everything to draw, back to front: the objects, Tommy, then what hangs over characters.
     pub fn figures<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Figure> + 'a {
         let objects = self.objects().iter().map(|object| match object {
-            Object::Enemy(enemy) if enemy.character.struck > 0 && content.rules().game.mortal => (object.body(), Tint::Struck),
+            Object::Enemy(enemy) if enemy.character.struck > 0 && content.rules().game.mortal => {
+                (object.body(), Tint::Struck)
+            }
             _ => (object.body(), Tint::None),
         });
-        let blink = if self.player.stance.guard.is_dark { Tint::Blink } else { Tint::None };
-        let characters = self.scene.enemies().map(|enemy| &enemy.character).chain([self.tommy()]);
+        let blink = if self.player.stance.guard.is_dark {
+            Tint::Blink
+        } else {
+            Tint::None
+        };
+        let characters = self
+            .scene
+            .enemies()
+            .map(|enemy| &enemy.character)
+            .chain([self.tommy()]);
         let icons = characters.filter_map(move |character| {
             let over_head = character.body.top() - ICON_GAP;
-            self.overlay(Overlay::Icon, character.icon(content)?, &character.body, over_head, content)
+            self.overlay(
+                Overlay::Icon,
+                character.icon(content)?,
+                &character.body,
+                over_head,
+                content,
+            )
         });
         (objects.chain([(&self.tommy().body, blink)]))
             .filter_map(|(body, tint)| Figure::of(body, tint, content))
@@ -142,16 +179,32 @@ impl World {
 
     fn shield(&self, content: &Content) -> Option<Figure> {
         let (body, steps) = (&self.tommy().body, self.player.stance.guard.shield_steps);
-        let is_shown = steps >= SHIELD_WARNING_STEPS || !(steps / SHIELD_FLICKER_STEPS).is_multiple_of(2);
+        let is_shown =
+            steps >= SHIELD_WARNING_STEPS || !(steps / SHIELD_FLICKER_STEPS).is_multiple_of(2);
         let clip = content.rules().poses.shield.as_ref().filter(|_| is_shown)?;
         self.overlay(Overlay::Shield, clip, body, body.y + ICON_GAP, content)
     }
 
-    fn overlay(&self, overlay: Overlay, clip: &Clip, over: &Body, y: i32, content: &Content) -> Option<Figure> {
+    fn overlay(
+        &self,
+        overlay: Overlay,
+        clip: &Clip,
+        over: &Body,
+        y: i32,
+        content: &Content,
+    ) -> Option<Figure> {
         let sprite = Some(content.looped(clip, self.scene.clock));
-        let body = Body { sprite, y, facing: Facing::Right, ..*over };
+        let body = Body {
+            sprite,
+            y,
+            facing: Facing::Right,
+            ..*over
+        };
         let id = (overlay as u64) << u32::BITS | u64::from(over.id);
-        Some(Figure { id, ..Figure::of(&body, Tint::None, content)? })
+        Some(Figure {
+            id,
+            ..Figure::of(&body, Tint::None, content)?
+        })
     }
 
     /// The text of the nearest sign, if he is near enough to read it.
@@ -176,8 +229,14 @@ impl World {
             lives: self.player.lives,
             hits: health.full.abs_diff(health.value),
             health,
-            energy: Gauge { value: tommy.energy, full: tommy.rules(rules).energy },
-            charge: Gauge { value: tommy.charge, full: FULL_CHARGE },
+            energy: Gauge {
+                value: tommy.energy,
+                full: tommy.rules(rules).energy,
+            },
+            charge: Gauge {
+                value: tommy.charge,
+                full: FULL_CHARGE,
+            },
             item: gear.items.chosen().map(|stack| self.slot(stack, content)),
             weapon: gear.weapons.chosen().map(|stack| self.slot(stack, content)),
             boss: boss.map(|boss| boss.character.health_gauge(content)),
@@ -187,7 +246,10 @@ impl World {
 
     fn slot(&self, stack: &Stack, content: &Content) -> Slot {
         let item = &content.rules().items[&stack.name];
-        let shots = item.weapon.as_ref().and_then(|weapon| self.tommy().energy.checked_div(weapon.energy));
+        let shots = item
+            .weapon
+            .as_ref()
+            .and_then(|weapon| self.tommy().energy.checked_div(weapon.energy));
         Slot {
             name: stack.name.clone(),
             sprite: content.once(item.icon.as_ref().unwrap_or(&item.clip), 0),
@@ -197,14 +259,28 @@ impl World {
 
     /// A line of a trace, less the frame number before it and the picture's checksum after it.
     pub fn trace(&self, content: &Content) -> String {
-        let Body { x, y, facing, sprite, .. } = self.tommy().body;
-        let Hud { score, hits, lives, .. } = self.hud(content);
+        let Body {
+            x,
+            y,
+            facing,
+            sprite,
+            ..
+        } = self.tommy().body;
+        let Hud {
+            score, hits, lives, ..
+        } = self.hud(content);
         let (camera_x, camera_y) = (self.camera().x.position(), self.camera().y.position());
         let objects: Vec<_> = (self.objects().iter())
             .map(|object| format!("{}@{},{}", object.kind(), object.body().x, object.body().y))
             .collect();
-        let objects = if objects.is_empty() { "-".into() } else { objects.join(";") };
+        let objects = if objects.is_empty() {
+            "-".into()
+        } else {
+            objects.join(";")
+        };
         let (level, sprite) = (self.level + 1, sprite.unwrap_or_default());
-        format!("{level} {x} {y} {facing} {sprite} {camera_x} {camera_y} {score} {hits} {lives} {objects}")
+        format!(
+            "{level} {x} {y} {facing} {sprite} {camera_x} {camera_y} {score} {hits} {lives} {objects}"
+        )
     }
 }

@@ -66,9 +66,22 @@ pub(super) struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(content: &'a Content, level: usize, ticks: u32, scene: &'a mut Scene, report: &'a mut Report) -> Self {
+    pub fn new(
+        content: &'a Content,
+        level: usize,
+        ticks: u32,
+        scene: &'a mut Scene,
+        report: &'a mut Report,
+    ) -> Self {
         let terrain = Terrain::new(&content.data().levels[level]);
-        Self { content, rules: content.rules(), terrain, ticks: ticks.max(1), scene, report }
+        Self {
+            content,
+            rules: content.rules(),
+            terrain,
+            ticks: ticks.max(1),
+            scene,
+            report,
+        }
     }
 
     fn new_id(&mut self) -> u32 {
@@ -78,7 +91,10 @@ impl<'a> Stage<'a> {
 
     /// A body with an id of its own, yet to be sized and placed.
     pub fn new_body(&mut self) -> Body {
-        Body { id: self.new_id(), ..Body::NOWHERE }
+        Body {
+            id: self.new_id(),
+            ..Body::NOWHERE
+        }
     }
 
     pub fn add(&mut self, object: Object) {
@@ -124,7 +140,8 @@ impl<'a> Stage<'a> {
         let mut any = false;
         for index in 0..self.scene.objects.len() {
             let place = &mut self.scene.objects[index];
-            if !matches!(place, Object::Enemy(enemy) if enemy.character.is_alive() && is_chosen(&enemy.character.body)) {
+            if !matches!(place, Object::Enemy(enemy) if enemy.character.is_alive() && is_chosen(&enemy.character.body))
+            {
                 continue;
             }
             let mut object = mem::take(place);

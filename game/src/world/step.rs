@@ -68,8 +68,17 @@ impl World {
     /// Starts one frame.
     pub fn begin_step<'a>(&'a mut self, content: &'a Content, input: Input) -> Step<'a> {
         self.scene.camera.seated = false;
-        let report = Report { outcome: self.ending.unwrap_or_default(), ..Report::default() };
-        Step { world: self, content, input, fate: None, report }
+        let report = Report {
+            outcome: self.ending.unwrap_or_default(),
+            ..Report::default()
+        };
+        Step {
+            world: self,
+            content,
+            input,
+            fate: None,
+            report,
+        }
     }
 }
 
@@ -129,7 +138,21 @@ impl Step<'_> {
     }
 
     fn stage(&mut self) -> (&mut Player, Stage<'_>) {
-        let World { level, player, scene, .. } = &mut *self.world;
-        (player, Stage::new(self.content, *level, self.input.ticks, scene, &mut self.report))
+        let World {
+            level,
+            player,
+            scene,
+            ..
+        } = &mut *self.world;
+        (
+            player,
+            Stage::new(
+                self.content,
+                *level,
+                self.input.ticks,
+                scene,
+                &mut self.report,
+            ),
+        )
     }
 }

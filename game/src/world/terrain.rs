@@ -25,7 +25,11 @@ fn cells(first: i32, last: i32) -> RangeInclusive<i32> {
 
 impl<'a> Terrain<'a> {
     pub fn new(level: &'a Level) -> Self {
-        Self { level, columns: level.map.columns() as i32, rows: level.map.rows() as i32 }
+        Self {
+            level,
+            columns: level.map.columns() as i32,
+            rows: level.map.rows() as i32,
+        }
     }
 
     fn has(self, attribute: Attributes, column: i32, row: i32) -> bool {
@@ -43,12 +47,21 @@ impl<'a> Terrain<'a> {
     /// The 1994 probes. Division truncates towards zero, and each side tests the opposite
     /// attribute at head height.
     fn blocks_corners(self, body: &Body, direction: Direction) -> bool {
-        let &Body { x, y, width, height, bound, .. } = body;
+        let &Body {
+            x,
+            y,
+            width,
+            height,
+            bound,
+            ..
+        } = body;
         let side = |column, at_feet, at_head| {
             self.has(at_feet, column, y / CELL) || self.has(at_head, column, (y - height) / CELL)
         };
         let either = |attribute, columns: [i32; 2], row| {
-            columns.iter().any(|&column| self.has(attribute, column, row))
+            columns
+                .iter()
+                .any(|&column| self.has(attribute, column, row))
         };
         match direction {
             Direction::Down => {
@@ -58,7 +71,12 @@ impl<'a> Terrain<'a> {
             }
             Direction::Up => {
                 let row = (y - height - 1) / CELL;
-                row < 0 || either(Attributes::SOLID_BOTTOM, [x / CELL, (x + width) / CELL], row)
+                row < 0
+                    || either(
+                        Attributes::SOLID_BOTTOM,
+                        [x / CELL, (x + width) / CELL],
+                        row,
+                    )
             }
             Direction::Left => {
                 let column = (x - 1) / CELL;
@@ -66,7 +84,8 @@ impl<'a> Terrain<'a> {
             }
             Direction::Right => {
                 let column = (x + bound) / CELL;
-                column >= self.columns - 1 || side(column, Attributes::SOLID_LEFT, Attributes::SOLID_RIGHT)
+                column >= self.columns - 1
+                    || side(column, Attributes::SOLID_LEFT, Attributes::SOLID_RIGHT)
             }
         }
     }
@@ -83,9 +102,13 @@ impl<'a> Terrain<'a> {
         };
         match direction {
             Direction::Left => left <= 0 || wall(left, left / CELL - 1, Attributes::SOLID_RIGHT),
-            Direction::Right => right >= self.columns * CELL || wall(right, right / CELL, Attributes::SOLID_LEFT),
+            Direction::Right => {
+                right >= self.columns * CELL || wall(right, right / CELL, Attributes::SOLID_LEFT)
+            }
             Direction::Up => top <= 0 || floor(top, top / CELL - 1, Attributes::SOLID_BOTTOM),
-            Direction::Down => bottom >= self.rows * CELL || floor(bottom, bottom / CELL, Attributes::SOLID_TOP),
+            Direction::Down => {
+                bottom >= self.rows * CELL || floor(bottom, bottom / CELL, Attributes::SOLID_TOP)
+            }
         }
     }
 
@@ -134,7 +157,11 @@ impl<'a> Terrain<'a> {
     /// How much of `distance` a body can walk on with safe ground under its toes.
     pub fn footing(self, body: &Body, distance: i32) -> i32 {
         let (row, floor) = (body.y.div_euclid(CELL), (body.y + 2).div_euclid(CELL));
-        let toes = if body.forward() == Direction::Left { body.x - 1 } else { body.x + body.width };
+        let toes = if body.forward() == Direction::Left {
+            body.x - 1
+        } else {
+            body.x + body.width
+        };
         let is_safe = |pixels: &i32| {
             let column = (toes + pixels * body.facing.sign()).div_euclid(CELL);
             let has_floor = floor >= self.rows || self.has(Attributes::SOLID_TOP, column, floor);
@@ -147,8 +174,11 @@ impl<'a> Terrain<'a> {
     pub fn hazard_row(self, body: &Body) -> Option<i32> {
         let touched = |slack: i32, attributes| {
             let columns = cells(body.x + slack, body.x + body.width - 1 - slack);
-            cells(body.top() + slack, body.y - slack)
-                .rfind(|&row| columns.clone().any(|column| self.has(attributes, column, row)))
+            cells(body.top() + slack, body.y - slack).rfind(|&row| {
+                columns
+                    .clone()
+                    .any(|column| self.has(attributes, column, row))
+            })
         };
         touched(HAZARD_SLACK, Attributes::HAZARD)
             .or_else(|| touched(-1, Attributes::HAZARD | Attributes::SOLID_TOP))
@@ -158,7 +188,15 @@ impl<'a> Terrain<'a> {
     pub fn has_sight(self, from: &Body, to: &Body) -> bool {
         let ((x, y), (to_x, to_y)) = (from.middle(), to.middle());
         let samples = 1 + (to_x - x).abs().max((to_y - y).abs()) / (CELL / 2);
-        let cell = |from: i32, to: i32, sample: i32| (from + (to - from) * sample / samples).div_euclid(CELL);
-        !(1..samples).any(|sample| self.has(Attributes::SOLID, cell(x, to_x, sample), cell(y, to_y, sample)))
+        let cell = |from: i32, to: i32, sample: i32| {
+            (from + (to - from) * sample / samples).div_euclid(CELL)
+        };
+        !(1..samples).any(|sample| {
+            self.has(
+                Attributes::SOLID,
+                cell(x, to_x, sample),
+                cell(y, to_y, sample),
+            )
+        })
     }
 }

@@ -45,7 +45,7 @@ impl Range {
 pub struct Clip {
     /// The strip that its pictures come from.
     pub strip: String,
-    /// Which of them, from 0. None means all.
+    /// Which of them, from 0. With none listed, all of them.
     #[serde(default)]
     pub frames: Vec<usize>,
     /// How long each is shown.

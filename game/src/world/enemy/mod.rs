@@ -38,11 +38,25 @@ pub struct Enemy {
 
 impl Enemy {
     /// One that `place` gives its position.
-    pub(super) fn new(kind: &str, facing: Facing, stage: &mut Stage, place: impl FnOnce(&mut Body)) -> Self {
-        let mut character = Character::new(kind, Body { facing, ..stage.new_body() }, stage.rules);
+    pub(super) fn new(
+        kind: &str,
+        facing: Facing,
+        stage: &mut Stage,
+        place: impl FnOnce(&mut Body),
+    ) -> Self {
+        let mut character = Character::new(
+            kind,
+            Body {
+                facing,
+                ..stage.new_body()
+            },
+            stage.rules,
+        );
         let rules = character.rules(stage.rules);
         if let Some(clip) = rules.dormant.as_ref().or(rules.moving.as_ref()) {
-            character.body.show(stage.content.once(clip, 0), stage.content);
+            character
+                .body
+                .show(stage.content.once(clip, 0), stage.content);
         }
         place(&mut character.body);
         // Its first attack does not come the moment that it wakes.
@@ -72,7 +86,9 @@ impl Enemy {
     /// The same enemy as it was when the level began.
     pub(super) fn afresh(&self, stage: &mut Stage) -> Self {
         let home = self.home;
-        Self::new(&self.character.kind, home.facing, stage, |body| (body.x, body.y) = (home.x, home.y))
+        Self::new(&self.character.kind, home.facing, stage, |body| {
+            (body.x, body.y) = (home.x, home.y)
+        })
     }
 
     pub(super) fn take_turn(&mut self, player: &mut Player, stage: &mut Stage) -> Turn {
@@ -102,13 +118,17 @@ impl Enemy {
     }
 
     fn stays_awake(&mut self, rules: &CharacterKind, tommy: &Body, stage: &mut Stage) -> bool {
-        let Some(range) = rules.wakes else { return true };
+        let Some(range) = rules.wakes else {
+            return true;
+        };
         let body = &self.character.body;
         let is_near = range.holds(body.feet(), tommy.feet());
         if self.is_awake {
             let is_busy = self.character.action.is_some() || !self.character.is_alive();
             self.is_awake = is_near || is_busy || stage.scene.camera.sees(body, FORGET_DISTANCE);
-        } else if body.overlaps(tommy) || is_near && (!rules.lurks || stage.terrain.has_sight(body, tommy)) {
+        } else if body.overlaps(tommy)
+            || is_near && (!rules.lurks || stage.terrain.has_sight(body, tommy))
+        {
             self.wake(stage);
         }
         self.is_awake
@@ -117,7 +137,10 @@ impl Enemy {
     fn wake(&mut self, stage: &mut Stage) {
         if !self.is_awake {
             self.is_awake = true;
-            stage.play_at(&self.character.body, self.character.rules(stage.rules).wake_sound.as_ref());
+            stage.play_at(
+                &self.character.body,
+                self.character.rules(stage.rules).wake_sound.as_ref(),
+            );
         }
     }
 
@@ -141,10 +164,15 @@ impl Enemy {
     }
 
     fn finish(&mut self, deed: Deed, tommy: &Body, stage: &mut Stage) {
-        let (Deed::WindUp(arm) | Deed::Strike(arm)) = &deed else { return };
-        let Some(attack) = self.character.attack(arm, stage.rules) else { return };
+        let (Deed::WindUp(arm) | Deed::Strike(arm)) = &deed else {
+            return;
+        };
+        let Some(attack) = self.character.attack(arm, stage.rules) else {
+            return;
+        };
         if matches!(deed, Deed::WindUp(_)) {
-            self.character.strike(arm.clone(), attack, Some(tommy), stage);
+            self.character
+                .strike(arm.clone(), attack, Some(tommy), stage);
             self.spring(attack, tommy, stage);
         } else if attack.leap > 0 && self.is_airborne(stage) {
             self.character.begin(deed, 1);
@@ -155,7 +183,10 @@ impl Enemy {
     fn decide(&mut self, rules: &CharacterKind, player: &Player, stage: &mut Stage) {
         let character = &mut self.character;
         let is_due = |health| character.health * 100 <= rules.health * health;
-        let phase = rules.phases.get(self.phases).filter(|phase| is_due(phase.health));
+        let phase = rules
+            .phases
+            .get(self.phases)
+            .filter(|phase| is_due(phase.health));
         if let Some(phase) = phase.filter(|_| character.action.is_none()) {
             character.begin(Deed::Roar(self.phases), ROAR_STEPS);
             (character.charge_rate, self.speed) = (phase.charge_rate, phase.speed);
@@ -172,7 +203,9 @@ impl Enemy {
     fn choose_attack(&mut self, rules: &CharacterKind, tommy: &Body, stage: &Stage) {
         let attacks = rules.attacks.iter().enumerate();
         let mut in_turn = attacks.clone().skip(self.next_attack).chain(attacks);
-        if let Some((index, attack)) = in_turn.find(|(_, attack)| self.can_make(attack, tommy, stage)) {
+        if let Some((index, attack)) =
+            in_turn.find(|(_, attack)| self.can_make(attack, tommy, stage))
+        {
             self.next_attack = index + 1;
             self.character.body.face(tommy.feet().0);
             self.character.wind_up(Arm::Own(index), attack);
@@ -182,10 +215,15 @@ impl Enemy {
     /// No attack comes from outside the window, where its warning could not be seen.
     fn can_make(&self, attack: &Attack, tommy: &Body, stage: &Stage) -> bool {
         let body = &self.character.body;
-        let sees = |range: crate::data::episode::Range| range.holds(body.feet(), tommy.feet()) && stage.terrain.has_sight(body, tommy);
+        let sees = |range: crate::data::episode::Range| {
+            range.holds(body.feet(), tommy.feet()) && stage.terrain.has_sight(body, tommy)
+        };
         attack.phase <= self.phases
             && attack.energy <= self.character.energy
-            && stage.scene.camera.sees(body, -body.width.min(body.height) / 2)
+            && stage
+                .scene
+                .camera
+                .sees(body, -body.width.min(body.height) / 2)
             && attack.range.is_none_or(sees)
     }
 
@@ -202,14 +240,22 @@ impl Enemy {
             self.moves = self.moves.wrapping_add(1);
         }
         if let (false, Some(clip)) = (self.character.show_condition(stage), &rules.moving) {
-            self.character.body.show(stage.content.looped(clip, self.moves), stage.content);
+            self.character
+                .body
+                .show(stage.content.looped(clip, self.moves), stage.content);
         }
     }
 
     fn touch(&self, rules: &CharacterKind, player: &mut Player, stage: &mut Stage) {
         let strike = self.striking(stage);
-        let body = self.character.body.reaching(strike.map_or(0, |strike| strike.reach));
-        if self.character.stun.is_none() && !player.is_immune() && body.overlaps(&player.character.body) {
+        let body = self
+            .character
+            .body
+            .reaching(strike.map_or(0, |strike| strike.reach));
+        if self.character.stun.is_none()
+            && !player.is_immune()
+            && body.overlaps(&player.character.body)
+        {
             let blow = Blow {
                 damage: rules.touch + strike.map_or(0, |strike| strike.damage),
                 ailment: strike.and_then(|strike| strike.ailment),
@@ -235,7 +281,10 @@ impl Enemy {
         stage.play_at(body, Some("enemy-die"));
         if let Some(effect) = &rules.score_effect {
             let mut effect = Effect::new(effect, stage);
-            (effect.body.x, effect.body.y) = (body.x + SCORE_EFFECT_OFFSET.0, body.y + SCORE_EFFECT_OFFSET.1);
+            (effect.body.x, effect.body.y) = (
+                body.x + SCORE_EFFECT_OFFSET.0,
+                body.y + SCORE_EFFECT_OFFSET.1,
+            );
             stage.add(Object::Effect(effect));
         } else if rules.score > 0 {
             stage.say(body, &rules.score.to_string(), Tone::Rich);

@@ -47,30 +47,46 @@ impl Enemy {
 
     /// How much of `distance` it dares to go.
     fn dares(&self, distance: i32, rules: &CharacterKind, stage: &Stage) -> i32 {
-        if rules.careful { stage.terrain.footing(&self.character.body, distance) } else { distance }
+        if rules.careful {
+            stage.terrain.footing(&self.character.body, distance)
+        } else {
+            distance
+        }
     }
 
     fn walk(&mut self, rules: &CharacterKind, tommy: &Body, stage: &Stage) {
         let body = &mut self.character.body;
-        let is_chasing = rules.chases.is_some_and(|range| range.holds(body.feet(), tommy.feet()));
+        let is_chasing = rules
+            .chases
+            .is_some_and(|range| range.holds(body.feet(), tommy.feet()));
         if is_chasing && (tommy.feet().0 - body.feet().0).abs() > CHASE_SLACK {
             body.face(tommy.feet().0);
         }
-        let is_stopped = !stage.terrain.is_free(body, body.forward()) || self.dares(1, rules, stage) == 0;
+        let is_stopped =
+            !stage.terrain.is_free(body, body.forward()) || self.dares(1, rules, stage) == 0;
         if is_stopped && !is_chasing && self.speed > 0 {
             self.character.body.facing = self.character.body.facing.opposite();
             if rules.turned_speed > 0 {
                 self.speed = rules.turned_speed;
             }
         }
-        let (forward, distance) = (self.character.body.forward(), self.dares(self.speed, rules, stage));
-        stage.terrain.stride(&mut self.character.body, forward, distance);
+        let (forward, distance) = (
+            self.character.body.forward(),
+            self.dares(self.speed, rules, stage),
+        );
+        stage
+            .terrain
+            .stride(&mut self.character.body, forward, distance);
     }
 
     fn dash(&mut self, rules: &CharacterKind, stage: &Stage) {
         if !self.is_airborne(stage) {
             let has_landed = self.striking(stage).is_some_and(|attack| attack.leap > 0);
-            let speed = if has_landed { 0 } else { self.dares(self.character.vx.abs(), rules, stage) };
+            let speed = if has_landed {
+                0
+            } else {
+                self.dares(self.character.vx.abs(), rules, stage)
+            };
             self.character.vx = speed * self.character.body.facing.sign();
         }
         self.character.slide_across(stage);
@@ -87,7 +103,11 @@ impl Enemy {
         if attack.leap > 0 {
             let air_moves = (2 * attack.leap / rules.gravity.max(1)).max(1);
             let to_tommy = (tommy.feet().0 - body.feet().0).abs() + air_moves / 2;
-            let length = if attack.aimed { to_tommy.min(speed * air_moves) } else { speed * air_moves };
+            let length = if attack.aimed {
+                to_tommy.min(speed * air_moves)
+            } else {
+                speed * air_moves
+            };
             speed = self.dares(length, rules, stage) / air_moves;
         }
         (self.character.vx, self.character.vy) = (speed * body.facing.sign(), -attack.leap);
@@ -99,7 +119,10 @@ impl Enemy {
         let ((x, y), (tommy_x, tommy_y)) = (character.body.feet(), tommy.feet());
         let (station_x, station_y) = if flight.territory.holds(self.home.feet(), tommy.feet()) {
             character.body.face(tommy_x);
-            (tommy_x - flight.distance * character.body.facing.sign(), tommy_y - flight.height)
+            (
+                tommy_x - flight.distance * character.body.facing.sign(),
+                tommy_y - flight.height,
+            )
         } else {
             character.body.face(self.home.feet().0);
             self.home.feet()

@@ -34,7 +34,11 @@ pub(super) struct Flight {
 impl Player {
     pub(super) fn note_jump_key(&mut self, pressed: Keys, stage: &Stage) {
         let (air, rules) = (&mut self.stance.air, &stage.rules.jump);
-        air.buffered = if pressed.contains(Keys::JUMP) { rules.buffer } else { air.buffered.saturating_sub(1) };
+        air.buffered = if pressed.contains(Keys::JUMP) {
+            rules.buffer
+        } else {
+            air.buffered.saturating_sub(1)
+        };
         if !self.stance.state.is_airborne() {
             air.coyote = rules.coyote;
         }
@@ -61,7 +65,10 @@ impl Player {
 
     fn take_off(&mut self, rise: i32, stage: &Stage) {
         self.character.vy = -rise;
-        self.stance.air = Flight { is_boosted: self.holds_arrow(), ..Flight::default() };
+        self.stance.air = Flight {
+            is_boosted: self.holds_arrow(),
+            ..Flight::default()
+        };
         self.stance.phase = RISING;
         self.strike_pose(pose::JUMPING, stage);
         self.stance.state = State::Jump;
@@ -74,7 +81,12 @@ impl Player {
         self.steer_jump(stage);
         let rise = -self.character.vy;
         let is_held = self.holds(Keys::JUMP) || self.stance.air.is_thrown;
-        self.character.vy = -(if is_held { rise - 1 } else { rise / stage.rules.jump.release_divisor }).max(0);
+        self.character.vy = -(if is_held {
+            rise - 1
+        } else {
+            rise / stage.rules.jump.release_divisor
+        })
+        .max(0);
         let rise = self.character.slide_down(stage);
         self.shoot_in_air(stage);
         self.pose_in_air(RISING, stage);
@@ -95,7 +107,10 @@ impl Player {
         });
         // Rightwards, the 1994 camera looks at where he was before the move.
         if arrow == Some(Facing::Right) {
-            let distance = stage.terrain.reach(&self.character.body, Direction::Right, speed.unwrap_or(0));
+            let distance =
+                stage
+                    .terrain
+                    .reach(&self.character.body, Direction::Right, speed.unwrap_or(0));
             self.follow(Direction::Right, distance, stage);
         }
         let distance = self.steer(speed, stage);
@@ -124,7 +139,11 @@ impl Player {
             ..Flight::default()
         };
         let is_left = self.facing() == Facing::Left;
-        self.shifts[pose::FALLING_WITH_GUN] = if is_left { stage.rules.fall.gun_shift } else { 0 };
+        self.shifts[pose::FALLING_WITH_GUN] = if is_left {
+            stage.rules.fall.gun_shift
+        } else {
+            0
+        };
         self.pose_in_air(FALLING, stage);
         self.stance.state = State::Fall;
     }
@@ -149,13 +168,19 @@ impl Player {
         let rules = &stage.rules.fall;
         let earlier_moves = self.stance.air.moves - 1;
         let drop = entry(&rules.drops, earlier_moves);
-        self.character.vy = stage.terrain.stride(&mut self.character.body, Direction::Down, drop);
+        self.character.vy = stage
+            .terrain
+            .stride(&mut self.character.body, Direction::Down, drop);
 
         if let Some(facing) = self.arrow(Facing::Left).filter(|_| rules.turns) {
             self.character.body.facing = facing;
         }
         let boosted_drift = entry(&rules.boosted_drifts, earlier_moves / rules.drift_moves);
-        let drift = if self.stance.air.is_boosted { boosted_drift } else { rules.drift };
+        let drift = if self.stance.air.is_boosted {
+            boosted_drift
+        } else {
+            rules.drift
+        };
         let distance = self.steer(self.holds_forward().then_some(drift), stage);
         self.follow(self.forward(), distance, stage);
         self.follow(Direction::Down, self.character.vy, stage);

@@ -40,14 +40,26 @@ impl Player {
         // The 1994 game has no items, and so no answer to these keys.
         if pressed.intersects(Keys::USE | Keys::SPECIAL) && !stage.rules.items.is_empty() {
             let is_special = pressed.contains(Keys::SPECIAL);
-            self.stance.wish = Some(Wish { is_special, steps: WISH_STEPS });
+            self.stance.wish = Some(Wish {
+                is_special,
+                steps: WISH_STEPS,
+            });
         }
-        let Some(wish) = self.stance.wish.take() else { return };
+        let Some(wish) = self.stance.wish.take() else {
+            return;
+        };
         if !self.character.is_ready() {
-            self.stance.wish = wish.steps.checked_sub(1).map(|steps| Wish { steps, ..wish });
+            self.stance.wish = wish
+                .steps
+                .checked_sub(1)
+                .map(|steps| Wish { steps, ..wish });
             return;
         }
-        let begun = if wish.is_special { self.begin_special(stage) } else { self.begin_using(stage) };
+        let begun = if wish.is_special {
+            self.begin_special(stage)
+        } else {
+            self.begin_using(stage)
+        };
         if let Err(reason) = begun {
             stage.say(&self.character.body, reason, Tone::Plain);
             stage.play("denied");
@@ -86,7 +98,11 @@ impl Player {
             }
             Deed::Use(name) if self.gear.items.remove(&name) => {
                 let item = &stage.rules.items[&name];
-                stage.play(if item.shield_steps > 0 { "shield" } else { "heal" });
+                stage.play(if item.shield_steps > 0 {
+                    "shield"
+                } else {
+                    "heal"
+                });
                 self.benefit(item, stage);
             }
             _ => {}
@@ -100,7 +116,11 @@ impl Player {
             self.gear.items.add(name)
         } else {
             let is_refill = item.health > 0 || item.energy > 0 || item.cures;
-            !is_refill || item.weapon.is_some() || item.treasure || item.goal || self.has_use_for(item, stage)
+            !is_refill
+                || item.weapon.is_some()
+                || item.treasure
+                || item.goal
+                || self.has_use_for(item, stage)
         };
         if !is_taken {
             return false;

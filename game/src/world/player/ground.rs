@@ -18,7 +18,11 @@ impl Player {
     pub(super) fn stand(&mut self, stage: &mut Stage) {
         if let Some(facing) = self.arrow(Facing::Right) {
             self.character.body.facing = facing;
-            self.set_speed(if stage.rules.run.momentum { self.speed().max(1) } else { 1 });
+            self.set_speed(if stage.rules.run.momentum {
+                self.speed().max(1)
+            } else {
+                1
+            });
             self.stance.phase = 0;
             self.stance.state = State::Run;
             return;
@@ -30,11 +34,18 @@ impl Player {
         if let Some(state) = self.action_state(stage) {
             self.stance.state = state;
         } else if let Some((_, direction)) = look {
-            stage.scene.camera.look(&self.character.body, direction, stage.terrain);
+            stage
+                .scene
+                .camera
+                .look(&self.character.body, direction, stage.terrain);
         } else if self.stance.pose != pose::STANDING && self.stance.phase < *FACE_PHASES.start() {
             self.strike_pose(pose::STANDING, stage);
             self.stance.phase = 0;
-        } else if self.stance.timer.fires(stage.ticks, self.idle.saturating_add(1)) {
+        } else if self
+            .stance
+            .timer
+            .fires(stage.ticks, self.idle.saturating_add(1))
+        {
             self.change_face(stage);
         }
     }
@@ -51,7 +62,10 @@ impl Player {
         if self.stance.phase == 0 {
             self.stance.phase = dice.between(FACE_PHASES);
             self.idle = dice.between(FACE_TICKS);
-            self.strike_pose((self.stance.phase - FACE_PHASES.start() + 1) as usize, stage);
+            self.strike_pose(
+                (self.stance.phase - FACE_PHASES.start() + 1) as usize,
+                stage,
+            );
         } else {
             self.stance.phase = 0;
             self.idle = dice.between(REST_TICKS);
@@ -64,7 +78,9 @@ impl Player {
         self.set_speed((self.speed() + 1).min(rules.speed));
         if self.is_free(self.forward(), stage) {
             let (direction, distance) = Direction::across(self.character.vx);
-            stage.terrain.stride(&mut self.character.body, direction, distance);
+            stage
+                .terrain
+                .stride(&mut self.character.body, direction, distance);
             self.follow(self.forward(), self.speed(), stage);
         }
         if self.stance.timer.fires(stage.ticks, rules.period) {
@@ -74,7 +90,10 @@ impl Player {
                 stage.play("step");
             }
         }
-        if let Some(facing) = self.arrow(Facing::Left).filter(|&facing| facing != self.facing()) {
+        if let Some(facing) = self
+            .arrow(Facing::Left)
+            .filter(|&facing| facing != self.facing())
+        {
             self.character.body.facing = facing;
             self.character.vx = 0;
         }

@@ -40,7 +40,11 @@ impl Player {
             return;
         }
         self.throw_up(KNOCK_RISE, stage);
-        let away = if blow.from_x > self.character.body.feet().0 { -1 } else { 1 };
+        let away = if blow.from_x > self.character.body.feet().0 {
+            -1
+        } else {
+            1
+        };
         self.character.vx = away * rules.knock_back;
         if self.character.is_alive() {
             self.character.begin(Deed::Reel, rules.reel_steps);
@@ -54,7 +58,11 @@ impl Player {
             return false;
         }
         if blow.damage > 0 && stage.rules.game.mortal {
-            stage.say(&self.character.body, &format!("-{}", blow.damage), Tone::Bad);
+            stage.say(
+                &self.character.body,
+                &format!("-{}", blow.damage),
+                Tone::Bad,
+            );
         }
         self.character.suffer(blow, stage);
         if blow.damage == 0 {
@@ -83,7 +91,11 @@ impl Player {
         if !game.mortal {
             self.character.health = self.character.rules(stage.rules).health;
             self.character.action = None;
-            self.lives = if self.lives > 1 { self.lives - 1 } else { game.lives };
+            self.lives = if self.lives > 1 {
+                self.lives - 1
+            } else {
+                game.lives
+            };
         }
     }
 
@@ -92,10 +104,23 @@ impl Player {
         if rules.hazard_damage == 0 || !self.is_in_play() {
             return;
         }
-        let Some(row) = stage.terrain.hazard_row(&body) else { return };
-        self.absorb(Blow { damage: rules.hazard_damage, ailment: None, from_x: body.x }, stage);
+        let Some(row) = stage.terrain.hazard_row(&body) else {
+            return;
+        };
+        self.absorb(
+            Blow {
+                damage: rules.hazard_damage,
+                ailment: None,
+                from_x: body.x,
+            },
+            stage,
+        );
         let is_underfoot = (row + 1) * CELL > body.middle().1;
-        if is_underfoot && self.character.vy >= 0 && self.character.is_alive() && rules.hazard_bounce > 0 {
+        if is_underfoot
+            && self.character.vy >= 0
+            && self.character.is_alive()
+            && rules.hazard_bounce > 0
+        {
             self.throw_up(rules.hazard_bounce, stage);
         }
     }
@@ -110,7 +135,9 @@ impl Player {
             let has_changed = blink.timer.fires(stage.ticks, BLINK_PERIOD);
             blink.count = blink.count.saturating_add(has_changed.into());
             guard.is_dark = blink.count.is_multiple_of(2);
-            guard.blink.take_if(|blink| blink.count >= stage.rules.hurt.blinks);
+            guard
+                .blink
+                .take_if(|blink| blink.count >= stage.rules.hurt.blinks);
         }
     }
 }

@@ -30,17 +30,25 @@ impl Player {
 
     /// How many of the kick's poses are behind him.
     fn kick_poses_done(&self, stage: &Stage) -> u32 {
-        self.stance.phase.saturating_sub(self.kick_move(stage).first_phase)
+        self.stance
+            .phase
+            .saturating_sub(self.kick_move(stage).first_phase)
     }
 
     pub(super) fn start_kick(&mut self, stage: &mut Stage) {
         let kick = self.kick_move(stage);
-        self.stance.kick = Progress { is_immune: true, base: self.character.body.y, ..Progress::default() };
+        self.stance.kick = Progress {
+            is_immune: true,
+            base: self.character.body.y,
+            ..Progress::default()
+        };
         self.character.charge = 0;
         self.stance.timer.reset();
         self.stance.phase = kick.first_phase;
         self.strike_pose(kick.poses[0], stage);
-        stage.terrain.back_off(&mut self.character.body, kick.back_off);
+        stage
+            .terrain
+            .back_off(&mut self.character.body, kick.back_off);
         self.stance.state = State::Kick;
         stage.play("kick");
     }
@@ -67,9 +75,14 @@ impl Player {
 
     fn kick_enemies(&mut self, stage: &mut Stage) {
         let (body, rules) = (self.character.body, &stage.rules.kick);
-        let blow = Blow { damage: rules.damage, ailment: rules.ailment, from_x: body.feet().0 };
+        let blow = Blow {
+            damage: rules.damage,
+            ailment: rules.ailment,
+            from_x: body.feet().0,
+        };
         let struck = &mut self.stance.kick.struck;
-        let is_in_the_way = |enemy: &Body| body.faces(enemy) && body.reaching(rules.reach).overlaps(enemy);
+        let is_in_the_way =
+            |enemy: &Body| body.faces(enemy) && body.reaching(rules.reach).overlaps(enemy);
         stage.with_enemies(is_in_the_way, |enemy, stage| {
             if !struck.contains(&enemy.character.body.id) {
                 struck.push(enemy.character.body.id);
@@ -81,9 +94,20 @@ impl Player {
     fn advance_kick(&mut self, stage: &mut Stage) {
         let rules = &stage.rules.kick;
         self.stance.phase = self.stance.phase.saturating_add(1);
-        if let Some(&pose) = self.kick_move(stage).poses.get(self.kick_poses_done(stage) as usize) {
+        if let Some(&pose) = self
+            .kick_move(stage)
+            .poses
+            .get(self.kick_poses_done(stage) as usize)
+        {
             self.strike_pose(pose, stage);
-            self.step_forward(if self.holds_forward() { rules.lunge } else { rules.creep }, stage);
+            self.step_forward(
+                if self.holds_forward() {
+                    rules.lunge
+                } else {
+                    rules.creep
+                },
+                stage,
+            );
         } else {
             self.character.body.y = self.stance.kick.base;
             self.strike_pose(pose::STANDING, stage);
@@ -94,7 +118,9 @@ impl Player {
     fn bounce(&mut self, stage: &mut Stage) {
         let (body, kick) = (&mut self.character.body, &mut self.stance.kick);
         if body.y == kick.base {
-            let height = stage.terrain.slide(body, Direction::Up, stage.rules.kick.hop);
+            let height = stage
+                .terrain
+                .slide(body, Direction::Up, stage.rules.kick.hop);
             self.follow(Direction::Up, height, stage);
         } else {
             body.y = kick.base;

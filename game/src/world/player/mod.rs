@@ -47,11 +47,17 @@ enum State {
 impl State {
     /// Whether it moves him. The others only lead to one that does.
     fn acts(self) -> bool {
-        matches!(self, Self::Run | Self::Jump | Self::Fall | Self::Kick | Self::Shoot)
+        matches!(
+            self,
+            Self::Run | Self::Jump | Self::Fall | Self::Kick | Self::Shoot
+        )
     }
 
     fn is_airborne(self) -> bool {
-        matches!(self, Self::JumpStart | Self::Jump | Self::FallStart | Self::Fall)
+        matches!(
+            self,
+            Self::JumpStart | Self::Jump | Self::FallStart | Self::Fall
+        )
     }
 }
 
@@ -108,7 +114,14 @@ impl Player {
             shifts: [0; POSES],
             held: 0,
             keys: Keys::NONE,
-            character: Character::new(TOMMY, Body { id: TOMMY_ID, ..Body::NOWHERE }, rules),
+            character: Character::new(
+                TOMMY,
+                Body {
+                    id: TOMMY_ID,
+                    ..Body::NOWHERE
+                },
+                rules,
+            ),
             stance: Stance::default(),
             gear: gear::Gear::default(),
         }
@@ -116,8 +129,18 @@ impl Player {
 
     /// Makes him whole and stands him where `place` says. He keeps his energy and gear.
     pub fn enter(&mut self, facing: Facing, stage: &Stage, place: impl FnOnce(&mut Body)) {
-        let fresh = Character::new(TOMMY, Body { facing, ..self.character.body }, stage.rules);
-        self.character = Character { energy: self.character.energy, ..fresh };
+        let fresh = Character::new(
+            TOMMY,
+            Body {
+                facing,
+                ..self.character.body
+            },
+            stage.rules,
+        );
+        self.character = Character {
+            energy: self.character.energy,
+            ..fresh
+        };
         self.stance = Stance::default();
         self.strike_pose(pose::STANDING, stage);
         place(&mut self.character.body);
@@ -128,12 +151,13 @@ impl Player {
 
     /// Whether he is neither dying nor on his way out.
     pub fn is_in_play(&self) -> bool {
-        self.character.is_alive() && self.character.deed() != Some(&Deed::Cheer)
+        self.character.is_alive() && !self.character.is_cheering()
     }
 
     pub fn leave(&mut self, stage: &mut Stage) {
         (self.character.poison, self.character.stun) = (None, None);
-        self.character.begin(Deed::Cheer, stage.rules.game.cheer_steps);
+        self.character
+            .begin(Deed::Cheer, stage.rules.game.cheer_steps);
         stage.play("exit");
     }
 
@@ -150,7 +174,9 @@ impl Player {
         if was_alive && !self.character.is_alive() {
             self.collapse(stage);
         }
-        let is_helpless = !self.is_in_play() || self.character.stun.is_some() || self.character.deed() == Some(&Deed::Reel);
+        let is_helpless = !self.is_in_play()
+            || self.character.stun.is_some()
+            || self.character.deed() == Some(&Deed::Reel);
         let obeyed = if is_helpless { Keys::NONE } else { Keys::all() };
         self.keys = held & obeyed;
         self.handle_gear(pressed & obeyed, stage);
@@ -214,7 +240,11 @@ impl Player {
     }
 
     fn holds_way(&self, facing: Facing) -> bool {
-        self.holds(if facing == Facing::Left { Keys::LEFT } else { Keys::RIGHT })
+        self.holds(if facing == Facing::Left {
+            Keys::LEFT
+        } else {
+            Keys::RIGHT
+        })
     }
 
     fn holds_forward(&self) -> bool {
@@ -223,7 +253,9 @@ impl Player {
 
     /// The arrow that is held; `winner` if both are.
     fn arrow(&self, winner: Facing) -> Option<Facing> {
-        [winner, winner.opposite()].into_iter().find(|&facing| self.holds_way(facing))
+        [winner, winner.opposite()]
+            .into_iter()
+            .find(|&facing| self.holds_way(facing))
     }
 
     fn facing(&self) -> Facing {
@@ -264,7 +296,10 @@ impl Player {
     /// Pushes a camera that does not glide.
     fn follow(&self, direction: Direction, distance: i32, stage: &mut Stage) {
         if !stage.rules.camera.glide {
-            stage.scene.camera.follow(&self.character.body, direction, distance, stage.terrain);
+            stage
+                .scene
+                .camera
+                .follow(&self.character.body, direction, distance, stage.terrain);
         }
     }
 
@@ -281,14 +316,19 @@ impl Player {
             fall_speed: self.character.vy.max(0),
             look: if state == State::Stand { look } else { 0 },
         };
-        stage.scene.camera.glide(&subject, &stage.rules.camera, stage.terrain);
+        stage
+            .scene
+            .camera
+            .glide(&subject, &stage.rules.camera, stage.terrain);
     }
 
     fn strike_pose(&mut self, pose: usize, stage: &Stage) {
         self.stance.pose = pose;
         self.stance.gun_strides = None;
         self.character.body.shift = self.shifts.get(pose).copied().unwrap_or(0);
-        self.character.body.show(stage.content.pose(pose), stage.content);
+        self.character
+            .body
+            .show(stage.content.pose(pose), stage.content);
     }
 
     /// Chooses his picture: the pose, unless the episode has one that says more.
@@ -298,8 +338,13 @@ impl Player {
         if self.character.show_condition(stage) {
             return;
         }
-        let at_rest = if stance.landing > 0 { &poses.landing } else { &poses.breathing };
-        let is_at_rest = stance.state == State::Stand && (stance.pose == pose::STANDING || stance.landing > 0);
+        let at_rest = if stance.landing > 0 {
+            &poses.landing
+        } else {
+            &poses.breathing
+        };
+        let is_at_rest =
+            stance.state == State::Stand && (stance.pose == pose::STANDING || stance.landing > 0);
         let sprite = match (stance.gun_strides, at_rest) {
             (Some(strides), _) => content.looped(&stage.rules.shoot.running, strides),
             (None, Some(clip)) if is_at_rest => content.looped(clip, stage.scene.clock),

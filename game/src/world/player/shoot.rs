@@ -20,7 +20,11 @@ impl Player {
         self.stance.phase = if rules.quick_draw { FIRING } else { DRAWING };
         self.stance.timer.reset();
         let is_left = self.facing() == Facing::Left;
-        let shifts = if is_left { rules.shifts_left } else { rules.shifts_right };
+        let shifts = if is_left {
+            rules.shifts_left
+        } else {
+            rules.shifts_right
+        };
         self.shifts[pose::GUN_DRAWN..=pose::RECOILING].copy_from_slice(&shifts.map(i32::from));
         if self.holds_forward() {
             self.show_gun_stride(0, stage);
@@ -61,12 +65,19 @@ impl Player {
     fn stride_with_gun(&mut self, stage: &mut Stage) {
         let rules = &stage.rules.shoot;
         let cycle = stage.content.duration(&rules.running);
-        let stride = self.stance.gun_strides.map_or(0, |strides| strides.wrapping_add(1) % cycle);
+        let stride = self
+            .stance
+            .gun_strides
+            .map_or(0, |strides| strides.wrapping_add(1) % cycle);
         self.show_gun_stride(stride, stage);
         if rules.quick_draw || stride == FIRING_STRIDE {
             self.fire(stage);
         }
-        let gathered = if stage.rules.run.momentum { self.speed().max(0) + 1 } else { rules.stride };
+        let gathered = if stage.rules.run.momentum {
+            self.speed().max(0) + 1
+        } else {
+            rules.stride
+        };
         self.step_forward(gathered.min(rules.stride), stage);
     }
 
@@ -81,7 +92,10 @@ impl Player {
         match stage.rules.shoot.sink {
             0 => self.stance.state = State::FallStart,
             speed => {
-                let distance = stage.terrain.slide(&mut self.character.body, Direction::Down, speed);
+                let distance =
+                    stage
+                        .terrain
+                        .slide(&mut self.character.body, Direction::Down, speed);
                 self.follow(Direction::Down, distance, stage);
             }
         }
@@ -107,11 +121,25 @@ impl Player {
             self.strike_pose(pose::FIRING, stage);
         } else if !self.character.is_ready() {
             let has_recovered = self.character.charge >= FULL_CHARGE / 2;
-            self.strike_pose(if has_recovered { pose::GUN_DRAWN } else { pose::RECOILING }, stage);
+            self.strike_pose(
+                if has_recovered {
+                    pose::GUN_DRAWN
+                } else {
+                    pose::RECOILING
+                },
+                stage,
+            );
         } else {
             let is_last = !self.holds(Keys::SHOOT);
             self.stance.phase = if is_last { RECOILING } else { FIRING };
-            self.strike_pose(if is_last { pose::RECOILING } else { pose::FIRING }, stage);
+            self.strike_pose(
+                if is_last {
+                    pose::RECOILING
+                } else {
+                    pose::FIRING
+                },
+                stage,
+            );
             self.fire(stage);
         }
     }
@@ -122,13 +150,19 @@ impl Player {
         if !self.character.is_ready() {
             return;
         }
-        let Some(mut shot) = Projectile::new(&rules.projectile, &body, stage) else { return };
+        let Some(mut shot) = Projectile::new(&rules.projectile, &body, stage) else {
+            return;
+        };
         let muzzle = match self.stance.pose {
             pose::JUMPING_WITH_GUN | pose::FALLING_WITH_GUN => rules.air_muzzle,
             _ if self.holds_forward() => rules.running_muzzle,
             _ => rules.muzzle,
         };
-        let across = if body.facing == Facing::Left { muzzle.left } else { muzzle.right };
+        let across = if body.facing == Facing::Left {
+            muzzle.left
+        } else {
+            muzzle.right
+        };
         (shot.body.x, shot.body.y) = (body.x + body.shift + across, body.y - muzzle.up);
         shot.launch(&body, stage);
         self.character.charge = 0;

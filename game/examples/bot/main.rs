@@ -1,0 +1,165 @@
+//! Plays the built-in episode and records `assets/demos/`, which any change to the rules or the
+//! levels puts out of date:
+//!
+//! ```text
+//! modex build assets -o game/episode
+//! cargo run --release --example bot
+//! modex build assets -o game/episode
+//! ```
+//!
+//! It fails if a level has an object that Tommy cannot reach unharmed, or a place that he cannot leave.
+
+mod chart;
+mod goals;
+mod moves;
+mod search;
+
+use chart::Chart;
+use goals::{Finish, Visit};
+use moves::Move;
+use search::Goal;
+use std::error::Error;
+use tommy::data::demo::Demo;
+use tommy::data::episode::{Placement, Role};
+use tommy::data::{DataSet, Files};
+use tommy::world::{Content, Outcome, Tally, World};
+
+const DEMOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demos");
+const SEED: u16 = 1994;
+/// The attract demo is the first steps of the full run: about 45 seconds.
+const ATTRACT_STEPS: usize = 1600;
+/// How long it stops to read a sign.
+const READING_STEPS: u32 = 28;
+
+struct Bot<'a> {
+    content: &'a Content,
+    world: World,
+    demo: Demo,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let content = Content::new(DataSet::load(&Files::built_in())?);
+    let mut bot = Bot {
+        content: &content,
+        world: World::new(&content, SEED, 0),
+        demo: Demo::new(SEED, 0),
+    };
+    for level in &content.data().levels {
+        let objects = &level
+            .extras
+            .as_ref()
+            .ok_or("a level has no objects")?
+            .objects;
+        let tally = bot
+            .play_level(objects)
+            .map_err(|cause| format!("{}: {cause}", level.name))?;
+        println!("{}: {tally:?}", level.name);
+    }
+    let mut attract = Demo::new(SEED, 0);
+    bot.demo
+        .inputs()
+        .take(ATTRACT_STEPS)
+        .for_each(|input| attract.push(input));
+    std::fs::write(format!("{DEMOS}/attract.demo"), attract.to_string())?;
+    std::fs::write(format!("{DEMOS}/full-run.demo"), bot.demo.to_string())?;
+    Ok(())
+}
+
+impl Bot<'_> {
+    fn play_level(&mut self, objects: &[Placement]) -> Result<Tally, String> {
+        let (level, rules) = (self.world.level(), self.content.rules());
+        let chart = Chart::new(self.content, level, objects);
+        let is_boss = |object: &Placement| {
+            rules
+                .characters
+                .get(&object.kind)
+                .is_some_and(|kind| kind.boss)
+        };
+        let is_end = |object: &Placement| is_boss(object) || object.role(rules) == Some(Role::Exit);
+        let end = objects.iter().position(is_end).ok_or("it has no exit")?;
+        let end = Visit {
+            object: &objects[end],
+            distances: chart.distances_to(end),
+        };
+        if let Some((x, y)) = chart.trap(&end.distances) {
+            return Err(format!("there is no way on from {x}, {y}"));
+        }
+        for visit in self.itinerary(&chart, objects, &end)? {
+            // A drop may have taken him past it.
+            if visit.distance(&self.world).is_some() {
+                self.pursue(&visit)
+                    .ok_or_else(|| format!("the bot cannot get to {:?}", visit.object))?;
+                self.read_sign(visit.object);
+            }
+        }
+        self.pursue(&Finish {
+            level,
+            rules,
+            end: &end,
+        })
+        .ok_or("the bot cannot finish it")?;
+        match self.play(&Move::wait(rules.game.cheer_steps + 1)) {
+            Outcome::Cleared(tally) | Outcome::Won(tally) => Ok(tally),
+            other => Err(format!("it ended in {other:?}")),
+        }
+    }
+
+    /// Everything worth a visit, in order along the way to the end.
+    fn itinerary<'a>(
+        &self,
+        chart: &Chart,
+        objects: &'a [Placement],
+        end: &Visit,
+    ) -> Result<Vec<Visit<'a>>, String> {
+        let rules = self.content.rules();
+        let mut visits = Vec::new();
+        for (index, object) in objects.iter().enumerate() {
+            if matches!(
+                object.role(rules),
+                Some(Role::Start | Role::Exit | Role::Enemy)
+            ) {
+                continue;
+            }
+            let visit = Visit {
+                object,
+                distances: chart.distances_to(index),
+            };
+            let there = visit
+                .distance(&self.world)
+                .ok_or_else(|| format!("{object:?} is out of reach"))?;
+            let is_small_change = rules
+                .items
+                .get(&object.kind)
+                .is_some_and(|item| item.treasure && item.message.is_empty());
+            if !is_small_change {
+                visits.push((there - chart.onward(index, &end.distances), visit));
+            }
+        }
+        visits.sort_by_key(|&(progress, _)| progress);
+        Ok(visits.into_iter().map(|(_, visit)| visit).collect())
+    }
+
+    /// Stops by a sign as a player would, unless that would get him hurt.
+    fn read_sign(&mut self, object: &Placement) {
+        let (pause, mut trial) = (Move::wait(READING_STEPS), self.world.clone());
+        Move::wait(2 * READING_STEPS).play(&mut trial, self.content, |_, _| {});
+        if !object.text.is_empty() && trial.tommy().health == self.world.tommy().health {
+            self.play(&pause);
+        }
+    }
+
+    fn pursue(&mut self, goal: &dyn Goal) -> Option<()> {
+        if !goal.is_met(&self.world) {
+            for way in search::plan(&self.world, self.content, goal)? {
+                self.play(&way);
+            }
+        }
+        Some(())
+    }
+
+    fn play(&mut self, way: &Move) -> Outcome {
+        way.play(&mut self.world, self.content, |input, _| {
+            self.demo.push(input)
+        })
+    }
+}
