@@ -23,7 +23,8 @@ pub fn cut(folder: &Path, sheet: &Sheet) -> Result<Vec<Cutout>, Problem> {
     cut_image(&image, sheet).map_err(|cause| Problem::new(path.display(), cause))
 }
 
-/// The status screen's pieces, which share the sprites' colours.
+/// The status screen's pieces. They keep indices in the game's palette, or else share the
+/// sprites' colours.
 pub fn slide(path: &Path) -> Result<Cutout, Problem> {
     let image = open(path, None)?;
     let (width, height) = (image.width, image.height);
@@ -34,9 +35,9 @@ pub fn slide(path: &Path) -> Result<Cutout, Problem> {
     }
     Ok(Cutout {
         width,
+        has_level_colours: image.palette.is_some(),
         pixels: image.pixels,
         bounding_width: width,
-        has_level_colours: false,
     })
 }
 

@@ -63,8 +63,9 @@ fn a_build_does_not_go_among_its_sources() {
 
 #[test]
 fn no_command_overwrites_an_edited_source() {
-    let commands: [(&[&str], &str); 3] = [
+    let commands: [(&[&str], &str); 4] = [
         (&["unpack", "data", "-o", "out"], "out/levels/level.tmx"),
+        (&["new", "out"], "out/episode.toml"),
         (&["rip", "src/tiles.png"], "tiles-tiles/tiles.tmx"),
         (&["convert", "src/tiles.png", "out.pcx"], "out.pcx"),
     ];

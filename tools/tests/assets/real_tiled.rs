@@ -99,10 +99,21 @@ fn check_unpacked(data: &Path) {
 #[ignore = "needs Tiled"]
 fn tiled_draws_what_unpack_wrote_as_render_does() {
     check_unpacked(&Path::new(REFERENCE).join("data"));
+    check_unpacked(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/episode"));
 }
 
 #[test]
 #[ignore = "needs Tiled, and the 1994 disk in $MODEX_REFERENCE/tommy/disk-1994"]
 fn tiled_draws_the_unpacked_third_party_disk_as_render_does() {
     check_unpacked(&outside_files("tommy/disk-1994/data"));
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn the_new_episode_is_the_same_after_tiled_has_saved_it() {
+    let sandbox = Sandbox::empty();
+    sandbox.modex(&["new", "src"]);
+    let (level, map) = (sandbox.level(), "src/levels/meadow.tmx");
+    tiled_tool(&sandbox, "tiled", &["--export-map", "tmx", map, map]);
+    assert!(sandbox.level() == level);
 }
