@@ -72,8 +72,14 @@ fn bad_arguments_are_refused_and_nothing_is_lost() {
     folder.cc("GAME.C -o .").fails_with("is not a plain file");
     folder
         .cc("GAME.C -o no/game")
-        .fails_with("no/game: No such file");
-    for output in ["GAME.C", "GAME.H", "OLD.C"] {
+        .fails_with("no/game: its folder does not exist");
+    folder
+        .cc("GAME.C -o game.c")
+        .fails_with("game.c: is a name for source");
+    folder
+        .cc("GAME.C -o OLD.C")
+        .fails_with("OLD.C: is a name for source");
+    for output in ["GAME.C", "GAME.H"] {
         folder
             .cc(&format!("GAME.C -o {output}"))
             .fails_with("the program would replace it");
@@ -87,7 +93,14 @@ fn bad_arguments_are_refused_and_nothing_is_lost() {
 /// Mutations of real source reach the staging, the tokeniser and every mend.
 #[test]
 fn damaged_source_never_panics() {
-    const PIECES: [&str; 20] = [
+    const PIECES: &[&str] = &[
+        " long ",
+        "fread(&",
+        " struct ",
+        "time(&",
+        ",",
+        "]",
+        " asm ",
         "(",
         ")",
         "{",

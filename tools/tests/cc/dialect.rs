@@ -183,6 +183,7 @@ fn early_cpp() {
             Sprite *copy = new Sprite(7);
             copy->delay(1); gotoxy(copy); delete copy;
             delete [TWO] new int[TWO];
+            int *gone = new int(5); delete gone; y1 += *gone - 5;
             cin >> age; cin.getline(text, 10);
             cout << name << ' ' << twice(age) + hero.where() << ' ' << y1 << done << text << endl;
         }"#;

@@ -14,7 +14,7 @@ const SOURCE: &str = r"#include <dos.h>
         screen[0] = 38;
         while (*(long far *)MK_FP(0x40, 0x6C) < 2) {}
         int answer = fg_getpixel(0, 0);
-        fg_setmode(20);
+        if (answer) for (int i = 0; i < 2; i++) fg_setmode(20);
         outport(0x3C4, 0x0602);
         vga_poke(81, 4);
         delay(100);

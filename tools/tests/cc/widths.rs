@@ -8,6 +8,7 @@ fn long_has_32_bits() {
         r#"#include <assert.h>
         #include <bios.h>
         #include <limits.h>
+        #include <stdint.h>
         #include <stdio.h>
         #include <stdlib.h>
         #include <string.h>
@@ -18,7 +19,8 @@ fn long_has_32_bits() {
             long int a = -1L, pair[2] = {0, 7}; int long unsigned seed = 1; long long wide = 1LL << 40;
             char text[80], *aligned = (char *)(((unsigned long)text + 15) & ~15UL);
             union REGS r; r.x.ax = 0x13; int86(0x10, &r, &r);
-            assert(sizeof a == 4 && sizeof seed == 4 && sizeof 1L == 4 && wide >> 40 && sizeof(long double) > 8);
+            assert(sizeof a == 4 && sizeof seed == 4 && sizeof 1L == 4 && wide == INT64_C(1) << 40);
+            assert(sizeof(long double) > 8 && sizeof 1.5L > 8);
             assert(a == 0xFFFFFFFFL && (dword)a == ULONG_MAX && LONG_MAX == 2147483647 && LONG_MIN < 0);
             seed = seed * 0x80000001UL * 6; assert(seed == 6);
             quads[80] = 0x04030201L; quads[81] = 5; assert(row[3] == 4 && row[4] == 5);

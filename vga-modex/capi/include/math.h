@@ -23,6 +23,6 @@ double atof(const char *) __THROW;
 double hypot(double, double) __THROW;
 VGA_MODEX_END
 
-static __inline double pow10(int __power) { return pow(10, __power); }
+static __inline double pow10(double __power) { return pow(10, __power); }
 
 #endif

@@ -3,7 +3,9 @@
 #define VGA_MODEX_H
 
 /* Keep POSIX out of the host's standard headers: DOS programs use names like y1 and index freely. */
-#undef _GNU_SOURCE
+#ifdef __cplusplus
+#undef _GNU_SOURCE /* which g++ defines unasked */
+#endif
 #undef _FORTIFY_SOURCE
 #ifndef __STRICT_ANSI__
 #define __STRICT_ANSI__ 1
@@ -123,6 +125,7 @@ __attribute__((constructor(101))) static void vga_modex_before_main(void) { vga_
 
 /* Every turn of a loop takes a little of the PC's time, so interrupts arrive while a program spins.
    The compiler cannot see into vga_modex_turn, so it also reads again whatever a handler may have changed. */
+#pragma GCC diagnostic ignored "-Wdangling-else"
 #define while(...) while (vga_modex_turn(), (__VA_ARGS__))
 #define for(...) for (__VA_ARGS__) if (vga_modex_turn()) {} else
 #define goto if (vga_modex_turn()) {} else goto

@@ -131,8 +131,12 @@ fn check_output(output: &Path, stage: &Stage) -> Result<(), Error> {
     let refuse = |reason| Err(Error::Refused(output.to_owned(), reason));
     match fs::metadata(output) {
         Ok(about) if !about.is_file() => refuse("is not a plain file; name another output with -o"),
-        Ok(_) if stage.has(output) || Language::of(output).is_ok() => {
-            refuse("is source, and the program would replace it")
+        Ok(_) if stage.has(output) => refuse("is source, and the program would replace it"),
+        _ if Language::of(output).is_ok() => {
+            refuse("is a name for source; name another output with -o")
+        }
+        _ if !Path::new(".").join(output).with_file_name("").is_dir() => {
+            refuse("its folder does not exist")
         }
         _ => Ok(()),
     }

@@ -8,11 +8,12 @@ const VIDEO_LITERALS: [&str; 4] = ["0xa000", "0xb800", "0xa0000000", "0xb8000000
 
 /// The file and line of each piece of DOS inline assembly. A run of `asm` lines counts once.
 pub fn assembly(tokens: &Tokens) -> Vec<(String, usize)> {
-    let statements = tokens.program().filter(|&index| {
-        let is_gnu = matches!(tokens.at(index + 1), "(" | "volatile" | "__volatile__");
-        matches!(tokens.at(index), "asm" | "_asm" | "__asm" | "__asm__")
-            && (!is_gnu || is_privileged(tokens, index))
-            || tokens.at(index) == "__emit__"
+    let statements = tokens.program().filter(|&index| match tokens.at(index) {
+        "asm" | "_asm" | "__asm" | "__asm__" => {
+            let is_gnu = matches!(tokens.at(index + 1), "(" | "volatile" | "__volatile__");
+            !is_gnu || is_privileged(tokens, index)
+        }
+        word => word == "__emit__",
     });
     let watcom = tokens.pragmas.iter().filter(|pragma| {
         let text = tokens.spelling(pragma);
@@ -48,35 +49,28 @@ fn is_privileged(tokens: &Tokens, keyword: usize) -> bool {
 /// The places where `int` being wider than on DOS builds well and then goes wrong, each with what
 /// to do.
 pub fn widths(tokens: &Tokens) -> impl Iterator<Item = ((String, usize), &'static str)> {
+    const IN_READ: &str = "to read a 16-bit program's file, make the variables short";
+    const IN_POINTER: &str = "point at video memory with short";
+    const IN_RECORD: &str =
+        "to read a 16-bit program's file, make this structure's int members short";
     let in_code = tokens.program().filter_map(|index| {
-        if reads_wide_items(tokens, index) {
-            Some((
-                index,
-                "to read a 16-bit program's file, make the variables short",
-            ))
-        } else if points_wide_at_video(tokens, index) {
-            Some((index, "point at video memory with short"))
-        } else {
-            None
-        }
+        let read = reads_wide_items(tokens, index).then_some(IN_READ);
+        let pointer = points_wide_at_video(tokens, index).then_some(IN_POINTER);
+        Some((index, read.or(pointer)?))
     });
     let in_records = records::passed_to(tokens, &records::READERS)
         .into_iter()
         .filter_map(|body| tokens.inside(body).find(|&index| is_wide(tokens, index)))
-        .map(|member| (member, "if this structure is read from a 16-bit program's file, make its int members short"));
+        .map(|member| (member, IN_RECORD));
     in_code
         .chain(in_records)
         .map(|(index, advice)| (tokens.place(&tokens.list[index]), advice))
 }
 
-/// Whether a type that ends with this word is `int` or `unsigned`.
-fn is_wide(tokens: &Tokens, last_word: usize) -> bool {
-    let sizes = ["char", "short", "long", "int"];
-    matches!(tokens.at(last_word), "int" | "unsigned")
-        && !sizes.contains(&tokens.at(last_word + 1))
-        && !sizes.contains(&tokens.before(last_word, 1))
-        && !(tokens.before(last_word, 1) == "unsigned"
-            && sizes.contains(&tokens.before(last_word, 2)))
+/// Whether this word is part of a plain `int` or `unsigned`.
+fn is_wide(tokens: &Tokens, word: usize) -> bool {
+    let is_sized = |other: &&str| matches!(*other, "char" | "short" | "long");
+    matches!(tokens.at(word), "int" | "unsigned") && !tokens.rest_of_type(word).iter().any(is_sized)
 }
 
 /// `fread(&count, sizeof(int), 1, file)`.

@@ -5,6 +5,7 @@
    accesses to the library, which passes them through the planes and latches. */
 
 #include <conio.h> /* defines cprintf, for programs that call it undeclared */
+#include <stdlib.h>
 #include <string.h>
 
 static void announce(void *address, unsigned long length, int is_store)
@@ -39,3 +40,9 @@ void __tsan_vptr_update(void **place, void *table) {}
 void *__tsan_memcpy(void *to, const void *from, unsigned long length) { return memmove(to, from, length); }
 void *__tsan_memmove(void *to, const void *from, unsigned long length) { return memmove(to, from, length); }
 void *__tsan_memset(void *to, int value, unsigned long length) { return memset(to, value, length); }
+
+/* C++'s new, new[], delete and delete[], on the heap that forgives what DOS's did. */
+__attribute__((weak)) void *_Znwm(size_t bytes) { return malloc(bytes); }
+__attribute__((weak)) void *_Znam(size_t bytes) { return _Znwm(bytes); }
+__attribute__((weak)) void _ZdlPv(void *block) { free(block); }
+__attribute__((weak)) void _ZdaPv(void *block) { _ZdlPv(block); }

@@ -38,6 +38,11 @@ pub struct Tokens {
     pub pragmas: Vec<Token>,
 }
 
+// A line marker's flags.
+const ENTERS: u8 = b'1';
+const LEAVES: u8 = b'2';
+const IS_SYSTEM: u8 = b'3';
+
 /// A line marker, such as `# 12 "GAME.C" 1 3`: the next line's number, its file, and flags.
 fn parse_marker(directive: &[u8]) -> Option<(usize, &[u8], &[u8])> {
     let open = directive.iter().position(|&byte| byte == b'"')?;
@@ -56,9 +61,6 @@ fn parse_marker(directive: &[u8]) -> Option<(usize, &[u8], &[u8])> {
 
 impl Tokens {
     pub fn new(text: Vec<u8>) -> Self {
-        const ENTERS: u8 = b'1';
-        const LEAVES: u8 = b'2';
-        const IS_SYSTEM: u8 = b'3';
         let (mut list, mut pragmas) = (Vec::new(), Vec::new());
         let (mut open_files, mut marker) = (Vec::new(), 0..0);
         for (kind, span) in Kind::lexer(&text).spanned() {
@@ -169,6 +171,26 @@ impl Tokens {
     /// The indices of the tokens that are not in a library header.
     pub fn program(&self) -> impl Iterator<Item = usize> {
         (0..self.list.len()).filter(|&index| !self.list[index].in_library)
+    }
+
+    /// Whether a token of the program's came out of a library header's macro.
+    pub fn is_from_library_macro(&self, index: usize) -> bool {
+        parse_marker(&self.text[self.list[index].marker.clone()])
+            .is_some_and(|(_, _, flags)| flags.contains(&IS_SYSTEM))
+    }
+
+    /// The other words of a type such as `unsigned long int`.
+    pub fn rest_of_type(&self, word: usize) -> Vec<&str> {
+        const WORDS: [&str; 9] = [
+            "char", "short", "int", "long", "double", "signed", "unsigned", "const", "volatile",
+        ];
+        let is_type_word = |word: &&str| WORDS.contains(word);
+        let before = (1..).map(|back| self.before(word, back));
+        let after = (word + 1..).map(|index| self.at(index));
+        before
+            .take_while(is_type_word)
+            .chain(after.take_while(is_type_word))
+            .collect()
     }
 
     /// The file that a token is in, and its line.

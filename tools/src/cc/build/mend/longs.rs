@@ -5,9 +5,6 @@ use std::collections::HashSet;
 use super::super::tokens::{Kind, Tokens};
 use super::Edits;
 
-const TYPE_WORDS: [&str; 7] = [
-    "long", "int", "double", "signed", "unsigned", "const", "volatile",
-];
 /// The host's functions that read a 64-bit `time_t` through a pointer.
 const TIME_READERS: [&str; 3] = ["ctime", "gmtime", "localtime"];
 
@@ -19,7 +16,8 @@ pub fn mend(defined: &HashSet<&str>, edits: &mut Edits) {
     for index in tokens.program() {
         let is_in_address = index < address_end;
         match tokens.at(index) {
-            "long" if !is_in_address || tokens.at(index + 1) != ")" => narrow_type(index, edits),
+            "long" if is_in_address && tokens.at(index + 1) == ")" => {}
+            "long" => narrow_type(index, edits),
             "(" if tokens.follows_pointer_cast(index) => {
                 address_end = address_end.max(operand_end(tokens, index));
             }
@@ -44,23 +42,17 @@ fn operand_end(tokens: &Tokens, open: usize) -> usize {
 
 /// `long long` and `long double` stay as they are.
 fn narrow_type(keyword: usize, edits: &mut Edits) {
-    let tokens = edits.tokens;
-    let is_type_word = |word: &&str| TYPE_WORDS.contains(word);
-    let before = (1..).map(|back| tokens.before(keyword, back));
-    let after = (keyword + 1..).map(|index| tokens.at(index));
-    let others = Vec::from_iter(
-        before
-            .take_while(is_type_word)
-            .chain(after.take_while(is_type_word)),
-    );
+    let others = edits.tokens.rest_of_type(keyword);
     if !others.contains(&"long") && !others.contains(&"double") {
         edits.replace(keyword, if others.contains(&"int") { "" } else { "int" });
     }
 }
 
+/// `1LL`, `1.5L` and `INT64_C(1)` stay as they are.
 fn narrow_number(number: usize, edits: &mut Edits) {
     let text = edits.tokens.at(number);
-    if text.matches(['l', 'L']).count() == 1 && !edits.has_replaced(number) {
+    let is_long = text.matches(['l', 'L']).count() == 1 && !text.contains('.');
+    if is_long && !edits.has_replaced(number) && !edits.tokens.is_from_library_macro(number) {
         edits.replace(number, text.replace(['l', 'L'], ""));
     }
 }
