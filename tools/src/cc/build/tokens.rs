@@ -173,12 +173,6 @@ impl Tokens {
         (0..self.list.len()).filter(|&index| !self.list[index].in_library)
     }
 
-    /// Whether a token of the program's came out of a library header's macro.
-    pub fn is_from_library_macro(&self, index: usize) -> bool {
-        parse_marker(&self.text[self.list[index].marker.clone()])
-            .is_some_and(|(_, _, flags)| flags.contains(&IS_SYSTEM))
-    }
-
     /// The other words of a type such as `unsigned long int`.
     pub fn rest_of_type(&self, word: usize) -> Vec<&str> {
         const WORDS: [&str; 9] = [

@@ -48,11 +48,11 @@ fn narrow_type(keyword: usize, edits: &mut Edits) {
     }
 }
 
-/// `1LL`, `1.5L` and `INT64_C(1)` stay as they are.
+/// `1LL` and `1.5L` stay as they are.
 fn narrow_number(number: usize, edits: &mut Edits) {
     let text = edits.tokens.at(number);
     let is_long = text.matches(['l', 'L']).count() == 1 && !text.contains('.');
-    if is_long && !edits.has_replaced(number) && !edits.tokens.is_from_library_macro(number) {
+    if is_long && !edits.has_replaced(number) {
         edits.replace(number, text.replace(['l', 'L'], ""));
     }
 }
