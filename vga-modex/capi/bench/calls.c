@@ -18,7 +18,7 @@
 static double processor_time(void)
 {
     enum { CLOCK_PROCESS_CPUTIME_ID = 2 };
-    struct { long seconds, nanoseconds; } now;
+    struct { long long seconds, nanoseconds; } now;
 
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return now.seconds * 1e9 + now.nanoseconds;

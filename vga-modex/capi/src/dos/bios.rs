@@ -34,6 +34,16 @@ pub struct Regs {
     flags: u32,
 }
 
+impl From<Registers> for Regs {
+    fn from(r: Registers) -> Self {
+        Self {
+            words: [r.ax, r.bx, r.cx, r.dx, r.si, r.di, r.bp].map(u32::from),
+            carry: r.carry.into(),
+            flags: (u32::from(r.carry) * CARRY_FLAG) | (u32::from(r.zero) * ZERO_FLAG),
+        }
+    }
+}
+
 /// `struct SREGS`.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -163,23 +173,7 @@ fn interrupt(number: u8, input: Regs, segments: &mut Segments) -> Regs {
     };
     perform(number, &mut registers, segments);
     machine::spend_turns(TURNS_PER_CALL);
-    let Registers {
-        ax,
-        bx,
-        cx,
-        dx,
-        si,
-        di,
-        bp,
-        zero,
-        carry,
-    } = registers;
-    let flags = (u32::from(carry) * CARRY_FLAG) | (u32::from(zero) * ZERO_FLAG);
-    Regs {
-        words: [ax, bx, cx, dx, si, di, bp].map(u32::from),
-        carry: carry.into(),
-        flags,
-    }
+    registers.into()
 }
 
 fn call(number: u8, input: Ptr<Regs>, output: Ptr<Regs>, segments: Option<Ptr<Segments>>) -> u32 {
