@@ -3,15 +3,15 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 pictures=docs/images/guide
-MODEX_SCRIPT=$(mktemp)
-export MODEX_SCRIPT
-trap 'rm -f "$MODEX_SCRIPT"' EXIT
+MODEX_HOME=$(mktemp -d)
+export MODEX_HOME MODEX_SCRIPT=$MODEX_HOME/keys.txt
+trap 'rm -r "$MODEX_HOME"' EXIT
 
 example() {
     local name=$1
     shift
     printf '%s\n' "$@" > "$MODEX_SCRIPT"
-    cargo run --quiet --package vga-modex --example "$name"
+    cargo run --quiet --example "$name"
 }
 
 example first_pixel "wait 100" "screenshot $pictures/first-pixel.png"
@@ -23,3 +23,7 @@ example split_scroll "wait 2500" "inspector $pictures/split-scroll.png"
 example copper_bars "wait 2100" "screenshot $pictures/copper-bars.png"
 example palette_cycle "wait 500" "screenshot $pictures/palette-cycle.png"
 example timer_interrupt "wait 1500" "screenshot $pictures/timer-interrupt.png"
+
+printf '%s\n' "wait 3500" "down right" "wait 2600" "down z" "down x" "wait 250" \
+    "inspector docs/images/inspector.png" > "$MODEX_SCRIPT"
+cargo run --quiet -- --level 1

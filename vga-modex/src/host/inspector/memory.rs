@@ -7,8 +7,8 @@ use crate::vga::{Layout, PLANE_BYTES, PLANES, Vga};
 
 const STRIP_GAP: i32 = 4;
 const MAX_STRIPS: i32 = 6;
-const MARK_COLOURS: [u32; 7] = [
-    0xFF_FFFF, 0x55_DDFF, 0x66_FF66, 0xFF_66FF, 0xFF_AA33, 0xFF_4444, 0xFF_FF55,
+const MARK_COLOURS: [u32; 8] = [
+    0xFF_FFFF, 0x55_DDFF, 0x66_FF66, 0xFF_66FF, 0xFF_AA33, 0xFF_4444, 0xFF_FF55, 0xAA_88FF,
 ];
 /// A text mode's plane 2 is shown as glyphs: this many across, each 32 rows of 8 dots.
 const GLYPHS_ACROSS: usize = 32;
