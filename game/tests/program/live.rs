@@ -39,12 +39,17 @@ fn a_frame_takes_two_retraces_and_its_ticks_come_from_the_timer() {
 
 #[test]
 fn the_second_set_of_keys_plays_the_same_game() {
-    let script = "press a; wait 500; down ctrl; wait 1500; up ctrl; wait 2000; down alt; wait 400; up alt; wait 200; \
+    let script = "press a; wait 900; press ctrl; wait 900; down alt; wait 400; up alt; wait 200; \
                   press space; wait 500";
     let other = (script.replace("ctrl", "z").replace("alt", "x")).replace("space", "c");
     let [old, new] = [script, &other].map(|script| Computer::new().play(&OLD_GAME, script));
-    assert!(column(&old, Field::Y).iter().any(|&y| y < 200));
-    assert!(old.contains("bullet") && old.contains(" R 20 "));
+    let (jumping, firing, kicking) = (9, 22, 20);
+    let sprites = column(&old, Field::Sprite);
+    assert!(
+        [jumping, firing, kicking]
+            .iter()
+            .all(|it| sprites.contains(it))
+    );
     assert_same_trace(&new, &old, "letters");
 }
 

@@ -105,6 +105,7 @@ pub enum Field {
     Level = 1,
     X = 2,
     Y = 3,
+    Sprite = 5,
     Score = 8,
 }
 
