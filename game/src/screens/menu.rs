@@ -14,7 +14,7 @@ use crate::view::canvas::{Align, Canvas};
 use crate::view::colour::{BLACK, BRONZE, DEEP_BLUE, NAVY, SKY};
 use crate::view::font::Style;
 use crate::view::memory::{WINDOW_WIDTH, area};
-use crate::view::palette::Palette;
+use crate::view::palette::{ColourTable, Filter, Palette};
 
 pub const CENTRE: Align = Align::Centre(WINDOW_WIDTH / 2);
 
@@ -28,7 +28,7 @@ const SETTLING_TIME: Duration = Duration::from_millis(500);
 pub struct Backdrop {
     pub picture: Bitmap,
     /// Darkens its colours.
-    pub glass: [u8; 256],
+    pub glass: ColourTable,
 }
 
 impl Backdrop {
@@ -37,7 +37,7 @@ impl Backdrop {
         let palette = Palette::of(&picture.palette).with_fixed_colours();
         let backdrop = Self {
             picture: picture.bitmap.clone(),
-            glass: palette.smoked_glass(&[]),
+            glass: palette.filtered(Filter::SMOKE, &[]),
         };
         (backdrop, palette)
     }
@@ -61,7 +61,7 @@ impl App<'_> {
         game.view().clear_captions(&mut self.display)?;
         Ok(Backdrop {
             picture: self.display.capture(),
-            glass: self.display.palette().smoked_glass(&[]),
+            glass: self.display.palette().filtered(Filter::SMOKE, &[]),
         })
     }
 

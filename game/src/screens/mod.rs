@@ -23,6 +23,7 @@ use std::path::Path;
 use vga_modex::host::store::Store;
 use vga_modex::{Closed, Machine};
 
+use crate::data::demo::MAX_SEED;
 use crate::game::Progress;
 use crate::input::Controls;
 use crate::jukebox::Jukebox;
@@ -132,7 +133,7 @@ impl App<'_> {
 
     /// As in 1994, the clock gives the first random state.
     fn new_game(&mut self, level: usize) -> Progress {
-        let seed = self.display.machine().bios_ticks() as u16 & crate::data::demo::MAX_SEED;
+        let seed = self.display.machine().bios_ticks() as u16 & MAX_SEED;
         if let Some(recorder) = &mut self.recorder {
             recorder.start(seed, level);
         }

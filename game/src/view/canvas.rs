@@ -5,6 +5,7 @@ use vga_modex::fastgraph::{Fastgraph, Image, Point, Rect};
 use super::dirty::DirtyMarks;
 use super::font::Style;
 use super::memory::{SCRATCH, SURFACE, area, lower_left, shifted};
+use super::palette::ColourTable;
 use crate::data::Bitmap;
 use crate::world::Facing;
 
@@ -117,7 +118,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Changes each colour in `rect` to the one that `table` has for it.
-    pub fn recolour(&mut self, rect: Rect, table: &[u8; 256]) {
+    pub fn recolour(&mut self, rect: Rect, table: &ColourTable) {
         let changed = recoloured(&self.read(rect), |colour| table[usize::from(colour)]);
         self.draw(&changed, rect.min_x, rect.min_y);
     }

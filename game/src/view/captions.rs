@@ -3,9 +3,10 @@
 use vga_modex::fastgraph::{Point, Rect};
 
 use super::canvas::{Align, Canvas};
-use super::colour::{BRONZE, CREAM, DARK_RED, PINK, RED};
+use super::colour::{BLACK, BRONZE, CREAM, DARK_RED, PINK, RED};
 use super::font::Style;
 use super::memory::{WINDOW_HEIGHT, WINDOW_WIDTH, area, grown};
+use super::palette::ColourTable;
 use crate::data::Bitmap;
 use crate::world::{Gauge, Message};
 
@@ -32,7 +33,7 @@ pub fn draw_message(canvas: &mut Canvas, message: &Message, camera: Point) {
 }
 
 pub fn draw_boss_bar(canvas: &mut Canvas, health: Gauge) {
-    canvas.fill(grown(BOSS_BAR, 3), super::colour::BLACK);
+    canvas.fill(grown(BOSS_BAR, 3), BLACK);
     canvas.bevel(grown(BOSS_BAR, 2), CREAM, BRONZE);
     canvas.bar(BOSS_BAR, health, &[RED, PINK, RED, RED, RED, DARK_RED]);
 }
@@ -55,7 +56,7 @@ impl Sign {
         let text = (key_names.iter()).fold(source.to_owned(), |text, (placeholder, name)| {
             text.replace(placeholder, name)
         });
-        let lines = Style::PLAIN.wrap(&text, SIGN_WIDTH);
+        let lines = balanced_lines(&text);
         let lines = lines.iter().take(MOST_SIGN_LINES);
         Self {
             source: source.to_owned(),
@@ -63,7 +64,7 @@ impl Sign {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, glass: &[u8; 256]) {
+    pub fn draw(&self, canvas: &mut Canvas, glass: &ColourTable) {
         let Some(widest) = self.lines.iter().map(Bitmap::width).max() else {
             return;
         };
@@ -76,4 +77,14 @@ impl Sign {
             canvas.draw(line, CENTRE - line.width() as i32 / 2, y);
         }
     }
+}
+
+/// As few lines as the sign's width allows, and as even, so that no word is left on its own.
+fn balanced_lines(text: &str) -> Vec<String> {
+    const NARROWING: usize = 16;
+    let wrap = |width| Style::PLAIN.wrap(text, width);
+    let fewest = wrap(SIGN_WIDTH).len();
+    let narrower = (0..=SIGN_WIDTH).rev().step_by(NARROWING).map(wrap);
+    let as_few = narrower.take_while(|lines| lines.len() == fewest);
+    as_few.last().unwrap_or_default()
 }

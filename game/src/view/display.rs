@@ -6,6 +6,7 @@ use vga_modex::fastgraph::{Fastgraph, Mode, Point, Rect};
 use vga_modex::{Closed, Machine};
 
 use super::canvas::{Canvas, image};
+use super::colour::CLEAR;
 use super::dirty::DirtyMarks;
 use super::memory::{
     BACKGROUND_STORE, CELL, FOREGROUND_STORE, PAGE_HEIGHT, PAGE_WIDTH, PAGES, SCRATCH, SURFACE,
@@ -69,7 +70,7 @@ impl Display {
         let mut fg = Fastgraph::new(pc);
         fg.set_mode(Mode::X320x200);
         fg.resize(PAGE_WIDTH, SURFACE_HEIGHT);
-        fg.set_transparent(super::colour::CLEAR, true);
+        fg.set_transparent(CLEAR, true);
         let [visible, hidden] = PAGES.map(Page::new);
         let mut display = Self {
             fg,
@@ -228,7 +229,7 @@ impl Display {
     ) -> Result<(), Closed> {
         self.hidden.origin = None;
         let mut canvas = self.hidden();
-        canvas.fill(WINDOW, super::colour::CLEAR);
+        canvas.fill(WINDOW, CLEAR);
         canvas.draw(backdrop, 0, 0);
         draw(&mut canvas);
         self.flip()

@@ -23,7 +23,7 @@ use vga_modex::fastgraph::Point;
 use self::canvas::{Canvas, recoloured};
 use self::captions::Sign;
 pub use self::display::Display;
-use self::palette::Palette;
+use self::palette::{ColourTable, Filter, Palette};
 use self::scene::{Fraction, Scene};
 use self::viewport::Viewport;
 use crate::data::episode::Cycle;
@@ -53,14 +53,21 @@ impl Default for Look {
     }
 }
 
+/// A level's colours through each [`Filter`], worked out when they are first needed.
+#[derive(Default)]
+struct Tables {
+    smoke: OnceCell<ColourTable>,
+    glare: OnceCell<ColourTable>,
+    flush: OnceCell<ColourTable>,
+}
+
 /// What is remembered from one picture of a game to the next.
 pub(crate) struct View<'a> {
     content: &'a Content,
     look: Look,
     /// The level whose tiles are in video memory. The world may have left it already.
     level: &'a Level,
-    /// The table that darkens its colours behind a sign.
-    glass: OnceCell<[u8; 256]>,
+    tables: Tables,
     /// None while it is switched off.
     scoreboard: Option<(Hud, Bitmap)>,
     sign: Option<Sign>,
@@ -76,7 +83,7 @@ impl<'a> View<'a> {
             content,
             look,
             level: &content.data().levels[0],
-            glass: OnceCell::new(),
+            tables: Tables::default(),
             scoreboard: None,
             sign: None,
             notice: None,
@@ -99,7 +106,7 @@ impl<'a> View<'a> {
     /// as it is.
     pub fn open(&mut self, display: &mut Display, world: &World) -> Result<(), Closed> {
         self.level = &self.content.data().levels[world.level()];
-        (self.glass, self.last_scene) = (OnceCell::new(), None);
+        (self.tables, self.last_scene) = (Tables::default(), None);
         display.load_tiles(self.level);
         if self.content.data().is_episode() {
             self.refresh_scoreboard(display, world);
@@ -201,19 +208,30 @@ impl<'a> View<'a> {
     fn draw_figure(&self, canvas: &mut Canvas, figure: &Figure, camera: Point) {
         let picture = &self.content.sprites()[figure.sprite].bitmap;
         let (x, bottom) = (figure.x - camera.x, figure.y - camera.y);
-        let ink = match figure.tint {
-            Tint::Blink if self.look.flashing => colour::BLACK,
-            Tint::Struck if self.look.flashing => colour::WHITE,
-            _ => return canvas.sprite(picture, x, bottom, figure.facing),
+        let table = match figure.tint {
+            Tint::None => None,
+            _ if !self.look.flashing => None,
+            // The black silhouette of 1994 would lose him in an episode's dark places.
+            Tint::Blink if !self.content.data().is_episode() => Some(&[colour::BLACK; 256]),
+            Tint::Blink => Some(self.table(&self.tables.flush, Filter::FLUSH)),
+            Tint::Struck => Some(self.table(&self.tables.glare, Filter::GLARE)),
         };
-        let silhouette = recoloured(picture, |old| if old == colour::CLEAR { old } else { ink });
-        canvas.sprite(&silhouette, x, bottom, figure.facing);
+        let tinted = table.map(|table| {
+            recoloured(picture, |old| match old {
+                colour::CLEAR => old,
+                _ => table[usize::from(old)],
+            })
+        });
+        canvas.sprite(tinted.as_ref().unwrap_or(picture), x, bottom, figure.facing);
+    }
+
+    fn table<'b>(&self, kept: &'b OnceCell<ColourTable>, filter: Filter) -> &'b ColourTable {
+        kept.get_or_init(|| self.palette(0).filtered(filter, self.cycles()))
     }
 
     fn draw_overlays(&self, canvas: &mut Canvas) {
         if let Some(sign) = &self.sign {
-            let glass = || self.palette(0).smoked_glass(self.cycles());
-            sign.draw(canvas, self.glass.get_or_init(glass));
+            sign.draw(canvas, self.table(&self.tables.smoke, Filter::SMOKE));
         }
         if let Some((hud, picture)) = &self.scoreboard {
             canvas.draw(picture, scoreboard::INSET, scoreboard::INSET);

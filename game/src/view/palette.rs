@@ -1,4 +1,4 @@
-//! Palettes: fades, colour cycles, and the table that makes a panel see-through.
+//! Palettes: fades, colour cycles, and the tables that tint sprites and make panels see-through.
 
 use vga_modex::Closed;
 use vga_modex::vga::Rgb;
@@ -10,6 +10,39 @@ use crate::data::{self, Bitmap, FIXED_COLOURS};
 
 /// How many retraces a fade takes: about a quarter of a second.
 const FADE_STEPS: u16 = 18;
+
+/// What each colour number is to become.
+pub type ColourTable = [u8; 256];
+
+/// Coloured glass: it lets some tenths of what is behind it through, and adds a colour of its own.
+#[derive(Clone, Copy)]
+pub struct Filter {
+    tenths: u16,
+    added: [u8; 3],
+}
+
+impl Filter {
+    /// Behind menus and signs.
+    pub const SMOKE: Self = Self {
+        tenths: 2,
+        added: [1, 1, 4],
+    };
+    /// An enemy, as a blow lands.
+    pub const GLARE: Self = Self {
+        tenths: 5,
+        added: [31, 31, 28],
+    };
+    /// Tommy, after he has been hurt.
+    pub const FLUSH: Self = Self {
+        tenths: 5,
+        added: [31, 0, 0],
+    };
+
+    fn apply(self, Rgb(behind): Rgb) -> [u8; 3] {
+        let through = behind.map(|level| (u16::from(level) * self.tenths / 10) as u8);
+        std::array::from_fn(|channel| through[channel] + self.added[channel])
+    }
+}
 
 /// The DAC's 256 colours.
 #[derive(Clone, PartialEq, Eq)]
@@ -39,21 +72,19 @@ impl Palette {
         self
     }
 
-    /// For each colour, the one that is most like it behind dark glass. Cycling colours are never
-    /// chosen, as they would make the glass shimmer; nor is colour 0, which would not be drawn.
-    pub fn smoked_glass(&self, cycles: &[Cycle]) -> [u8; 256] {
-        const GLASS: [i32; 3] = [1, 1, 4];
-        const DARKENING: i32 = 5;
-        let is_steady = |&index: &usize| !cycles.iter().any(|it| indices(it).contains(&index));
-        let steady: Vec<usize> = (1..self.0.len()).filter(is_steady).collect();
-        self.0.map(|Rgb(behind)| {
-            let distance = |&&index: &&usize| -> i32 {
-                let wanted =
-                    |channel: usize| i32::from(behind[channel]) / DARKENING + GLASS[channel];
-                let error = |channel| i32::from(self.0[index].0[channel]) - wanted(channel);
-                (0..3).map(|channel| error(channel).pow(2)).sum()
+    /// For each colour, the one that is most like it seen through `filter`. Cycling colours are
+    /// never chosen, as they would shimmer; nor is colour 0, which would not be drawn.
+    pub fn filtered(&self, filter: Filter, cycles: &[Cycle]) -> ColourTable {
+        let is_steady = |index: usize| !cycles.iter().any(|it| indices(it).contains(&index));
+        let numbered = (0..=u8::MAX).zip(self.0).skip(1);
+        let choices = Vec::from_iter(numbered.filter(|&(index, _)| is_steady(index.into())));
+        self.0.map(|colour| {
+            let wanted = filter.apply(colour);
+            let distance = |(_, Rgb(choice)): &&(u8, Rgb)| -> u32 {
+                let error = |(&level, wanted): (&u8, u8)| u32::from(level.abs_diff(wanted)).pow(2);
+                choice.iter().zip(wanted).map(error).sum()
             };
-            steady.iter().min_by_key(distance).map_or(0, |&it| it as u8)
+            choices.iter().min_by_key(distance).map_or(0, |it| it.0)
         })
     }
 

@@ -3,13 +3,14 @@
 use vga_modex::fastgraph::Rect;
 
 use super::canvas::Canvas;
-use super::colour::{BLACK, BRONZE, BROWN, CHARCOAL, CREAM, CYAN, SAND};
+use super::colour::{BLACK, BLUE, BRONZE, BROWN, CHARCOAL, CREAM, CYAN, SAND, SKY};
 use super::memory::{area, grown, shifted};
+use super::palette::ColourTable;
 use crate::world::Gauge;
 
 impl Canvas<'_> {
     /// Darkens `rect`, which must lie inside the window, and puts a frame around it.
-    pub fn panel(&mut self, rect: Rect, glass: &[u8; 256]) {
+    pub fn panel(&mut self, rect: Rect, glass: &ColourTable) {
         self.recolour(rect, glass);
         self.outline(grown(rect, 1), BLACK);
         self.outline(grown(rect, 4), BLACK);
@@ -20,7 +21,7 @@ impl Canvas<'_> {
                 let stud = area(x - 1, y - 1, 3, 3);
                 self.fill(grown(stud, 2), BLACK);
                 self.bevel(grown(stud, 1), CREAM, BRONZE);
-                self.fill_shaded(stud, &[CYAN, super::colour::SKY, super::colour::BLUE]);
+                self.fill_shaded(stud, &[CYAN, SKY, BLUE]);
             }
         }
     }
