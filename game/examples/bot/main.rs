@@ -21,52 +21,68 @@ use search::Goal;
 use std::error::Error;
 use tommy::data::demo::Demo;
 use tommy::data::episode::{Placement, Role};
-use tommy::data::{DataSet, Files};
+use tommy::data::{DataSet, Files, Level};
 use tommy::world::{Content, Outcome, Tally, World};
 
 const DEMOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demos");
 const SEED: u16 = 1994;
-/// The attract demo is the first steps of the full run: about 45 seconds.
-const ATTRACT_STEPS: usize = 1600;
+/// About 40 seconds of the first level.
+const ATTRACT_STEPS: usize = 1400;
 /// How long it stops to read a sign.
-const READING_STEPS: u32 = 28;
+const READING_STEPS: u32 = 40;
 
 struct Bot<'a> {
     content: &'a Content,
     world: World,
     demo: Demo,
+    /// Whether it goes out of its way for items and secrets, which the attract demo keeps.
+    explores: bool,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let content = Content::new(DataSet::load(&Files::built_in())?);
-    let mut bot = Bot {
-        content: &content,
-        world: World::new(&content, SEED, 0),
-        demo: Demo::new(SEED, 0),
-    };
-    for level in &content.data().levels {
-        let objects = &level
-            .extras
-            .as_ref()
-            .ok_or("a level has no objects")?
-            .objects;
-        let tally = bot
-            .play_level(objects)
-            .map_err(|cause| format!("{}: {cause}", level.name))?;
-        println!("{}: {tally:?}", level.name);
+    let mut bot = Bot::new(&content, true);
+    for Level { name, .. } in &content.data().levels {
+        let Tally {
+            seconds,
+            treasures,
+            enemies,
+            ..
+        } = bot
+            .play_level()
+            .map_err(|cause| format!("{name}: {cause}"))?;
+        println!(
+            "{name}: {seconds} s, {} treasures, {} enemies",
+            treasures.found, enemies.found
+        );
     }
-    let mut attract = Demo::new(SEED, 0);
+    std::fs::write(format!("{DEMOS}/full-run.demo"), bot.demo.to_string())?;
+
+    let (mut bot, mut attract) = (Bot::new(&content, false), Demo::new(SEED, 0));
+    bot.play_level()?;
     bot.demo
         .inputs()
         .take(ATTRACT_STEPS)
         .for_each(|input| attract.push(input));
     std::fs::write(format!("{DEMOS}/attract.demo"), attract.to_string())?;
-    std::fs::write(format!("{DEMOS}/full-run.demo"), bot.demo.to_string())?;
     Ok(())
 }
 
-impl Bot<'_> {
-    fn play_level(&mut self, objects: &[Placement]) -> Result<Tally, String> {
+impl<'a> Bot<'a> {
+    fn new(content: &'a Content, explores: bool) -> Self {
+        Self {
+            content,
+            world: World::new(content, SEED, 0),
+            demo: Demo::new(SEED, 0),
+            explores,
+        }
+    }
+
+    fn play_level(&mut self) -> Result<Tally, String> {
+        let extras = self.content.data().levels[self.world.level()]
+            .extras
+            .as_ref();
+        let objects = &extras.ok_or("it has no objects")?.objects;
         let (level, rules) = (self.world.level(), self.content.rules());
         let chart = Chart::new(self.content, level, objects);
         let is_boss = |object: &Placement| {
@@ -105,7 +121,7 @@ impl Bot<'_> {
     }
 
     /// Everything worth a visit, in order along the way to the end.
-    fn itinerary<'a>(
+    fn itinerary(
         &self,
         chart: &Chart,
         objects: &'a [Placement],
@@ -131,7 +147,8 @@ impl Bot<'_> {
                 .items
                 .get(&object.kind)
                 .is_some_and(|item| item.treasure && item.message.is_empty());
-            if !is_small_change {
+            let is_on_the_way = matches!(object.role(rules), Some(Role::Sign | Role::Checkpoint));
+            if is_on_the_way || (self.explores && !is_small_change) {
                 visits.push((there - chart.onward(index, &end.distances), visit));
             }
         }

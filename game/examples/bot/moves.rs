@@ -28,9 +28,13 @@ impl Move {
         Self::new(steps, &[])
     }
 
-    /// How many keys it takes, so that the bot can prefer plain moves.
+    /// How long it holds keys other than the arrows, so that the bot does not jump or shoot for nothing.
     pub fn effort(&self) -> i32 {
-        self.holds.len() as i32
+        let is_button = |keys: Keys| !keys.intersects(Keys::LEFT | Keys::RIGHT);
+        let buttons = self.holds.iter().filter(|(keys, _)| is_button(*keys));
+        buttons
+            .map(|(_, steps)| steps.len().min(self.steps as usize) as i32)
+            .sum()
     }
 
     /// Plays it, calling `watch` after each step. It stops early if the level or a life ends.
@@ -68,6 +72,7 @@ pub fn travelling() -> Vec<Move> {
         moves.extend([
             Move::new(2, &[(arrow, 0..2)]),
             Move::new(6, &[(arrow, 0..LONGEST)]),
+            Move::new(24, &[(arrow, 0..LONGEST)]),
             jump(3, arrow, 0..LONGEST),
             jump(6, arrow, 0..10),
             jump(FULL_JUMP, arrow, 0..LONGEST),

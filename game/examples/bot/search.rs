@@ -7,11 +7,9 @@ use tommy::world::{Content, Object, Outcome, World};
 
 /// The search gives up after trying every move from this many positions.
 const MOST_POSITIONS: usize = 3000;
-/// What things are worth, in steps of the way to the goal.
-const OWN_HEALTH: i32 = 25;
-const ENEMY_HEALTH: i32 = 9;
-const POINTS_PER_STEP: i32 = 2;
-const KEY: i32 = 3;
+/// What a unit of health is worth, in steps. A point of score is worth one.
+const OWN_HEALTH: i32 = 40;
+const ENEMY_HEALTH: i32 = 14;
 
 /// Where the bot is going.
 pub trait Goal {
@@ -35,11 +33,10 @@ fn enemy_health(world: &World) -> i32 {
 }
 
 fn worth(world: &World) -> i32 {
-    world.tommy().health * OWN_HEALTH - enemy_health(world) * ENEMY_HEALTH
-        + world.score() as i32 / POINTS_PER_STEP
+    world.tommy().health * OWN_HEALTH - enemy_health(world) * ENEMY_HEALTH + world.score() as i32
 }
 
-/// Best first. Time counts for half, so the search presses on and turns back only from harm.
+/// Best first. Distance counts for twice as much as time, so the search presses on and turns back only from harm.
 pub fn plan(start: &World, content: &Content, goal: &dyn Goal) -> Option<Vec<Move>> {
     let moves = [moves::travelling(), moves::fighting()].concat();
     let mut positions = vec![Position {
@@ -56,7 +53,7 @@ pub fn plan(start: &World, content: &Content, goal: &dyn Goal) -> Option<Vec<Mov
                 steps += 1;
                 is_met |= goal.is_met(world);
             });
-            let (tommy, spent) = (world.tommy(), spent + steps / 2 + way.effort() * KEY);
+            let (tommy, spent) = (world.tommy(), spent + steps + way.effort());
             let distance = if is_met {
                 Some(0)
             } else {

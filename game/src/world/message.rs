@@ -5,11 +5,10 @@ use serde::{Deserialize, Serialize};
 
 const MOST_AT_ONCE: usize = 8;
 const LIFE_STEPS: u32 = 42;
-const RISING_STEPS: u32 = 12;
-/// Clear of the head, and of an ailment's icon over it.
-const HEAD_ROOM: i32 = 8;
-/// Messages closer than this would be written over each other.
-const SPACING: (i32, i32) = (96, 9);
+/// A message starts just clear of the head, and rises past the place of an ailment's icon.
+const HEAD_ROOM: i32 = 6;
+const RISING_STEPS: u32 = 10;
+const LINE_HEIGHT: u8 = 8;
 
 /// A message's colour, one of the fixed ones.
 #[derive(Clone, Copy)]
@@ -22,7 +21,7 @@ pub(super) enum Tone {
     Sick = 31,
 }
 
-/// Words in the map.
+/// Words over a character's head.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     /// The same for as long as it shows.
@@ -35,6 +34,10 @@ pub struct Message {
     pub y: i32,
     /// One of the fixed colours.
     pub colour: u8,
+    /// The id of the body that it follows.
+    speaker: u32,
+    /// How far it has risen.
+    rise: u8,
     age: u32,
 }
 
@@ -47,45 +50,40 @@ impl Messages {
     }
 
     pub fn add(&mut self, id: u32, speaker: &Body, text: &str, tone: Tone) {
-        let (x, y) = (speaker.feet().0, speaker.top() - HEAD_ROOM);
         self.0
-            .retain(|old| old.text != text || (old.x - x).abs() >= SPACING.0);
+            .retain(|old| old.text != text || old.speaker != speaker.id);
         if self.0.len() >= MOST_AT_ONCE {
             self.0.remove(0);
-        }
-        // Older messages in the way move up, newest first.
-        let mut free_row = y - SPACING.1;
-        for old in self
-            .0
-            .iter_mut()
-            .rev()
-            .filter(|old| (old.x - x).abs() < SPACING.0)
-        {
-            if (free_row..y + SPACING.1).contains(&old.y) {
-                old.y = free_row;
-                free_row -= SPACING.1;
-            }
         }
         self.0.push(Message {
             id: id.into(),
             text: text.to_owned(),
-            x,
-            y,
+            x: speaker.feet().0,
+            y: speaker.top() - HEAD_ROOM,
             colour: tone as u8,
+            speaker: speaker.id,
+            rise: 0,
             age: 0,
         });
     }
 
-    /// Each rises while it is young, or while a younger one rises under it.
-    pub fn drift(&mut self) {
-        let mut rising_under: Option<i32> = None;
-        for message in self.0.iter_mut().rev() {
-            let is_pushed = rising_under.is_some_and(|y| (0..SPACING.1).contains(&(y - message.y)));
-            if message.age < RISING_STEPS || is_pushed {
-                message.y -= 1;
-                rising_under = Some(message.y);
-            }
+    /// Keeps each over its speaker, if `find` still knows that id, with older ones above newer.
+    pub fn drift(&mut self, find: impl Fn(u32) -> Option<Body>) {
+        for index in (0..self.0.len()).rev() {
+            let (older, newer) = self.0.split_at_mut(index + 1);
+            let message = &mut older[index];
+            let under = newer.iter().find(|newer| newer.speaker == message.speaker);
+            let least = under.map_or(0, |under| under.rise.saturating_add(LINE_HEIGHT));
+            message.rise = least.max(
+                message
+                    .rise
+                    .saturating_add((message.age < RISING_STEPS).into()),
+            );
             message.age = message.age.saturating_add(1);
+            if let Some(speaker) = find(message.speaker) {
+                message.x = speaker.feet().0;
+                message.y = speaker.top() - HEAD_ROOM - i32::from(message.rise);
+            }
         }
         self.0.retain(|message| message.age < LIFE_STEPS);
     }

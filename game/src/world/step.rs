@@ -2,7 +2,7 @@
 
 use super::player::{Fate, Player};
 use super::stage::Stage;
-use super::{Content, Input, Keys, Tally, World, object};
+use super::{Content, Input, Keys, Object, Tally, World, object};
 use serde::{Deserialize, Serialize};
 
 /// How a step left the game.
@@ -125,7 +125,16 @@ impl Step<'_> {
         let (player, stage) = self.stage();
         player.advance_guard(&stage);
         let (ticks, scene) = (stage.ticks, stage.scene);
-        scene.messages.drift();
+        let bodies = || {
+            scene
+                .objects
+                .iter()
+                .map(Object::body)
+                .chain([&player.character.body])
+        };
+        scene
+            .messages
+            .drift(|id| bodies().find(|body| body.id == id).copied());
         scene.clock = scene.clock.wrapping_add(1);
         scene.progress.ticks = scene.progress.ticks.saturating_add(ticks);
         self.report.outcome = match self.fate {
