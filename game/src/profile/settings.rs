@@ -1,5 +1,6 @@
 //! The player's options.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use vga_modex::Machine;
 use vga_modex::host::store::Stored;
@@ -9,9 +10,13 @@ use crate::input::Bindings;
 
 pub const FULL_VOLUME: u8 = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
+/// People edit this file, so a misspelt name is reported rather than dropped.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
+    /// The store's own line.
+    #[serde(rename = "version", skip_serializing)]
+    _version: IgnoredAny,
     pub music_volume: u8,
     pub effects_volume: u8,
     smooth_motion: bool,
@@ -26,6 +31,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            _version: IgnoredAny,
             music_volume: 80,
             effects_volume: 80,
             smooth_motion: true,

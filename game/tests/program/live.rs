@@ -128,10 +128,12 @@ fn mashing_the_keys_breaks_nothing() {
         "f5", "f9", "h", "p", "delete",
     ];
     let mut random = fastrand::Rng::with_seed(1994);
+    let mut frames = 0;
     for data in [&OLD_GAME[..], &[]].repeat(4) {
         let mut press = || format!("press {};", KEYS[random.usize(..KEYS.len())]);
         let script = String::from_iter((0..400).map(|_| press()));
         let arguments = [data, &["--level", "2"]].concat();
-        Computer::new().play(&arguments, &script);
+        frames += Computer::new().play(&arguments, &script).lines().count();
     }
+    assert!(frames > 1000, "only {frames} frames were played");
 }

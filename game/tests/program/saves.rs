@@ -124,6 +124,21 @@ fn unreadable_files_are_reported_once_and_kept() {
     );
 }
 
+#[test]
+fn a_misspelt_setting_is_named() {
+    let computer = Computer::new();
+    computer.write(
+        "home/tommy/settings.toml",
+        "version = 1\nscanlines = true\n",
+    );
+    let output = computer.scripted(&[], "wait 10").output().unwrap();
+    let report = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        report.contains("line 2") && report.contains("scanlines"),
+        "{report}"
+    );
+}
+
 /// Changes one number or word of a save, or drops or doubles a line.
 fn mutate(lines: &mut Vec<String>, random: &mut fastrand::Rng) {
     const NUMBERS: &str = "0 -1 1 7 255 4000 65535 2147483647 -2147483648 4294967295";
