@@ -83,7 +83,7 @@ impl App<'_> {
                 2,
             );
             canvas.fill_shaded(rule, &[BRONZE, BLACK]);
-            canvas.text(page.hint, Style::HINT, CENTRE, max_y - 8);
+            canvas.text(page.hint, Style::HINT, CENTRE, max_y - 11);
             draw(canvas);
         })
     }

@@ -5,14 +5,15 @@ use std::time::Duration;
 use vga_modex::Closed;
 use vga_modex::fastgraph::Rect;
 
-use super::menu::{Backdrop, CENTRE, Gesture, draw_list};
+use super::menu::{Backdrop, Gesture, draw_list};
 use super::{App, Exit};
 use crate::data::Picture;
 use crate::game::{Game, Progress};
 use crate::profile::Save;
-use crate::view::colour::RED;
+use crate::view::canvas::Align;
+use crate::view::colour::YELLOW;
 use crate::view::font::Style;
-use crate::view::memory::area;
+use crate::view::memory::{WINDOW_WIDTH, area};
 use crate::view::palette::Palette;
 
 const MENU: Rect = area(204, 108, 96, 78);
@@ -65,7 +66,12 @@ impl App<'_> {
             self.display
                 .show_in(&palette, &backdrop.picture, |canvas| {
                     draw_list(canvas, MENU, &labels, cursor);
-                    canvas.text(&warning, Style::small(RED).edged(), CENTRE, 2);
+                    canvas.text(
+                        &warning,
+                        Style::small(YELLOW).edged(),
+                        Align::Right(WINDOW_WIDTH - 3),
+                        2,
+                    );
                 })?;
             let Some(button) = self.wait_press_for(PATIENCE)? else {
                 self.idle(&backdrop, &palette)?;
