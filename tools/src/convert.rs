@@ -80,10 +80,7 @@ fn fit(image: Image, slots: Slots, source: &Path) -> Image {
     } else {
         Zero::Transparent
     };
-    let (picture, loss) = palette::fit(image, slots, zero);
-    if let Some(loss) = loss {
-        report::note(source.display(), loss);
-    }
+    let picture = palette::fit(image, slots, zero, source);
     let indexed = Indexed::displayed(picture.bitmap, &picture.palette);
     if is_keyed { indexed.keyed() } else { indexed }.into()
 }

@@ -4,6 +4,7 @@ mod build;
 mod cc;
 mod check;
 mod convert;
+mod data_set;
 mod image;
 mod manifest;
 mod new;

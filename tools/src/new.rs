@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     args.overwrite
         .write_sources(&args.folder, &sources.into_files())?;
     report::summary(format!(
-        "made {}. Its level is {MAP}, for Tiled. To play it, in that folder:\n  \
+        "made an episode in {}: its level is {MAP}, for Tiled. To play it, in that folder:\n  \
          modex build . -o data\n  tommy --data data --level 1",
         args.folder.display()
     ));

@@ -25,20 +25,33 @@ pub struct Args {
 /// Writes `NAME.tmx`, and its tile set as `NAME-tiles.tsx` and `NAME-tiles.png`.
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let image = Image::open(&args.picture)?;
-    let stem = Stems::default().take(
-        &args
-            .picture
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy(),
-    );
-    let name = format!("{stem}-tiles");
+    let stem = args.picture.file_stem().unwrap_or_default();
+    let stem = Stems::default().take(&stem.to_string_lossy());
     let (columns, rows) = (
         image.width.div_ceil(TILE_SIZE),
         image.height.div_ceil(TILE_SIZE),
     );
     let (tiles, cells) = distinct_tiles(&image, columns, rows);
-    let sheet = join(&tiles, &image);
+    let files = files(&stem, &join(&tiles, &image), columns, cells);
+    let folder = args.output.unwrap_or_else(|| tile_set_name(&stem).into());
+    args.overwrite.write_sources(&folder, &files)?;
+    let map = folder.join(format!("{stem}.tmx"));
+    report::summary(format!(
+        "{}: {columns}x{rows} cells, {}",
+        map.display(),
+        counted(tiles.len(), "distinct tile")
+    ));
+    note_limits(map.display(), columns, rows, tiles.len());
+    Ok(())
+}
+
+fn tile_set_name(stem: &str) -> String {
+    format!("{stem}-tiles")
+}
+
+/// A map of `cells`, `columns` to a row, and its tile set.
+fn files(stem: &str, sheet: &Image, columns: usize, cells: Vec<Option<usize>>) -> Contents {
+    let (name, cell_count) = (tile_set_name(stem), cells.len());
     let tile_set = write::TileSet {
         name: &name,
         columns: sheet.width / TILE_SIZE,
@@ -54,33 +67,20 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
         write::TileLayer {
             name: Layer::Foreground.to_string(),
             tile_set: None,
-            cells: vec![None; columns * rows],
+            cells: vec![None; cell_count],
         },
     ];
-    let files = Contents::from([
-        (
-            format!("{stem}.tmx"),
-            write::Map {
-                columns,
-                rows,
-                layers,
-                ..Default::default()
-            }
-            .to_tmx(),
-        ),
+    let map = write::Map {
+        columns,
+        rows: cell_count / columns,
+        layers,
+        ..Default::default()
+    };
+    Contents::from([
+        (format!("{stem}.tmx"), map.to_tmx()),
         (format!("{name}.tsx"), tile_set.to_tsx()),
         (format!("{name}.png"), sheet.to_png()),
-    ]);
-    let folder = args.output.unwrap_or_else(|| name.into());
-    args.overwrite.write_sources(&folder, &files)?;
-    let map = folder.join(format!("{stem}.tmx"));
-    report::summary(format!(
-        "{}: {columns}x{rows} cells, {}",
-        map.display(),
-        counted(tiles.len(), "distinct tile")
-    ));
-    note_limits(map.display(), columns, rows, tiles.len());
-    Ok(())
+    ])
 }
 
 /// The tiles in order of appearance, and each cell's number among them.

@@ -4,35 +4,16 @@ use super::Problem;
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
+use vga_modex::host::store;
 
 /// The largest file in a data set.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// Reads a regular file of at most `limit` bytes. Pipes and devices are refused unopened.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    let read = || {
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("not a regular file"));
-        }
-        check_length(metadata.len(), limit)?;
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    read().map_err(|error| Problem::new(path.display(), error))
-}
-
-fn check_length(length: u64, limit: u64) -> io::Result<()> {
-    if length > limit {
-        return Err(io::Error::other(format!(
-            "{length} bytes, more than the limit of {limit}"
-        )));
-    }
-    Ok(())
+    store::read_file(path, limit).map_err(|error| Problem::new(path.display(), error))
 }
 
 /// Whether `name` is DOS's null device, which stands for "no file".
@@ -121,10 +102,14 @@ impl Files {
     pub fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, Problem> {
         match self.entries.get(&name.to_lowercase()) {
             None => Err(self.problem(name, "the file is missing")),
-            Some(Entry::Memory(bytes)) => match check_length(bytes.len() as u64, MAX_FILE_BYTES) {
-                Ok(()) => Ok(Cow::Borrowed(bytes)),
-                Err(error) => Err(self.problem(name, error)),
-            },
+            Some(Entry::Memory(bytes)) if bytes.len() as u64 > MAX_FILE_BYTES => {
+                let cause = format!(
+                    "{} bytes, more than the limit of {MAX_FILE_BYTES}",
+                    bytes.len()
+                );
+                Err(self.problem(name, cause))
+            }
+            Some(Entry::Memory(bytes)) => Ok(Cow::Borrowed(bytes)),
             Some(Entry::Disk(spellings)) => match spellings.as_slice() {
                 [spelling] => self.read_from_disk(spelling).map(Cow::Owned),
                 _ => {

@@ -52,14 +52,21 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Says why a picture cannot have this size, if so.
+    pub fn check_size(width: usize, height: usize) -> Result<(), String> {
+        if width > PICTURE_WIDTH || height > PICTURE_HEIGHT {
+            return Err(format!(
+                "it is {width}x{height}; the limit is {PICTURE_WIDTH}x{PICTURE_HEIGHT}"
+            ));
+        }
+        Ok(())
+    }
+
     /// The header's origin is ignored: the 1994 tile sheets have (0, 8) there.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, Faults> {
         let picture = pcx::decode(bytes)?;
         let (width, height) = (picture.width.into(), picture.height.into());
-        if width > PICTURE_WIDTH || height > PICTURE_HEIGHT {
-            let limit = format!("{PICTURE_WIDTH}x{PICTURE_HEIGHT}");
-            return Err(format!("the picture is {width}x{height}; the limit is {limit}").into());
-        }
+        Self::check_size(width, height)?;
         let Pixels::Indexed { indices, palette } = picture.pixels else {
             return Err("a true-colour picture; `modex convert --fit` makes it 256-colour".into());
         };

@@ -34,19 +34,20 @@ impl Sprite {
         Ok(())
     }
 
-    /// Takes one record from the front of `bytes`.
+    /// Takes one record from the front of `bytes`, or all of them if its end cannot be found.
     fn parse(bytes: &mut &[u8]) -> Result<Self, String> {
         const CUT_SHORT: &str = "the file is cut short";
-        let mut header = [0; 8];
-        bytes
-            .read_i16_into::<LittleEndian>(&mut header)
+        let (mut rest, mut header) = (std::mem::take(bytes), [0; 8]);
+        rest.read_i16_into::<LittleEndian>(&mut header)
             .map_err(|_| CUT_SHORT)?;
-        // The rest is the 1994 sprite editor's: its origin and more of the bounding box.
-        let [width, height, .., bounding_width, _] = header;
-        Self::check_size(width.into(), height.into(), bounding_width.into())?;
-        let pixels = bytes
-            .split_off(..width as usize * height as usize)
+        // The other words are the 1994 sprite editor's: its origin and more of the bounding box.
+        let [width, height, .., bounding_width, _] = header.map(i64::from);
+        Self::check_size(width, height, width)?;
+        let pixels = rest
+            .split_off(..(width * height) as usize)
             .ok_or(CUT_SHORT)?;
+        *bytes = rest;
+        Self::check_size(width, height, bounding_width)?;
         Ok(Self {
             bitmap: Bitmap::from_bottom_up(width as usize, pixels),
             bounding_width: bounding_width as usize,
@@ -61,12 +62,19 @@ pub(super) fn parse_list(mut bytes: &[u8]) -> Result<Vec<Sprite>, Faults> {
     if count < 0 {
         return Err(format!("the number of sprites is {count}").into());
     }
-    (0..count)
-        .map(|index| {
-            Sprite::parse(&mut bytes)
-                .map_err(|cause| format!("sprite {index} (of {count}, from 0): {cause}").into())
-        })
-        .collect()
+    let (mut sprites, mut faults) = (Vec::new(), Vec::new());
+    for index in 0..count {
+        match Sprite::parse(&mut bytes) {
+            Ok(sprite) => sprites.push(sprite),
+            Err(cause) => {
+                faults.push(format!("sprite {index} (of {count}, from 0): {cause}"));
+                if bytes.is_empty() {
+                    break;
+                }
+            }
+        }
+    }
+    Faults::unless(sprites, faults)
 }
 
 pub(super) fn list_to_bytes(sprites: &[Sprite]) -> Vec<u8> {

@@ -183,3 +183,21 @@ fn two_files_that_differ_only_in_case_are_not_guessed_between() {
     let problems = problems(&Files::folder(&root.path().join("data")).unwrap());
     assert!(problems[0].ends_with("Yard.Lev and yard.lev differ only in case: keep one"));
 }
+
+#[test]
+fn every_faulty_sprite_of_a_list_is_named() {
+    let problems = after("run.lst", |list| {
+        let word = |at: usize| usize::from(u16::from_le_bytes([list[at], list[at + 1]]));
+        let second = 2 + 16 + word(2) * word(4);
+        for record in [2, second] {
+            list[record + 12..][..2].fill(0xff);
+        }
+        list.pop();
+    });
+    let expected = [
+        "run.lst: sprite 0 (of 6, from 0): its bounding width is -1, not from 0 to 320",
+        "run.lst: sprite 1 (of 6, from 0): its bounding width is -1, not from 0 to 320",
+        "run.lst: sprite 5 (of 6, from 0): the file is cut short",
+    ];
+    assert_eq!(problems, expected);
+}

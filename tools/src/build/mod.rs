@@ -3,10 +3,11 @@
 mod colours;
 mod level;
 mod project;
+mod screens;
 mod sheets;
 
 use crate::output::Overwrite;
-use crate::{check, manifest, report};
+use crate::{data_set, manifest, report};
 use project::Project;
 use std::error::Error;
 use std::path::PathBuf;
@@ -27,21 +28,17 @@ pub struct Args {
 
 /// Builds a data set, and writes it only if the game can load it.
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
-    if args.output.join(manifest::FILE_NAME).exists() {
+    let project = Project::open(args.source)?;
+    if args.output.join(manifest::FILE_NAME).exists() || project.has_texts_in(&args.output) {
         let cause = "this folder holds sources; give the data set a folder of its own";
         return Err(Problem::new(args.output.display(), cause).into());
     }
-    let manifest = if args.source.is_dir() {
-        args.source.join(manifest::FILE_NAME)
-    } else {
-        args.source
-    };
-    let (data, files) = Project::open(manifest)?.build()?;
+    let (data, files) = project.build()?;
     args.overwrite.write_generated(&args.output, files)?;
     report::summary(format!(
         "built {}: {}",
         args.output.display(),
-        check::describe(&data)
+        data_set::describe(&data)
     ));
     Ok(())
 }

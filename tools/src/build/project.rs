@@ -1,18 +1,16 @@
 //! From a manifest and the files that it names to the files of a data set.
 
 use super::sheets::{self, Cutout};
-use super::{colours, level};
-use crate::image::Image;
-use crate::manifest::{Manifest, Sheet};
+use super::{colours, level, screens};
+use crate::manifest::{self, Manifest, Sheet};
 use crate::output::Contents;
-use crate::palette::{self, Slots, Zero};
-use crate::report::{self, Problems};
+use crate::report::Problems;
 use crate::tmx::{self, Source};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use tommy::data::{
-    Bitmap, DataSet, Extras, Files, LEVELS, MAX_FILE_BYTES, NUMBERED_SPRITES, PICTURE_HEIGHT,
-    PICTURE_WIDTH, Picture, Problem, Strip, TextKind, level_extras_file, read_file,
+    DataSet, Extras, Files, LEVELS, MAX_FILE_BYTES, NUMBERED_SPRITES, Problem, Strip, TextKind,
+    level_extras_file, read_file,
 };
 
 /// A source folder.
@@ -30,7 +28,21 @@ struct SpriteArt {
 }
 
 impl Project {
-    pub fn open(manifest_path: PathBuf) -> Result<Self, Problem> {
+    /// `source` is a manifest or its folder.
+    pub fn open(source: PathBuf) -> Result<Self, Problem> {
+        if source
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("tmx"))
+            && source.is_file()
+        {
+            let cause = "a map is built with its episode: give the folder whose episode.toml lists it (`modex new` makes one)";
+            return Err(Problem::new(source.display(), cause));
+        }
+        let manifest_path = if source.is_dir() {
+            source.join(manifest::FILE_NAME)
+        } else {
+            source
+        };
         Ok(Self {
             manifest: Manifest::read(&manifest_path)?,
             folder: manifest_path.parent().unwrap_or(Path::new("")).to_owned(),
@@ -38,9 +50,21 @@ impl Project {
         })
     }
 
+    /// Whether `folder` holds a source that is copied into the data set. Built there, it would be
+    /// its own copy, and a later build could remove it as one.
+    pub fn has_texts_in(&self, folder: &Path) -> bool {
+        let Ok(folder) = folder.canonicalize() else {
+            return false;
+        };
+        (self.text_files().unwrap_or_default().values())
+            .filter_map(|path| path.canonicalize().ok())
+            .any(|path| path.parent() == Some(&folder))
+    }
+
     /// The data set as the game would load it, and its files.
     pub fn build(&self) -> Result<(DataSet, Contents), Problems> {
-        let title = self.picture(&self.manifest.title).map_err(Problems::from);
+        let title =
+            screens::picture(&self.folder.join(&self.manifest.title)).map_err(Problems::from);
         let in_levels = Problems::both(self.levels(), self.sprite_art());
         let others = Problems::both(title, self.extras());
         let ((sources, art), (title, extras)) = Problems::both(in_levels, others)?;
@@ -127,37 +151,6 @@ impl Project {
         }
     }
 
-    /// A screen of its own: an indexed picture keeps its palette, and any other is fitted.
-    fn picture(&self, name: &str) -> Result<Picture, Problem> {
-        let path = self.folder.join(name);
-        let image = Image::open(&path)?;
-        let (width, height) = (image.width, image.height);
-        if width > PICTURE_WIDTH || height > PICTURE_HEIGHT {
-            let cause =
-                format!("it is {width}x{height}; the screen is {PICTURE_WIDTH}x{PICTURE_HEIGHT}");
-            return Err(Problem::new(path.display(), cause));
-        }
-        if let Some(palette) = image
-            .displayed_palette()
-            .filter(|_| !image.has_transparency())
-        {
-            let indices = image
-                .pixels
-                .iter()
-                .filter_map(|pixel| pixel.index)
-                .collect();
-            return Ok(Picture {
-                bitmap: Bitmap::new(width, height, indices),
-                palette,
-            });
-        }
-        let (picture, loss) = palette::fit(image, Slots::new(), Zero::Black);
-        if let Some(loss) = loss {
-            report::note(path.display(), loss);
-        }
-        Ok(picture)
-    }
-
     /// All but the strips.
     fn extras(&self) -> Result<Extras, Problems> {
         let mut extras = Extras::default();
@@ -171,7 +164,7 @@ impl Project {
             .manifest
             .ending
             .as_ref()
-            .map(|name| self.picture(name))
+            .map(|name| screens::picture(&self.folder.join(name)))
             .transpose();
         (_, extras.ending) = Problems::both(texts, ending.map_err(Into::into))?;
         extras.ending_text = self

@@ -1,68 +1,15 @@
 //! Pictures as editors save them: PNG or PCX, indexed or true-colour.
 
+mod pcx;
+mod pixel;
 mod png;
+
+pub use pixel::{Pixel, Rgb, parse_colour};
 
 use std::collections::HashMap;
 use std::path::Path;
 use tommy::data::{Bitmap, FIXED_COLOURS, Palette, Problem, as_displayed, read_file};
-use vga_modex::pcx::{self, Pixels};
-
-/// Red, green and blue, 8 bits each.
-pub type Rgb = [u8; 3];
-
-/// A colour and how much of it there is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pixel {
-    pub rgb: Rgb,
-    pub alpha: u8,
-    /// Its number in the picture's palette, if there is one.
-    pub index: Option<u8>,
-}
-
-impl Pixel {
-    pub const CLEAR: Self = Self::new([0; 4]);
-
-    pub const fn new([red, green, blue, alpha]: [u8; 4]) -> Self {
-        Self {
-            rgb: [red, green, blue],
-            alpha,
-            index: None,
-        }
-    }
-
-    pub const fn opaque([red, green, blue]: Rgb) -> Self {
-        Self::new([red, green, blue, u8::MAX])
-    }
-
-    /// The game has no half-transparent pixels: one is drawn if it is at least half opaque.
-    pub fn is_drawn(self) -> bool {
-        self.alpha > u8::MAX / 2
-    }
-
-    /// This pixel laid over `below`.
-    pub fn over(self, below: Self) -> Self {
-        match (self.alpha, below.alpha) {
-            (0, _) => below,
-            (u8::MAX, _) | (_, 0) => self,
-            _ => {
-                let top = u32::from(self.alpha) * 255;
-                let under = u32::from(below.alpha) * u32::from(!self.alpha);
-                let total = top + under;
-                let mix = |i: usize| u32::from(self.rgb[i]) * top + u32::from(below.rgb[i]) * under;
-                let [red, green, blue] = [0, 1, 2].map(|i| ((mix(i) + total / 2) / total) as u8);
-                Self::new([red, green, blue, (total / 255) as u8])
-            }
-        }
-    }
-}
-
-/// Reads `#rrggbb`, with or without the `#`.
-pub fn parse_colour(text: &str) -> Option<Rgb> {
-    let tiled::Color {
-        red, green, blue, ..
-    } = text.parse().ok()?;
-    Some([red, green, blue])
-}
+use vga_modex::pcx::MAX_FILE_BYTES;
 
 /// A picture in any colour mode.
 #[derive(Clone)]
@@ -78,40 +25,13 @@ pub struct Image {
 impl Image {
     /// Reads a PNG or PCX file, whatever it is called.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        let bytes = read_file(path, pcx::MAX_FILE_BYTES)?;
+        let bytes = read_file(path, MAX_FILE_BYTES)?;
         let image = if bytes.starts_with(png::SIGNATURE) {
             png::decode(&bytes)
         } else {
             pcx::decode(&bytes)
-                .map(Self::from_pcx)
-                .map_err(|error| match error {
-                    pcx::Error::NotPcx => "not a PNG or PCX picture".to_owned(),
-                    error => error.to_string(),
-                })
         };
         image.map_err(|cause| Problem::new(path.display(), cause))
-    }
-
-    fn from_pcx(picture: pcx::Picture) -> Self {
-        let (width, height) = (picture.width.into(), picture.height.into());
-        let pixels = match picture.pixels {
-            Pixels::Indexed { indices, palette } => {
-                let palette = palette.into_iter().map(Pixel::opaque).collect();
-                return Indexed {
-                    bitmap: Bitmap::new(width, height, indices),
-                    palette,
-                }
-                .into();
-            }
-            Pixels::Rgb(pixels) => pixels.into_iter().map(Pixel::opaque).collect(),
-            Pixels::Rgba(pixels) => pixels.into_iter().map(Pixel::new).collect(),
-        };
-        Self {
-            width,
-            height,
-            pixels,
-            palette: None,
-        }
     }
 
     /// The palette as the VGA would show it, if there is one.
@@ -192,23 +112,8 @@ impl Image {
     }
 
     /// A PCX file, of 256 colours if they are enough and otherwise of 24 bits.
-    pub fn to_pcx(&self) -> Result<Vec<u8>, pcx::Error> {
-        let colours = |pixels: &[Pixel]| pixels.iter().map(|pixel| pixel.rgb).collect();
-        let pixels = match self.to_indexed() {
-            Some(Indexed { bitmap, palette }) => Pixels::Indexed {
-                indices: bitmap.pixels().to_vec(),
-                palette: colours(&palette),
-            },
-            None => Pixels::Rgb(colours(&self.pixels)),
-        };
-        let side = |pixels| u16::try_from(pixels).map_err(|_| pcx::Error::Size);
-        let (width, height) = (side(self.width)?, side(self.height)?);
-        pcx::encode(&pcx::Picture {
-            width,
-            height,
-            origin: (0, 0),
-            pixels,
-        })
+    pub fn to_pcx(&self) -> Result<Vec<u8>, vga_modex::pcx::Error> {
+        pcx::encode(self)
     }
 }
 

@@ -28,6 +28,14 @@ fn stage_and_move(folder: &Path, contents: &Contents, obsolete: &[String]) -> io
     let existing = existing
         .filter(|path| path.is_dir())
         .ok_or(io::ErrorKind::NotADirectory)?;
+    if folder
+        .strip_prefix(existing)
+        .is_ok_and(|missing| missing.iter().any(|part| part == ".."))
+    {
+        return Err(io::Error::other(
+            "`..` follows a folder that does not exist",
+        ));
+    }
     let scratch = tempfile::Builder::new()
         .prefix(".modex-")
         .tempdir_in(existing)?;

@@ -9,9 +9,10 @@ pub struct Stems(BTreeSet<String>);
 impl Stems {
     /// `wanted` or something like it, without an extension.
     pub fn take(&mut self, wanted: &str) -> String {
-        const LONGEST: usize = 64;
+        // At four bytes a letter, this leaves room for a suffix in a name of 255 bytes.
+        const LONGEST: usize = 48;
         let safe = |c: char| {
-            if c.is_ascii_alphanumeric() || c == '-' {
+            if c.is_alphanumeric() || c == '-' {
                 c
             } else {
                 '_'

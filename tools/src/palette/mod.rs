@@ -5,7 +5,9 @@
 mod quantise;
 
 use crate::image::{Image, Pixel, Rgb};
+use crate::report;
 use std::collections::HashMap;
+use std::path::Path;
 use tommy::data::{Bitmap, FIXED_COLOURS, Palette, Picture, as_displayed};
 
 /// Colour 0 is black too, but sprites and foreground tiles cannot draw it.
@@ -224,14 +226,15 @@ impl Matcher<'_> {
     }
 }
 
-/// Fits a picture that has a palette to itself into `slots`, and says if colours were lost.
-pub fn fit(mut image: Image, mut slots: Slots, zero: Zero) -> (Picture, Option<String>) {
+/// Fits a picture that has a palette to itself into `slots`, and notes if colours of `source` are lost.
+pub fn fit(mut image: Image, mut slots: Slots, zero: Zero, source: &Path) -> Picture {
     image.keep_only_game_palette();
     slots.claim_indices(&image.pixels);
-    let loss = slots.add(&image.pixels, usize::MAX);
-    let picture = Picture {
+    if let Some(loss) = slots.add(&image.pixels, usize::MAX) {
+        report::note(source.display(), loss);
+    }
+    Picture {
         bitmap: slots.matcher().bitmap(&image.pixels, image.width, zero),
         palette: slots.to_palette(image.displayed_palette().as_ref()),
-    };
-    (picture, loss)
+    }
 }

@@ -4,7 +4,7 @@ mod level;
 mod pen;
 mod sprites;
 
-use crate::check;
+use crate::data_set;
 use crate::image::Indexed;
 use crate::output::{Contents, Overwrite, Stems};
 use crate::report::{self, counted};
@@ -32,7 +32,7 @@ pub struct Args {
 
 /// Draws each level and its tiles, and the sprites.
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
-    let data = check::load(&args.data)?;
+    let data = data_set::load(&args.data)?;
     let (mut files, mut stems) = (Contents::new(), Stems::default());
     let mut add = |name: &str, bitmap: Bitmap, palette: &Palette| {
         files.insert(

@@ -4,9 +4,10 @@ mod flatten;
 mod layers;
 mod objects;
 mod properties;
-mod screen;
 mod tile_sets;
+mod vet;
 pub mod write;
+mod xml;
 
 pub use flatten::Grid;
 pub use properties::ColourCycle;
@@ -86,7 +87,7 @@ fn load(path: &Path) -> Result<tiled::Map, Problem> {
             )));
         }
         let text = text::decode(&read_file(path, MAX_FILE_BYTES)?);
-        screen::screen(&text).map(Cursor::new).map_err(problem)
+        vet::vet(&text).map(Cursor::new).map_err(problem)
     };
     let mut loader = tiled::Loader::with_reader(open);
     loader.load_tmx_map(path).map_err(|error| {

@@ -2,6 +2,7 @@
 
 use super::ColourCycle;
 use super::properties::{CYCLE, FACING, FLAGS, MUSIC, OTHER_BITS, TEXT, TITLE};
+use super::xml::Element;
 use tommy::data::episode::{Facing, Placement};
 use tommy::data::{Attributes, TILE_SIZE};
 
@@ -124,8 +125,8 @@ impl Map<'_> {
             .cells
             .chunks(self.columns)
             .map(|row| row.iter().map(gid).collect::<Vec<_>>().join(","));
-        let mut data = Element::new("data").with("encoding", "csv");
-        data.content = format!("{}\n", rows.collect::<Vec<_>>().join(",\n"));
+        let csv = rows.collect::<Vec<_>>().join(",\n") + "\n";
+        let data = Element::new("data").with("encoding", "csv").with_lines(csv);
         Element::new("layer")
             .with("id", id)
             .with("name", &layer.name)
@@ -181,41 +182,11 @@ fn property(name: &str, value: impl ToString) -> Element {
         .with("value", value)
 }
 
-/// An XML element whose attributes and content are already text.
-struct Element {
-    name: &'static str,
-    attributes: String,
-    content: String,
-}
-
+/// What Tiled's elements have in common.
 impl Element {
-    fn new(name: &'static str) -> Self {
-        Self {
-            name,
-            attributes: String::new(),
-            content: String::new(),
-        }
-    }
-
     /// In the format of Tiled 1.8, which later versions read too.
     fn root(name: &'static str) -> Self {
         Self::new(name).with("version", "1.8")
-    }
-
-    fn with(mut self, name: &str, value: impl ToString) -> Self {
-        let value = value.to_string();
-        // A reader would turn bare line ends and tabs into spaces; XML bars the other controls.
-        let escape = |c: char| match c {
-            '\t' | '\n' | '\r' => format!("&#{};", u32::from(c)),
-            '\0'..' ' => String::new(),
-            _ => c.to_string(),
-        };
-        let value: String = quick_xml::escape::escape(&value)
-            .chars()
-            .map(escape)
-            .collect();
-        self.attributes += &format!(" {name}=\"{value}\"");
-        self
     }
 
     fn with_tile_size(self) -> Self {
@@ -223,42 +194,7 @@ impl Element {
             .with("tileheight", TILE_SIZE)
     }
 
-    fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
-        for child in children {
-            for line in child.to_xml().lines() {
-                let indent = if line.trim_start().starts_with('<') {
-                    " "
-                } else {
-                    ""
-                };
-                self.content.extend([indent, line, "\n"]);
-            }
-        }
-        self
-    }
-
     fn properties(self, properties: Vec<Self>) -> Self {
         self.holding((!properties.is_empty()).then(|| Self::new("properties").holding(properties)))
-    }
-
-    fn to_xml(&self) -> String {
-        let Self {
-            name,
-            attributes,
-            content,
-        } = self;
-        if content.is_empty() {
-            format!("<{name}{attributes}/>\n")
-        } else {
-            format!("<{name}{attributes}>\n{content}</{name}>\n")
-        }
-    }
-
-    fn to_document(&self) -> Vec<u8> {
-        format!(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}",
-            self.to_xml()
-        )
-        .into()
     }
 }

@@ -6,7 +6,7 @@ mod sprites;
 use crate::image::Indexed;
 use crate::manifest::{self, Manifest};
 use crate::output::{Contents, Overwrite, Stems};
-use crate::{check, report};
+use crate::{data_set, report};
 use std::error::Error;
 use std::path::PathBuf;
 use tommy::data::{DataSet, Files, Picture, TextKind};
@@ -28,7 +28,7 @@ pub struct Args {
 /// Writes sources that `modex build` turns back into the same game.
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let data = match &args.data {
-        Some(folder) => check::load(folder)?,
+        Some(folder) => data_set::load(folder)?,
         None => DataSet::load(&Files::built_in())?,
     };
     let mut sources = Sources::without_levels(&data);
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     report::summary(format!(
         "unpacked into {}: {}",
         args.output.display(),
-        check::describe(&data)
+        data_set::describe(&data)
     ));
     Ok(())
 }

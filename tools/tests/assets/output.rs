@@ -142,3 +142,66 @@ fn check_lists_every_problem() {
     );
     assert_says(&sandbox.refused(&["check", "src"]), &["these are sources"]);
 }
+
+#[test]
+fn check_notes_the_faults_of_files_that_the_game_does_without() {
+    let sandbox = Sandbox::new();
+    sandbox.map(&(top_row("background", &[1]) + &top_row("foreground", &[4])));
+    sandbox.build();
+    assert_eq!(sandbox.modex(&["check", "data"]), "");
+    let level = "level.lev back1.pcx back1.att fore1.pcx";
+    sandbox.write(
+        "data/game.dat",
+        format!("2 {level} fore1.att sprites.dat {level} lost.att later.dat"),
+    );
+    sandbox.write("data/fore1.att", [0; 5]);
+    sandbox.write("data/later.dat", "2 sprites.lst lost.lst");
+    let notes = [
+        "fore1.att: cut short",
+        "lost.att: the file is missing",
+        "lost.lst: the file is missing",
+    ];
+    assert_says(&sandbox.modex(&["check", "data"]), &notes);
+
+    sandbox.write("data/sprites.lst", []);
+    let complaint = sandbox.refused(&["check", "data"]);
+    assert_says(&complaint, &notes);
+    assert_eq!(complaint.matches("sprites.lst").count(), 1, "{complaint}");
+}
+
+#[test]
+fn a_build_does_not_go_among_sources_that_it_copies() {
+    let sandbox = Sandbox::empty();
+    sandbox.modex(&["new", "src"]);
+    let songs = sandbox.listing("src/audio");
+    assert_says(
+        &sandbox.refused(&["build", "src", "-o", "src/audio"]),
+        &["holds sources"],
+    );
+    assert!(sandbox.listing("src/audio") == songs);
+}
+
+#[test]
+fn a_map_given_in_place_of_its_episode_is_explained() {
+    let complaint = Sandbox::new().refused(&["build", "src/level.tmx", "-o", "data"]);
+    assert_says(&complaint, &["level.tmx", "episode.toml"]);
+}
+
+#[test]
+fn an_output_path_cannot_step_back_out_of_a_missing_folder() {
+    let sandbox = Sandbox::new();
+    let complaint = sandbox.refused(&["build", "src", "-o", "lost/../data"]);
+    assert_says(&complaint, &["a folder that does not exist"]);
+    assert!(!sandbox.path("lost").exists());
+}
+
+#[test]
+fn names_keep_their_letters_in_any_script() {
+    let sandbox = Sandbox::new();
+    sandbox.paint("Château & 城.png", 24 * 16, 20 * 16, |x, _| {
+        vga(x % 16, 0, 0)
+    });
+    sandbox.modex(&["rip", "Château & 城.png", "-o", "src"]);
+    sandbox.replace("src/episode.toml", "level.tmx", "château___城.tmx");
+    assert_eq!(background_pixel(&sandbox.level(), 21, 0), vga(5, 0, 0));
+}

@@ -145,7 +145,7 @@ fn what_is_no_picture_is_refused_by_name() {
     );
     assert_says(
         &sandbox.refused(&["convert", "src", "a.pcx"]),
-        &["src: not a regular file"],
+        &["src: it is not a regular file"],
     );
     assert_says(
         &sandbox.refused(&["convert", "src/title.png", "a.gif"]),

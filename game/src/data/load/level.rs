@@ -1,6 +1,6 @@
 //! Loading a level's map, tile sheets and attributes.
 
-use super::Loader;
+use super::{Loader, Record};
 use crate::data::data_set::with_fixed_colours;
 use crate::data::files::{is_nul, stem};
 use crate::data::problem::Faults;
@@ -8,7 +8,7 @@ use crate::data::{Attributes, Layer, Level, Map, Picture, Tiles};
 
 impl Loader<'_> {
     /// From its record in `game.dat`.
-    pub(super) fn level(&mut self, names: &[String; 6]) -> Option<Level> {
+    pub(super) fn level(&mut self, names: &Record) -> Option<Level> {
         let [
             map_name,
             sheet_name,
@@ -42,7 +42,7 @@ impl Loader<'_> {
 
     fn foreground(&mut self, sheet: &str, attributes: &str, map: Option<&Map>) -> Option<Tiles> {
         let layer = Layer::Foreground;
-        // The game has no use for these attributes, so nothing about their file is a fault.
+        // The game has no use for these attributes, so their faults do not stop it.
         let attributes = (self.files.read(attributes).ok())
             .and_then(|bytes| layer.parse_attributes(&bytes).ok())
             .unwrap_or_else(|| vec![Attributes::empty(); layer.tile_count()]);
@@ -52,7 +52,7 @@ impl Loader<'_> {
         })
     }
 
-    fn attributes(&mut self, layer: Layer, name: &str) -> Option<Vec<Attributes>> {
+    pub(super) fn attributes(&mut self, layer: Layer, name: &str) -> Option<Vec<Attributes>> {
         if is_nul(name) {
             return Some(vec![Attributes::empty(); layer.tile_count()]);
         }

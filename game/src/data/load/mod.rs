@@ -7,8 +7,8 @@ use super::data_set::{SLIDE_FILE, TITLE_FILE};
 use super::files::is_nul;
 use super::problem::Faults;
 use super::{
-    DataSet, Files, LEVELS, LEVELS_FILE, NUMBERED_SPRITES, Picture, Problem, Sprite, name_list,
-    slide, sprite,
+    DataSet, Files, LEVELS, LEVELS_FILE, Layer, NUMBERED_SPRITES, Picture, Problem, Sprite,
+    name_list, slide, sprite,
 };
 use std::ops::RangeInclusive;
 
@@ -23,14 +23,30 @@ impl DataSet {
 
     /// Reads a data set, or says everything that is wrong with it.
     pub fn check(files: &Files) -> Result<Self, Vec<Problem>> {
-        let mut loader = Loader {
-            files,
-            problems: Vec::new(),
-        };
+        let mut loader = Loader::new(files);
         match loader.data_set() {
             Some(data) if loader.problems.is_empty() => Ok(data),
             _ => Err(loader.problems),
         }
+    }
+
+    /// What is wrong with the files that `game.dat` names but the game does without: foreground
+    /// attributes, and the sprite files of levels after the first.
+    pub fn check_unused(files: &Files) -> Vec<Problem> {
+        let mut loader = Loader::new(files);
+        let records = loader.level_records();
+        // Lists that the first level's sprite file shares with a later one are in use.
+        loader.sprites_in_use(&records);
+        let in_use = loader.problems.len();
+        for [.., front_sheet, front_attributes, sprites] in &records {
+            if !is_nul(front_sheet) {
+                loader.attributes(Layer::Foreground, front_attributes);
+            }
+            if !is_nul(sprites) {
+                loader.numbered_sprites(sprites);
+            }
+        }
+        loader.problems.split_off(in_use)
     }
 }
 
@@ -40,16 +56,21 @@ struct Loader<'a> {
     problems: Vec<Problem>,
 }
 
-impl Loader<'_> {
+/// A level's file names in `game.dat`.
+type Record = [String; 6];
+
+impl<'a> Loader<'a> {
+    fn new(files: &'a Files) -> Self {
+        Self {
+            files,
+            problems: Vec::new(),
+        }
+    }
+
     fn data_set(&mut self) -> Option<DataSet> {
-        let records = self
-            .name_list(LEVELS_FILE, "levels", LEVELS)
-            .unwrap_or_default();
+        let records = self.level_records();
         let mut levels: Vec<_> = records.iter().map(|names| self.level(names)).collect();
-        // As in 1994, the first level's sprites serve the whole game.
-        let sprites = records
-            .first()
-            .and_then(|[.., name]| self.numbered_sprites(name));
+        let sprites = self.sprites_in_use(&records);
         let title = self.parse(TITLE_FILE, Picture::parse);
         let slide = self.parse(SLIDE_FILE, slide::parse);
         let extras = self.extras();
@@ -64,6 +85,17 @@ impl Loader<'_> {
             slide: slide?,
             extras,
         })
+    }
+
+    fn level_records(&mut self) -> Vec<Record> {
+        self.name_list(LEVELS_FILE, "levels", LEVELS)
+            .unwrap_or_default()
+    }
+
+    /// As in 1994, the first level's sprites serve the whole game.
+    fn sprites_in_use(&mut self, records: &[Record]) -> Option<Vec<Sprite>> {
+        let [.., name] = records.first()?;
+        self.numbered_sprites(name)
     }
 
     fn numbered_sprites(&mut self, name: &str) -> Option<Vec<Sprite>> {

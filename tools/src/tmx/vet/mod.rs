@@ -4,11 +4,12 @@
 //! layer format. This pass refuses what would make it panic or fill the memory, and hands on every
 //! layer as CSV.
 
-use base64::Engine;
+mod layer;
+
+use layer::Layer;
 use quick_xml::events::{BytesStart, BytesText, Event};
 use std::borrow::Cow;
 use std::error::Error;
-use std::io::Read;
 use tommy::data::Map;
 
 /// Tiled itself nests a few elements deep, and one more for each group.
@@ -19,16 +20,15 @@ const MOST_CELLS: usize = 4 << 20;
 const LARGEST_NUMBER: u64 = 1 << 16;
 /// The `tiled` crate keeps an infinite map in chunks of 16 × 16, however small the file's are.
 const CHUNK_CELLS: usize = 256;
-const BYTES_PER_CELL: usize = 4;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The same document, fit for the `tiled` crate, or what is wrong and on which line.
-pub fn screen(text: &str) -> std::result::Result<Vec<u8>, String> {
+pub fn vet(text: &str) -> std::result::Result<Vec<u8>, String> {
     if !text.trim_start().starts_with('<') {
         return Err("not in Tiled's XML format: save maps as .tmx and tile sets as .tsx".into());
     }
-    let mut screen = Screen {
+    let mut pass = Pass {
         reader: quick_xml::Reader::from_str(text),
         writer: quick_xml::Writer::new(Vec::new()),
         depth: 0,
@@ -37,12 +37,12 @@ pub fn screen(text: &str) -> std::result::Result<Vec<u8>, String> {
         cells: 0,
         position: 0,
     };
-    match screen.document() {
-        Ok(()) => Ok(screen.writer.into_inner()),
+    match pass.document() {
+        Ok(()) => Ok(pass.writer.into_inner()),
         Err(cause) => {
             let line = text
                 .bytes()
-                .take(screen.position)
+                .take(pass.position)
                 .filter(|&byte| byte == b'\n')
                 .count()
                 + 1;
@@ -51,7 +51,7 @@ pub fn screen(text: &str) -> std::result::Result<Vec<u8>, String> {
     }
 }
 
-struct Screen<'a> {
+struct Pass<'a> {
     reader: quick_xml::Reader<&'a [u8]>,
     writer: quick_xml::Writer<Vec<u8>>,
     depth: usize,
@@ -62,16 +62,7 @@ struct Screen<'a> {
     position: usize,
 }
 
-/// The tile layer being read.
-#[derive(Default)]
-struct Layer {
-    name: String,
-    cells: usize,
-    encoding: String,
-    compression: String,
-}
-
-impl<'a> Screen<'a> {
+impl<'a> Pass<'a> {
     fn document(&mut self) -> Result<()> {
         loop {
             self.position = self.reader.buffer_position();
@@ -187,65 +178,6 @@ impl<'a> Screen<'a> {
             self.writer.write_event(event)?;
         }
         Ok(())
-    }
-}
-
-impl Layer {
-    /// Stops soon after `cells` tiles.
-    fn decode(&self, content: &str, cells: usize) -> Result<Vec<u32>> {
-        let tile = |text: &str| {
-            Ok(text
-                .parse()
-                .map_err(|_| format!("{text:.20} is not a tile number"))?)
-        };
-        match self.encoding.as_str() {
-            "csv" => content
-                .split(',')
-                .map(str::trim)
-                .take(cells + 1)
-                .map(tile)
-                .collect(),
-            "base64" => {
-                let letters: String = content.split_whitespace().collect();
-                let packed = base64::prelude::BASE64_STANDARD.decode(letters)?;
-                let mut bytes = Vec::new();
-                let limit = (cells + 1) * BYTES_PER_CELL;
-                self.decompress(&packed)?
-                    .take(limit as u64)
-                    .read_to_end(&mut bytes)?;
-                Ok(bytes
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .copied()
-                    .map(u32::from_le_bytes)
-                    .collect())
-            }
-            "" => {
-                let (mut reader, mut tiles) = (quick_xml::Reader::from_str(content), Vec::new());
-                loop {
-                    match reader.read_event()? {
-                        Event::Empty(cell) | Event::Start(cell) => match attribute(&cell, "gid")? {
-                            gid if gid.is_empty() => tiles.push(0),
-                            gid => tiles.push(tile(&gid)?),
-                        },
-                        Event::Eof => return Ok(tiles),
-                        _ => {}
-                    }
-                }
-            }
-            other => Err(format!("unknown encoding {other:?}").into()),
-        }
-    }
-
-    fn decompress<'a>(&self, packed: &'a [u8]) -> Result<Box<dyn Read + 'a>> {
-        Ok(match self.compression.as_str() {
-            "" => Box::new(packed),
-            "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
-            "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
-            "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed)?),
-            other => return Err(format!("unknown compression {other:?}").into()),
-        })
     }
 }
 
