@@ -5,7 +5,6 @@
 
 mod playback;
 
-use std::io::{self, Write};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -65,7 +64,7 @@ impl Audio {
                 }
                 Err(error) => {
                     if let Err(mpsc::SendError(late)) = report.send(error) {
-                        let _ = writeln!(io::stderr(), "{late}");
+                        super::print_notice(late);
                     }
                 }
             }

@@ -1,13 +1,12 @@
 //! Starting a program in a window, or under a script.
 
 use std::error::Error;
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
 use super::window::Window;
-use super::{HostError, Script};
+use super::{HostError, Script, print_notice};
 use crate::{Closed, Machine};
 
 /// The environment variable that names a [`Script`] for [`open`] to run instead of opening a window.
@@ -55,8 +54,7 @@ pub fn run(title: &str, program: impl FnOnce(Machine) -> Result<(), Box<dyn Erro
     let Some(message) = failure else {
         return ExitCode::SUCCESS;
     };
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{title}: {message}");
+    print_notice(format_args!("{title}: {message}"));
     ExitCode::FAILURE
 }
 

@@ -14,6 +14,7 @@ mod scaler;
 pub mod scores;
 mod script;
 pub mod store;
+mod terminal;
 mod wav;
 #[cfg(feature = "window")]
 mod window;
@@ -25,4 +26,5 @@ pub use launch::{SCRIPT_VARIABLE, open, run};
 pub use picture::save_png;
 pub use scaler::Scaler;
 pub use script::Script;
+pub use terminal::{print_line, print_notice};
 pub use wav::{WavError, WavWriter};

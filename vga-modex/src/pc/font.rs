@@ -98,6 +98,11 @@ pub fn cp437(character: char) -> Option<u8> {
         .map(|code| code as u8)
 }
 
+/// The code that shows a character: its own, or that of `?` if code page 437 lacks it.
+pub fn code_for(character: char) -> u8 {
+    cp437(character).unwrap_or(b'?')
+}
+
 /// A glyph of the font of the 200-line modes.
 pub fn glyph_8x8(code: u8) -> [u8; 8] {
     GLYPHS[usize::from(code)]

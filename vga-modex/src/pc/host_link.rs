@@ -139,7 +139,7 @@ impl Machine {
 
     pub(super) fn refresh_host(&mut self) {
         self.link.follow_jump(&self.devices);
-        self.sound_mut();
+        self.catch_up_sound();
         self.probe.turn_page(&self.devices);
         let Some(mut host) = self.link.host.take() else {
             return;

@@ -26,7 +26,7 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    fn is_held(&self, key: Key) -> bool {
+    pub fn is_held(&self, key: Key) -> bool {
         self.held >> key.scan_code() & 1 != 0
     }
 

@@ -1,7 +1,6 @@
 //! The one value that a program owns.
 
-use std::time::Duration;
-
+use super::Key;
 use super::bios::LowMemory;
 use super::host_link::{Host, HostLink, Monitor};
 use super::interrupts::Vectors;
@@ -112,10 +111,13 @@ impl Machine {
 
     /// The sound devices, brought up to the present so that a change is heard from this moment.
     pub fn sound_mut(&mut self) -> &mut Sound {
-        self.devices
-            .sound
-            .advance_to(Duration::from_nanos(self.devices.now_ns));
+        self.catch_up_sound();
         &mut self.devices.sound
+    }
+
+    pub(super) fn catch_up_sound(&mut self) {
+        let now = self.now();
+        self.devices.sound.advance_to(now);
     }
 
     /// How a window shows the picture.
@@ -136,8 +138,21 @@ impl Machine {
     }
 
     /// Puts every device back as it was at the snapshot.
+    ///
+    /// The world outside does not go back. Sound keeps its output rate and its untaken samples, and
+    /// a machine with a [`Host`] releases the keys that the user has since let go of. FM notes that
+    /// were sounding are struck afresh, because their envelopes cannot be copied.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.devices.clone_from(&snapshot.0);
+        self.catch_up_sound();
+        let present = std::mem::replace(&mut self.devices, snapshot.0.clone());
+        self.devices.sound.keep_output_of(*present.sound);
+        if self.link.has_host() {
+            for &key in Key::ALL {
+                if !present.keyboard.is_held(key) {
+                    self.key_up(key);
+                }
+            }
+        }
         self.link.follow_jump(&self.devices);
         self.probe.forget_activity();
         self.attend_soon();

@@ -41,8 +41,6 @@ pub struct Mouse {
     buttons: u8,
     presses: [Clicks; 3],
     releases: [Clicks; 3],
-    /// The driver shows its cursor while this is 0; hiding counts down.
-    pub(super) visibility: i16,
     pub(super) has_news: bool,
 }
 
@@ -55,11 +53,6 @@ impl Mouse {
     /// The buttons that are down: bit 0 left, 1 right, 2 middle.
     pub fn buttons(&self) -> u8 {
         self.buttons
-    }
-
-    /// Whether a program has asked the driver, through INT 33h, to show its cursor.
-    pub fn is_cursor_shown(&self) -> bool {
-        self.visibility == 0
     }
 
     /// Moves the mouse, as far as its limits allow. The user's next movement overrides it.
@@ -118,11 +111,12 @@ impl Mouse {
         let bit = 1 << button as u8;
         if is_down != (self.buttons & bit != 0) {
             self.buttons ^= bit;
-            let clicks = &mut if is_down {
+            let counts = if is_down {
                 &mut self.presses
             } else {
                 &mut self.releases
-            }[button as usize];
+            };
+            let clicks = &mut counts[button as usize];
             *clicks = Clicks {
                 count: clicks.count.saturating_add(1),
                 position: self.position,
@@ -144,7 +138,7 @@ impl Machine {
         &mut self.devices.mouse
     }
 
-    /// Hides the mouse's cursor, forgets its clicks, and centres it with the whole screen as its
+    /// Forgets the mouse's clicks, and centres it with the whole screen as its
     /// limits. A mode set does this too.
     pub fn reset_mouse(&mut self) {
         let (width, height) = self.vga().screen_size();
@@ -155,7 +149,6 @@ impl Machine {
         self.devices.mouse = Mouse {
             position: (width / 2, height / 2),
             bottom_right: ((width - 1).max(0), (height - 1).max(0)),
-            visibility: -1,
             buttons,
             pointer,
             ..Mouse::default()

@@ -116,7 +116,7 @@ impl Machine {
     }
 
     /// Tells the inspector where drawing is clipped. A mode set forgets it.
-    pub fn set_clip_mark(&mut self, clip: Mark) {
+    pub(crate) fn set_clip_mark(&mut self, clip: Mark) {
         self.probe.clip = Some(clip);
     }
 

@@ -71,7 +71,7 @@ pub(super) struct Mixer {
     fm_filter: LowPass,
     offset: LowPass,
     recent_peak: f32,
-    output: VecDeque<i16>,
+    pub output: VecDeque<i16>,
 }
 
 impl Mixer {

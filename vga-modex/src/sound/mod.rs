@@ -107,6 +107,14 @@ impl Sound {
         }
     }
 
+    /// Takes over the output rate and the untaken samples, which are the listener's.
+    pub(crate) fn keep_output_of(&mut self, other: Self) {
+        self.set_output_rate(other.mixer.as_ref().map(Mixer::rate));
+        if let (Some(mixer), Some(other)) = (&mut self.mixer, other.mixer) {
+            mixer.output = other.output;
+        }
+    }
+
     /// The mono samples computed since the last call; at most the latest ten seconds of them.
     pub fn take_samples(&mut self) -> Vec<i16> {
         self.mixer.as_mut().map(Mixer::take).unwrap_or_default()

@@ -3,6 +3,8 @@
 
 mod against_ports;
 mod copies;
+#[path = "../support/fuzz.rs"]
+mod fuzz;
 mod images;
 mod input;
 mod modes;
@@ -12,6 +14,7 @@ mod shapes;
 mod speaker;
 mod wild;
 
+use fuzz::rounds;
 use vga_modex::Machine;
 use vga_modex::fastgraph::{Fastgraph, Image, Mode, Rect};
 
@@ -72,12 +75,4 @@ fn extent(fg: &mut Fastgraph) -> Rect {
         }
     }
     found
-}
-
-/// The rounds of a property test; `MODEX_FUZZ_ROUNDS` raises them.
-fn rounds(usual: u64) -> u64 {
-    let asked = std::env::var("MODEX_FUZZ_ROUNDS").ok();
-    asked.map_or(usual, |rounds| {
-        rounds.parse().expect("MODEX_FUZZ_ROUNDS is a number")
-    })
 }

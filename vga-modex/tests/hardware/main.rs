@@ -2,6 +2,8 @@
 
 mod beam;
 mod bios;
+#[path = "../support/fuzz.rs"]
+mod fuzz;
 mod input;
 mod interrupts;
 mod latching;

@@ -1,6 +1,7 @@
 //! A restored machine goes on exactly as the original did.
 
 use fastrand::Rng;
+use vga_modex::pc::{Host, Key};
 
 use super::robustness::random_step;
 use super::*;
@@ -42,4 +43,23 @@ fn a_snapshot_taken_mid_frame_keeps_the_lines_already_drawn() {
     pc.restore(&snapshot);
     pc.wait_retrace().unwrap();
     assert_eq!(pc.vga().frame().pixel(0, 0), 1);
+}
+
+#[test]
+fn a_key_that_the_user_has_let_go_of_does_not_stick_after_a_restore() {
+    struct Idle;
+    impl Host for Idle {
+        fn refresh(&mut self, _: &mut Machine) -> Result<(), Box<dyn std::error::Error>> {
+            Ok(())
+        }
+    }
+    let mut pc = Machine::new(Idle);
+    pc.key_down(Key::S);
+    pc.wait_key().unwrap();
+    let snapshot = pc.snapshot();
+    pc.key_up(Key::S);
+    wait_ms(&mut pc, 100);
+    pc.restore(&snapshot);
+    wait_ms(&mut pc, 1000);
+    assert_eq!(pc.poll_key().unwrap(), None);
 }

@@ -1,20 +1,15 @@
 //! The whole way out: ports, mixer, window, cpal and ALSA, whose file plug-in stands in for a card.
-//!
-//! ALSA and X read the environment, so each test runs itself again in a process of its own.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-use std::{env, fs, thread};
+use std::fs;
 
 use crate::signal::{assert_pitch, peak};
-use crate::{FM_CONCERT_A, RATE, ms, start_speaker, write_fm};
+use crate::{FM_CONCERT_A, RATE, ms, start_speaker, write_fm, xvfb};
 
-const CHILD_VARIABLE: &str = "MODEX_TEST_CHILD";
 const ALSA_VARIABLE: &str = "ALSA_CONFIG_PATH";
 
 /// In the child process, plays 1000 Hz on the speaker and then 440 Hz on the FM chip.
 fn played_as_child() -> bool {
-    if env::var_os(CHILD_VARIABLE).is_none() {
+    if !xvfb::is_child() {
         return false;
     }
     let mut pc = vga_modex::host::open("Sound test").unwrap();
@@ -33,30 +28,8 @@ fn run_child(alsa_configuration: &str) -> (String, Vec<u8>) {
     let folder = tempfile::tempdir().unwrap();
     let configuration = folder.path().join("alsa.conf");
     fs::write(&configuration, alsa_configuration).unwrap();
-    let mut server = Command::new("Xvfb")
-        .args(["-displayfd", "1", "-screen", "0", "1024x768x24"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let display = BufReader::new(server.stdout.take().unwrap()).lines().next();
-    let output = Command::new(env::current_exe().unwrap())
-        .args([
-            thread::current().name().unwrap(),
-            "--exact",
-            "--ignored",
-            "--nocapture",
-        ])
-        .current_dir(&folder)
-        .env(CHILD_VARIABLE, "1")
-        .env(ALSA_VARIABLE, configuration)
-        .env("DISPLAY", format!(":{}", display.unwrap().unwrap()))
-        .output();
-    server.kill().unwrap();
-    server.wait().unwrap();
-    let output = output.unwrap();
-    let errors = String::from_utf8_lossy(&output.stderr).into_owned();
-    assert!(output.status.success(), "{errors}");
+    let errors =
+        xvfb::run_child(|child| child.current_dir(&folder).env(ALSA_VARIABLE, configuration));
     (
         errors,
         fs::read(folder.path().join("card.raw")).unwrap_or_default(),

@@ -6,7 +6,7 @@ use vga_modex::Machine;
 use vga_modex::pc::port;
 
 use crate::signal::{amplitude_at, assert_pitch, peak};
-use crate::{FM_CONCERT_A, during, listening_machine, write_fm};
+use crate::{FM_CONCERT_A, RATE, during, listening_machine, ms, write_fm};
 
 fn flags_after(pc: &mut Machine, micros: u64) -> u8 {
     pc.delay(Duration::from_micros(micros)).unwrap();
@@ -95,6 +95,28 @@ fn a_snapshot_brings_back_a_held_note() {
     assert_eq!(peak(&during(&mut pc, 100)), 0);
     pc.restore(&snapshot);
     assert_pitch(&during(&mut pc, 500), 440.0, 1.0);
+}
+
+#[test]
+fn whoever_listens_goes_on_listening_after_a_restore() {
+    let mut pc = Machine::headless();
+    write_fm(&mut pc, &FM_CONCERT_A);
+    let before_anyone_listened = pc.snapshot();
+    pc.sound_mut().set_output_rate(Some(RATE));
+    pc.restore(&before_anyone_listened);
+    assert_pitch(&during(&mut pc, 500), 440.0, 1.0);
+}
+
+#[test]
+fn a_restore_neither_repeats_samples_nor_loses_them() {
+    let mut pc = sounding();
+    pc.delay(ms(100)).unwrap();
+    pc.sound_mut().set_music_volume(50);
+    let snapshot = pc.snapshot();
+    during(&mut pc, 0);
+    pc.delay(ms(20)).unwrap();
+    pc.restore(&snapshot);
+    assert_eq!(pc.sound_mut().take_samples().len(), RATE as usize / 50);
 }
 
 #[test]

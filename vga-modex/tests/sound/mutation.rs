@@ -47,7 +47,7 @@ fn mutate(text: &str, random: &mut Rng) -> String {
 
 fn try_mutations(sample: &str, play: impl Fn(&str) -> Result<(), ParseError>) {
     play(sample).unwrap();
-    let rounds = std::env::var("MODEX_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap());
+    let rounds = crate::fuzz::rounds(2000);
     let mut accepted = 0;
     for seed in 0..rounds {
         let text = mutate(sample, &mut Rng::with_seed(seed));

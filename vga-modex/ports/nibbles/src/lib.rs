@@ -6,10 +6,10 @@ mod tunes;
 mod view;
 
 use std::error::Error;
-use std::io::{self, Write};
 
 use vga_modex::host::scores::{HighScores, NameEntry};
 use vga_modex::host::store::{Slot, Store};
+use vga_modex::host::{print_line, print_notice};
 use vga_modex::pc::Key;
 use vga_modex::{Closed, Machine};
 
@@ -43,15 +43,14 @@ pub fn run(mut pc: Machine, store: &Store, seed: Option<u64>) -> Result<(), Box<
     while choose(&mut pc, &mut options, &scores)? {
         let mut game = Game::new(options, seed.unwrap_or(pc.bios_ticks().into()));
         let ending = play::play(&mut pc, &mut game)?;
-        // Nobody may be reading, and the game is no worse for that.
-        let _ = writeln!(io::stdout(), "{ending:?}: {} points", game.score);
+        print_line(format_args!("{ending:?}: {} points", game.score));
         show_ending(&mut pc, ending, game.score, &mut scores, &slot)?;
     }
     Ok(())
 }
 
 fn warn(problem: &dyn Error) {
-    let _ = writeln!(io::stderr(), "Nibbles: {problem}");
+    print_notice(format_args!("Nibbles: {problem}"));
 }
 
 /// The menu. Returns whether to play.

@@ -1,10 +1,10 @@
 //! The screens of a network match.
 
 use std::error::Error;
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use vga_modex::Closed;
+use vga_modex::host::print_line;
 
 use crate::input::Button;
 use crate::net::{Lobby, Progress, Session};
@@ -36,12 +36,7 @@ pub fn play(cabinet: &mut Cabinet, lobby: Lobby, options: &Options) -> Result<()
             break;
         }
     }
-    outcome.map(|_| say(format_args!("{farewell}.")))
-}
-
-/// Nobody may be reading, and the game is no worse for that.
-fn say(line: std::fmt::Arguments) {
-    let _ = writeln!(io::stdout(), "{line}");
+    outcome.map(|_| print_line(format_args!("{farewell}.")))
 }
 
 fn names(session: &Session) -> [&'static str; 2] {
@@ -75,7 +70,7 @@ fn find_partner(
     mut lobby: Lobby,
 ) -> Result<Option<Session>, Box<dyn Error>> {
     let (description, mut leave) = (lobby.description(), Button::leave());
-    say(format_args!("{description}"));
+    print_line(&description);
     cabinet.audio.enter_title(cabinet.view.fg.machine_mut());
     while !leave.is_pressed(&mut cabinet.view.fg)? {
         let began_at = Instant::now();
@@ -120,7 +115,7 @@ fn play_match(
         for (tick, world) in session.take_confirmed() {
             is_finished |= options.is_finished(&world);
             if options.trace {
-                say(format_args!("confirmed {tick} {}", summary(&world)));
+                print_line(format_args!("confirmed {tick} {}", summary(&world)));
             }
         }
         show(cabinet, session, progress, began_at, options)?;
@@ -147,7 +142,7 @@ fn show(
     }
     cabinet.view.flip()?;
     if options.trace {
-        say(format_args!(
+        print_line(format_args!(
             "shown {tick} {} screen={:08x}",
             summary(world),
             cabinet.view.arena_checksum()

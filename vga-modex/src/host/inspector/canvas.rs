@@ -77,7 +77,7 @@ impl Canvas {
 
     pub fn text(&mut self, left: i32, top: i32, text: &str, colour: u32) {
         for (character, x) in text.chars().zip((left..).step_by(CHARACTER_WIDTH as usize)) {
-            for (bits, y) in font::glyph_8x8(font::cp437(character).unwrap_or(b'?'))
+            for (bits, y) in font::glyph_8x8(font::code_for(character))
                 .into_iter()
                 .zip(top..)
             {

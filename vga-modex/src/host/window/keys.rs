@@ -9,7 +9,7 @@ use crate::pc::{Key, Keystroke, font};
 
 /// However brief a tap, the key is down for this long, so that a program which looks at its keys
 /// only every third frame still sees it.
-const SHORTEST_PRESS: Duration = Duration::from_millis(45);
+pub(super) const SHORTEST_PRESS: Duration = Duration::from_millis(45);
 
 #[derive(Default)]
 pub(super) struct Keys {

@@ -8,12 +8,14 @@ mod pacer;
 mod pane;
 mod study;
 #[cfg(target_os = "linux")]
+mod x_buttons;
+#[cfg(target_os = "linux")]
 mod x_render;
 
 use std::error::Error;
 use std::time::Duration;
 
-use super::{HostError, Scaler};
+use super::{HostError, Scaler, print_notice};
 use crate::pc::{Host, Key, Monitor, MouseButton};
 use crate::vga::Frame;
 use crate::{Closed, Machine};
@@ -53,7 +55,7 @@ impl Window {
             study: None,
             #[cfg(feature = "audio")]
             audio: super::audio::Audio::open()
-                .inspect_err(|notice| tell_user(notice))
+                .inspect_err(|notice| print_notice(notice))
                 .ok(),
             #[cfg(feature = "gamepad")]
             gamepads: gamepads::Gamepads::default(),
@@ -70,11 +72,9 @@ impl Window {
     }
 
     /// Sending a picture is also what makes minifb collect input.
-    fn present(&mut self, pc: &Machine, is_late: bool) -> Result<(), HostError> {
+    fn present(&mut self, pc: &Machine) -> Result<(), HostError> {
         let (frame, monitor) = (pc.vga().frame(), pc.monitor());
-        if is_late
-            || (frame, monitor) == (&self.shown.0, self.shown.1) && !self.pane.needs_repaint()
-        {
+        if (frame, monitor) == (&self.shown.0, self.shown.1) && !self.pane.needs_repaint() {
             self.pane.collect_input();
             return Ok(());
         }
@@ -97,7 +97,9 @@ impl Window {
         let mut is_toggled = self.study.as_ref().is_some_and(Study::is_closed);
         for event in events {
             match event {
-                Event::Down(INSPECTOR_KEY) => is_toggled = true,
+                // Acting on the press would move the focus, and the repeats would then act again.
+                Event::Down(INSPECTOR_KEY) => {}
+                Event::Up(INSPECTOR_KEY) => is_toggled = true,
                 Event::Down(key)
                     if self.study.as_mut().is_some_and(|study| study.obey(key, pc)) => {}
                 _ => self.keys.queue(event),
@@ -113,19 +115,19 @@ impl Window {
         if self.study.take().is_some() {
             self.keys.release_all();
         } else {
-            self.study = Study::open().inspect_err(|error| tell_user(error)).ok();
+            self.study = Study::open().inspect_err(|error| print_notice(error)).ok();
         }
         pc.set_inspected(self.study.is_some());
     }
 
-    fn read_mouse(&self, pc: &mut Machine) {
+    fn read_mouse(&mut self, pc: &mut Machine) {
         if let Some((x, y)) = self.pane.pointer() {
             let (x, y) = self.scaler.frame_position(x, y);
             pc.mouse_mut().point_at(x as i32, y as i32);
         }
+        let down = self.pane.buttons_down();
         for button in MouseButton::ALL {
-            pc.mouse_mut()
-                .set_button(button, self.pane.is_button_down(button));
+            pc.mouse_mut().set_button(button, down.contains(&button));
         }
     }
 }
@@ -134,11 +136,16 @@ impl Host for Window {
     fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
         #[cfg(feature = "audio")]
         self.play_sound(pc);
-        let is_late = self
+        let mut is_late = self
             .pacer
             .wait(pc.now(), self.study.as_ref().map_or(1, Study::slowdown));
         loop {
-            self.present(pc, is_late)?;
+            // A pause has no time to catch up, so only the first turn may skip its picture.
+            if std::mem::take(&mut is_late) {
+                self.pane.collect_input();
+            } else {
+                self.present(pc)?;
+            }
             if let Some(study) = &mut self.study {
                 study.present(pc)?;
             }
@@ -156,10 +163,4 @@ impl Host for Window {
         self.gamepads.read(pc);
         Ok(())
     }
-}
-
-/// For a trouble that the program can live with.
-fn tell_user(notice: &dyn Error) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "{notice}");
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::key_map::pc_key;
 #[cfg(target_os = "linux")]
-use super::x_render::XRender;
+use super::{x_buttons::XButtons, x_render::XRender};
 use crate::host::HostError;
 use crate::pc::{Key, MouseButton};
 
@@ -91,6 +91,8 @@ pub(super) struct Pane {
     painted: Option<(Instant, (usize, usize))>,
     #[cfg(target_os = "linux")]
     x_render: Option<XRender>,
+    #[cfg(target_os = "linux")]
+    x_buttons: Option<XButtons>,
 }
 
 impl Pane {
@@ -107,6 +109,8 @@ impl Pane {
         Ok(Self {
             #[cfg(target_os = "linux")]
             x_render: XRender::open(window.get_window_handle() as u32).ok(),
+            #[cfg(target_os = "linux")]
+            x_buttons: XButtons::open(window.get_window_handle() as u32).ok(),
             window,
             recorder,
             has_focus: false,
@@ -176,7 +180,18 @@ impl Pane {
             .map(|(x, y)| (x as usize, y as usize))
     }
 
-    pub fn is_button_down(&self, button: MouseButton) -> bool {
+    pub fn buttons_down(&mut self) -> Vec<MouseButton> {
+        #[cfg(target_os = "linux")]
+        if let Some(x_buttons) = &mut self.x_buttons {
+            return x_buttons.down();
+        }
+        let buttons = MouseButton::ALL.into_iter();
+        buttons
+            .filter(|&button| self.is_button_down(button))
+            .collect()
+    }
+
+    fn is_button_down(&self, button: MouseButton) -> bool {
         self.window.get_mouse_down(match button {
             MouseButton::Left => minifb::MouseButton::Left,
             MouseButton::Right => minifb::MouseButton::Right,

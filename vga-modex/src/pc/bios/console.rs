@@ -34,7 +34,7 @@ impl Machine {
             if character == '\n' {
                 self.teletype(b'\r', DEFAULT_COLOUR);
             }
-            self.teletype(font::cp437(character).unwrap_or(b'?'), DEFAULT_COLOUR);
+            self.teletype(font::code_for(character), DEFAULT_COLOUR);
         }
     }
 

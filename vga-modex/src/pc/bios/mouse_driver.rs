@@ -84,8 +84,8 @@ impl Machine {
                 self.reset_mouse();
                 (registers.ax, registers.bx) = (INSTALLED, MouseButton::ALL.len() as u16);
             }
-            SHOW => mouse.visibility = (mouse.visibility + 1).min(0),
-            HIDE => mouse.visibility = mouse.visibility.saturating_sub(1),
+            // The desktop's own pointer is the cursor.
+            SHOW | HIDE => {}
             READ => {
                 (registers.bx, (registers.cx, registers.dx)) =
                     (mouse.buttons().into(), to_units(mouse.position()))

@@ -102,7 +102,7 @@ pub fn text(pc: &mut Machine, x: i32, y: i32, scale: i32, colour: u8, text: &str
     prepare(pc, graphics::WRITE_STENCIL, REPLACE, sequencer::ALL_PLANES);
     pc.set_register(GRAPHICS_INDEX, graphics::SET_RESET, colour);
     for (character, left) in text.chars().zip((x..).step_by(8 * scale as usize)) {
-        let glyph = font::glyph_8x8(font::cp437(character).unwrap_or(b'?'));
+        let glyph = font::glyph_8x8(font::code_for(character));
         for line in 0..8 * scale {
             let bits = glyph[(line / scale) as usize];
             let dots = (0..8 * scale).filter(|dot| bits << (dot / scale) & 0x80 != 0);

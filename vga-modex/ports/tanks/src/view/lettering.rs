@@ -26,7 +26,7 @@ pub fn letter(text: &str, scale: usize, ink: Ink) -> Image {
     let (width, height) = ((8 * text.chars().count() + 1) * scale + 1, 9 * scale + 1);
     let mut dots = Vec::new();
     for (column, character) in text.chars().enumerate() {
-        let glyph = font::glyph_8x8(font::cp437(character).unwrap_or(b'?'));
+        let glyph = font::glyph_8x8(font::code_for(character));
         let is_lit = |&(x, y): &(usize, usize)| glyph[y / scale] << (x / scale) & 0x80 != 0;
         let places = (0..8 * scale).flat_map(|y| (0..8 * scale).map(move |x| (x, y)));
         dots.extend(

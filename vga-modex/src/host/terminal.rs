@@ -1,0 +1,14 @@
+//! Lines for the terminal. Unlike `println!`, these do not panic when nobody is reading.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Writes a line to standard output, if that is still open.
+pub fn print_line(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Writes a line to standard error, if that is still open.
+pub fn print_notice(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
