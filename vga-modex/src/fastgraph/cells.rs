@@ -4,7 +4,7 @@
 //! neighbouring pixels, which this module turns into one byte a pixel and back.
 
 use super::Operation;
-use crate::vga::chained_index;
+use crate::vga::{chained_index, gather_bits, spread_bits};
 
 type Cell = [u8; 4];
 
@@ -118,17 +118,6 @@ impl Packing<4> for Chained {
 /// The 16-colour modes: eight pixels at each address, with one bit of each in every plane.
 pub(super) struct Planar;
 
-const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-/// Multiplying by this moves bit `7 - n` of a byte to the top of byte `n`, and the low bit of
-/// byte `n` to bit `7 - n` of the top byte.
-const TRANSPOSE: u64 = 0x8040_2010_0804_0201;
-
-/// A byte for each bit, the top bit in the lowest byte.
-#[inline]
-pub(super) fn spread_bits(bits: u8) -> u64 {
-    u64::from(bits).wrapping_mul(TRANSPOSE) >> 7 & LOW_BITS
-}
-
 impl Packing<8> for Planar {
     #[inline]
     fn cell(group: usize) -> usize {
@@ -144,13 +133,12 @@ impl Packing<8> for Planar {
     #[inline]
     fn pack(pixels: [u8; 8]) -> Cell {
         let pixels = u64::from_le_bytes(pixels);
-        let gather =
-            |plane: usize| ((pixels >> plane & LOW_BITS).wrapping_mul(TRANSPOSE) >> 56) as u8;
+        let gather = |plane: usize| gather_bits(pixels >> plane);
         [gather(0), gather(1), gather(2), gather(3)]
     }
 
     #[inline]
     fn bits_from(first: usize) -> u32 {
-        (0xFF >> first) * LOW_BITS as u32
+        u32::from_le_bytes([1; 4]) * (0xFF >> first)
     }
 }

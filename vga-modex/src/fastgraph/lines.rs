@@ -2,7 +2,7 @@
 
 use std::borrow::BorrowMut;
 
-use super::surface::Brush;
+use super::brush::Brush;
 use super::{Fastgraph, Point};
 use crate::Machine;
 

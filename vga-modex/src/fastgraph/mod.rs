@@ -29,6 +29,7 @@
 //!   [`Closed`](crate::Closed) once the window is gone.
 
 mod blit;
+mod brush;
 mod cells;
 mod clock;
 mod dissolve;

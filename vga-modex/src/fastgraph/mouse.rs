@@ -8,6 +8,9 @@ use super::{Fastgraph, Mode, Point, Rect};
 use crate::pc::{Clicks, MouseButton, vector};
 use crate::{Closed, Machine};
 
+/// The dots across and down a character of text mode.
+const TEXT_CELL: (i32, i32) = (9, 16);
+
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Starts the mouse, hidden in the middle of the screen, and gives its number of buttons
     /// (`fg_mouseini`). Call it again after a mode set or a resize.
@@ -136,7 +139,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The size in screen pixels of one step of a position: a pixel, or a character.
     fn mouse_unit(&self) -> (i32, i32) {
         if self.mode() == Mode::Text80x25 {
-            (9, 16)
+            TEXT_CELL
         } else {
             (1, 1)
         }

@@ -3,32 +3,16 @@
 use std::borrow::BorrowMut;
 
 use super::{Fastgraph, Mode};
-use crate::vga::Rgb;
 use crate::vga::port::{DAC_DATA, DAC_READ_INDEX};
+use crate::vga::{Rgb, STANDARD_COLOURS};
 use crate::{Closed, Machine};
 
-/// Where red, green and blue are in each half of an EGA colour, `rgbRGB`.
-const EGA_BITS: [u8; 3] = [2, 1, 0];
-const ONE_THIRD: u8 = Rgb::MAX / 3;
-/// The 16 standard colours as EGA colours.
-const STANDARD_COLOURS: [u8; 16] = [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63];
 const WHITE: Rgb = Rgb([Rgb::MAX; 3]);
 
 /// The EGA colour, for [`Fastgraph::set_palette`], that is nearest to `colour` (`fg_maprgb`).
 #[doc(alias = "fg_maprgb")]
 pub fn map_rgb(colour: Rgb) -> u8 {
-    colour
-        .0
-        .into_iter()
-        .zip(EGA_BITS)
-        .fold(0, |value, (component, bit)| {
-            let thirds = ((component & Rgb::MAX) + ONE_THIRD / 2) / ONE_THIRD;
-            value | (thirds >> 1) << bit | (thirds & 1) << (bit + 3)
-        })
-}
-
-fn ega_colour(value: u8) -> Rgb {
-    Rgb(EGA_BITS.map(|bit| (2 * (value >> bit & 1) + (value >> (bit + 3) & 1)) * ONE_THIRD))
+    colour.nearest_ega()
 }
 
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
@@ -69,7 +53,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         if self.is_planar() {
             self.machine_mut().set_attribute(index % 16, value);
         } else if self.mode() != Mode::Text80x25 {
-            self.set_rgb(index, ega_colour(value));
+            self.set_rgb(index, Rgb::from_ega(value));
         }
     }
 
@@ -87,7 +71,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     pub(super) fn load_default_palette(&mut self) {
         match self.mode() {
             // Their colours are DAC entries 0 to 15, so that `set_rgb` takes a colour's number.
-            Mode::Vga640x480 => self.load_colours(&STANDARD_COLOURS.map(ega_colour)),
+            Mode::Vga640x480 => self.load_colours(&STANDARD_COLOURS.map(Rgb::from_ega)),
             Mode::Mono640x480 => self.load_colours(&[Rgb::default(), WHITE]),
             mode if mode.colours() == 256 => self.set_rgb(u8::MAX, WHITE),
             _ => {}

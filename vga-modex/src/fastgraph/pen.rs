@@ -3,7 +3,7 @@
 use std::borrow::BorrowMut;
 use std::cell::Cell;
 
-use super::surface::Brush;
+use super::brush::Brush;
 use super::text::PLAIN_ATTRIBUTE;
 use super::{Fastgraph, Mode, Point, Rect};
 use crate::Machine;

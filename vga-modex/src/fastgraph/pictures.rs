@@ -110,7 +110,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             shown.width() as usize,
             shown.height() as usize,
         );
-        self.on_active_page(|mut page| page.draw::<false, false>(top_left, block));
+        self.on_active_page(|mut page| page.put(top_left, block));
         Ok(())
     }
 
@@ -120,7 +120,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     pub fn make_pcx(&mut self, area: Rect) -> Option<Vec<u8>> {
         let area = area.intersection(self.shape().area());
         let indices = self.on_active_page(|page| page.read_rect(area));
-        let (words, _) = self.machine().vga().colours();
+        let words = self.machine().vga().colours();
         // Fastgraph multiplies by 4, where the monitor's 63 becomes 255.
         let palette = words.map(|word| Rgb::from_word(word).0.map(|component| component * 4));
         let picture = Picture {

@@ -142,7 +142,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             area.height() as usize,
         );
         self.on_page(self.visual_page(), |mut page| {
-            page.draw::<false, false>(area.top_left(), block)
+            page.put(area.top_left(), block)
         });
     }
 }

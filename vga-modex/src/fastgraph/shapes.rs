@@ -2,10 +2,10 @@
 
 use std::borrow::BorrowMut;
 
+use super::brush::Brush;
 use super::geometry::saturate;
 use super::image::nibbles;
 use super::pages::MAX_PAGE_WIDTH;
-use super::surface::Brush;
 use super::{Fastgraph, Mode, Point, Rect};
 use crate::Machine;
 
@@ -132,23 +132,22 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws an ellipse with these semi-axes round the cursor, clipped (`fg_ellipse`).
     #[doc(alias = "fg_ellipse")]
     pub fn ellipse(&mut self, horizontal: i32, vertical: i32) {
-        let ellipse = Ellipse {
-            centre: self.position(),
-            horizontal,
-            vertical,
-        };
-        self.with_brush(|brush| ellipse.draw(brush, false));
+        self.draw_ellipse(horizontal, vertical, Interior::Hollow);
     }
 
     /// Fills an ellipse with these semi-axes round the cursor, clipped (`fg_ellipsef`).
     #[doc(alias = "fg_ellipsef")]
     pub fn fill_ellipse(&mut self, horizontal: i32, vertical: i32) {
+        self.draw_ellipse(horizontal, vertical, Interior::Filled);
+    }
+
+    fn draw_ellipse(&mut self, horizontal: i32, vertical: i32, interior: Interior) {
         let ellipse = Ellipse {
             centre: self.position(),
             horizontal,
             vertical,
         };
-        self.with_brush(|brush| ellipse.draw(brush, true));
+        self.with_brush(|brush| ellipse.draw(brush, interior));
     }
 
     /// Draws a circle round the cursor, clipped (`fg_circle`). The radius is in columns; the height
@@ -198,6 +197,12 @@ fn rows_as_long_as(columns: i32, mode: Mode) -> i32 {
     saturate((i64::from(columns) * down + across / 2) / across)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Interior {
+    Hollow,
+    Filled,
+}
+
 #[derive(Clone, Copy)]
 struct Ellipse {
     centre: Point,
@@ -206,7 +211,7 @@ struct Ellipse {
 }
 
 impl Ellipse {
-    fn draw(self, brush: &mut Brush, filled: bool) {
+    fn draw(self, brush: &mut Brush, interior: Interior) {
         if self.horizontal < 0 || self.vertical < 0 {
             return;
         }
@@ -219,7 +224,7 @@ impl Ellipse {
             let dy = row.abs_diff(y);
             let outer = self.half_width(dy);
             // An outline covers what the next row out leaves uncovered.
-            let inner = if filled {
+            let inner = if interior == Interior::Filled {
                 0
             } else {
                 outer.min(self.half_width(dy + 1) + 1)

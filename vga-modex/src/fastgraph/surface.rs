@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::blit::{self, Block};
-use super::cells::{Chained, Packing, Planar, spread_bits};
+use super::cells::{Chained, Packing, Planar};
 use super::{Operation, Point, Rect};
-use crate::vga::MEMORY_BYTES;
+use crate::vga::{MEMORY_BYTES, spread_bits};
 
 /// How pixel numbers map to bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -223,6 +223,11 @@ impl<'a> Surface<'a> {
         }
     }
 
+    /// [`draw`](Self::draw)s every pixel of a block, the right way round.
+    pub fn put(&mut self, top_left: Point, source: Block) {
+        self.draw::<false, false>(top_left, source);
+    }
+
     /// [`draw`](Self::draw) if the block's place is a plain range of bytes; says whether it was.
     /// Such memory is for 256 colours, where images always replace.
     #[inline(always)]
@@ -290,44 +295,5 @@ impl<'a> Surface<'a> {
                 },
             );
         }
-    }
-}
-
-/// A [`Surface`] that draws in one colour and only inside the clip region.
-pub(super) struct Brush<'a> {
-    pub surface: Surface<'a>,
-    pub colour: u8,
-    pub clip: Rect,
-}
-
-impl Brush<'_> {
-    #[inline(always)]
-    pub fn point(&mut self, point: Point) {
-        if self.clip.contains(point) {
-            self.surface.plot(point, self.colour);
-        }
-    }
-
-    /// Fills columns `left` to `right` of row `y`.
-    #[inline]
-    pub fn span(&mut self, left: i32, right: i32, y: i32) {
-        if left == right {
-            return self.point(Point::new(left, y));
-        }
-        let span = Rect::new(left, right, y, y).intersection(self.clip);
-        if !span.is_empty() {
-            self.surface
-                .fill(span.top_left(), span.width() as usize, self.colour);
-        }
-    }
-
-    pub fn rect(&mut self, area: Rect) {
-        self.surface
-            .fill_rect(area.intersection(self.clip), self.colour);
-    }
-
-    /// Those of rows `top` to `bottom` that are inside the clip region.
-    pub fn rows(&self, top: i32, bottom: i32) -> std::ops::RangeInclusive<i32> {
-        top.max(self.clip.min_y)..=bottom.min(self.clip.max_y)
     }
 }

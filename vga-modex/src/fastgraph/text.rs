@@ -159,6 +159,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Shows or hides the blinking cursor of text mode (`fg_cursor`).
     #[doc(alias = "fg_cursor")]
     pub fn show_cursor(&mut self, shown: bool) {
+        const VIDEO_SERVICES: u8 = 0x10;
         const SET_CURSOR_SHAPE: u16 = 0x0100;
         const UNDERLINE: u16 = 0x0607;
         const HIDDEN: u16 = 0x2000;
@@ -170,7 +171,9 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
                 ..Registers::default()
             };
             // A closed window stays closed, so the next wait reports it.
-            let _ = self.machine_mut().call_bios(0x10, &mut registers, &mut []);
+            let _ = self
+                .machine_mut()
+                .call_bios(VIDEO_SERVICES, &mut registers, &mut []);
         }
     }
 

@@ -170,7 +170,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
                 pixels[first..][..leaving].fill(colour);
             }
             pixels.rotate_right(jump.rem_euclid(area.height()) as usize * width);
-            page.draw::<false, false>(area.top_left(), Block::new(&pixels, width, width, height));
+            page.put(area.top_left(), Block::new(&pixels, width, width, height));
         });
     }
 
@@ -267,7 +267,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 fn write_span(page: &mut Surface, at: Point, pixels: &[u8], transparent: ColourSet) {
     let row = Block::new(pixels, 0, pixels.len(), 1);
     match transparent {
-        ColourSet::NONE => page.draw::<false, false>(at, row),
+        ColourSet::NONE => page.put(at, row),
         ColourSet::ZERO => page.draw::<true, false>(at, row),
         _ => page.paint(at, pixels.len(), |x| {
             Some(pixels[x]).filter(|&colour| !transparent.contains(colour))

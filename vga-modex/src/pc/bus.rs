@@ -1,14 +1,14 @@
 //! Port and memory accesses, and which device answers each.
 
-use super::{Closed, Machine, pit, port};
+use super::{Closed, Machine, port};
 use crate::sound::Speaker;
 use crate::vga::port::{self as vga_port, OPEN_BUS};
-use crate::vga::{Rgb, attribute, sequencer};
+use crate::vga::sequencer;
 
 /// A read waits for the ISA bus. Programs that pause by reading a port rely on its length.
 const PORT_READ_NS: u64 = 1_000;
 /// A write is posted to a local-bus card, and the CPU goes on.
-const PORT_WRITE_NS: u64 = 125;
+pub(super) const PORT_WRITE_NS: u64 = 125;
 /// Timer channel 1 asks for a memory refresh this often.
 const REFRESH_PERIOD_NS: u64 = 15_085;
 const SYSTEM_CONTROL_WRITABLE: u8 = 0x0F;
@@ -65,85 +65,6 @@ impl Machine {
             Ok(address) => self.devices.low_memory.byte(address),
             Err(_) => self.devices.vga.read(address),
         }
-    }
-
-    /// Sets a sequencer, graphics controller or CRTC register with one [`outw`](Self::outw).
-    #[inline]
-    pub fn set_register(&mut self, index_port: u16, index: u8, value: u8) {
-        self.outw(index_port, u16::from_le_bytes([index, value]));
-    }
-
-    /// Sets an attribute controller register, and leaves the display on.
-    pub fn set_attribute(&mut self, index: u8, value: u8) {
-        self.without_interrupts(|pc| {
-            pc.read_port(vga_port::INPUT_STATUS_1);
-            // The palette registers can be written only while the display is off.
-            let is_palette = index < attribute::MODE_CONTROL;
-            pc.write_port(
-                vga_port::ATTRIBUTE,
-                if is_palette {
-                    index
-                } else {
-                    index | attribute::DISPLAY_ON
-                },
-            );
-            pc.write_port(vga_port::ATTRIBUTE, value);
-            if is_palette {
-                pc.write_port(vga_port::ATTRIBUTE, attribute::DISPLAY_ON);
-            }
-            pc.spend(2 * PORT_WRITE_NS);
-        });
-    }
-
-    /// Sets DAC entries from `first` on, through the ports and without waiting for retrace.
-    pub fn set_dacs(&mut self, first: u8, colours: &[Rgb]) {
-        self.without_interrupts(|pc| {
-            pc.outb(vga_port::DAC_WRITE_INDEX, first);
-            for component in colours.iter().flat_map(|colour| colour.0) {
-                pc.outb(vga_port::DAC_DATA, component);
-            }
-        });
-    }
-
-    /// Makes timer channel 0 interrupt at 1,193,182 Hz / `divisor`; 0 stands for 65,536.
-    pub fn set_timer_divisor(&mut self, divisor: u16) {
-        self.start_square_wave(port::TIMER_SQUARE_WAVE, port::PIT_CHANNEL_0, divisor);
-    }
-
-    /// The divisor of timer channel 0, with 0 for 65,536.
-    pub fn timer_divisor(&self) -> u16 {
-        self.devices.pit.timer_divisor() as u16
-    }
-
-    /// Sounds the PC speaker until [`stop_tone`](Self::stop_tone), as Turbo C's `sound` does.
-    pub fn start_tone(&mut self, hertz: u32) {
-        let divisor = (pit::PIT_HZ / hertz.max(1)).clamp(1, u32::from(u16::MAX));
-        self.start_square_wave(
-            port::SPEAKER_SQUARE_WAVE,
-            port::PIT_CHANNEL_2,
-            divisor as u16,
-        );
-        self.outb(
-            port::SYSTEM_CONTROL,
-            self.devices.system_control | port::SPEAKER_GATE | port::SPEAKER_DATA,
-        );
-    }
-
-    /// Silences the PC speaker.
-    pub fn stop_tone(&mut self) {
-        self.outb(
-            port::SYSTEM_CONTROL,
-            self.devices.system_control & !(port::SPEAKER_GATE | port::SPEAKER_DATA),
-        );
-    }
-
-    fn start_square_wave(&mut self, control: u8, channel_port: u16, divisor: u16) {
-        self.without_interrupts(|pc| {
-            pc.outb(port::PIT_CONTROL, control);
-            for byte in divisor.to_le_bytes() {
-                pc.outb(channel_port, byte);
-            }
-        });
     }
 
     /// A write that takes no time.

@@ -145,6 +145,7 @@ impl Machine {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.catch_up_sound();
         let present = std::mem::replace(&mut self.devices, snapshot.0.clone());
+        self.catch_up_sound();
         self.devices.sound.keep_output_of(*present.sound);
         if self.link.has_host() {
             for &key in Key::ALL {

@@ -19,6 +19,7 @@ mod pic;
 mod pit;
 pub mod port;
 mod probe;
+mod sequences;
 mod unchained;
 
 pub use bios::{Keystroke, Registers, UnknownMode};

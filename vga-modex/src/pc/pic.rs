@@ -13,6 +13,7 @@ const SELECT_STATUS_APPLIES: u8 = 0x02;
 const SELECT_IN_SERVICE: u8 = 0x01;
 const END: u8 = 0x20;
 const END_NAMED_LEVEL: u8 = 0x40;
+const LEVEL_BITS: u8 = 0x07;
 
 /// An interrupt line. A lower number has the higher priority.
 #[derive(Clone, Copy)]
@@ -80,11 +81,13 @@ impl Pic {
             }
         } else if word & END != 0 {
             let highest = self.in_service & self.in_service.wrapping_neg();
-            self.in_service &= !if word & END_NAMED_LEVEL != 0 {
-                1 << (word & 7)
+            let named = 1 << (word & LEVEL_BITS);
+            let ended = if word & END_NAMED_LEVEL != 0 {
+                named
             } else {
                 highest
             };
+            self.in_service &= !ended;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::vga::port::{CLOCK_28_MHZ, CRTC_INDEX, MISC_OUTPUT_WRITE, SEQUENCER_INDEX};
-use crate::vga::{Unit, crtc, sequencer};
+use crate::vga::{crtc, sequencer};
 
 /// Both sync pulses negative, which tells the monitor to expect 480 lines.
 const SYNC_FOR_480_LINES: u8 = 0xC0;
@@ -91,14 +91,6 @@ impl Machine {
             }
             pc.settle_in_new_mode();
         });
-    }
-
-    fn change_crtc(&mut self, index: u8, change: impl FnOnce(u8) -> u8) {
-        self.set_register(
-            CRTC_INDEX,
-            index,
-            change(self.vga().register(Unit::Crtc, index)),
-        );
     }
 
     fn change_timing(&mut self, misc_output_bits: u8, registers: &[(u8, u8)]) {

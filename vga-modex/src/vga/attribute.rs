@@ -41,7 +41,7 @@ pub(super) const INDEX_BITS: u8 = 0x1F;
 
 #[derive(Clone)]
 pub(super) struct Attribute {
-    pub registers: Indexed<0x15>,
+    pub registers: Indexed<{ COLOUR_SELECT as usize + 1 }>,
     pub expects_data: bool,
 }
 

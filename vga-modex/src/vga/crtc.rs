@@ -121,7 +121,7 @@ registers! {
 /// The five bits that hold a line within a row, in the cursor and underline registers too.
 pub(super) const ROW_SCAN_BITS: u8 = 0x1F;
 
-pub(super) type Crtc = Indexed<0x19>;
+pub(super) type Crtc = Indexed<{ LINE_COMPARE as usize + 1 }>;
 
 impl Crtc {
     pub(super) fn write_selected(&mut self, value: u8) {

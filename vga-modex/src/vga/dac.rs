@@ -1,5 +1,15 @@
 //! The DAC (ports 3C6h to 3C9h): 256 colours of three 6-bit components.
 
+/// The 16 standard colours as EGA colours.
+pub(crate) const STANDARD_COLOURS: [u8; 16] =
+    [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63];
+/// Where red, green and blue are in each half of an EGA colour, `rgbRGB`.
+const EGA_BITS: [u8; 3] = [2, 1, 0];
+const ONE_THIRD: u8 = Rgb::MAX / 3;
+/// What port 3C7h says after a write to it, and after a write to 3C8h.
+const READING: u8 = 3;
+const WRITING: u8 = 0;
+
 /// A colour as the DAC holds it: red, green and blue from 0 to 63.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rgb(pub [u8; 3]);
@@ -17,6 +27,18 @@ impl Rgb {
     pub fn to_8bit(self) -> [u8; 3] {
         self.0
             .map(|component| component << 2 | (component & Self::MAX) >> 4)
+    }
+
+    /// The bits `rgb` are worth a third of full brightness, and `RGB` two thirds.
+    pub(crate) fn from_ega(value: u8) -> Self {
+        Self(EGA_BITS.map(|bit| (2 * (value >> bit & 1) + (value >> (bit + 3) & 1)) * ONE_THIRD))
+    }
+
+    pub(crate) fn nearest_ega(self) -> u8 {
+        std::iter::zip(self.0, EGA_BITS).fold(0, |value, (component, bit)| {
+            let thirds = ((component & Self::MAX) + ONE_THIRD / 2) / ONE_THIRD;
+            value | (thirds >> 1) << bit | (thirds & 1) << (bit + 3)
+        })
     }
 
     /// The colour as `0x00RRGGBB`.
@@ -79,7 +101,7 @@ impl Dac {
     }
 
     pub fn state(&self) -> u8 {
-        if self.is_reading { 3 } else { 0 }
+        if self.is_reading { READING } else { WRITING }
     }
 
     pub fn start_writing(&mut self, index: u8) {

@@ -29,9 +29,9 @@ struct Line {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-struct Palette {
-    colours: [u32; 256],
-    border: u32,
+pub(super) struct Palette {
+    pub colours: [u32; 256],
+    pub border: u32,
 }
 
 /// One scan line of a [`Frame`].
@@ -182,8 +182,8 @@ impl Frame {
         self.palettes.clear();
     }
 
-    pub(super) fn push_palette(&mut self, (colours, border): ([u32; 256], u32)) {
-        self.palettes.push(Palette { colours, border });
+    pub(super) fn push_palette(&mut self, palette: Palette) {
+        self.palettes.push(palette);
     }
 
     /// Room for one more row of pixels.

@@ -62,7 +62,7 @@ pub const WRITE_COLOUR: u8 = 2;
 /// The [`WRITE_MODE`] that paints [`SET_RESET`] where the CPU's byte has ones.
 pub const WRITE_STENCIL: u8 = 3;
 
-pub(super) type Graphics = Indexed<9>;
+pub(super) type Graphics = Indexed<{ BIT_MASK as usize + 1 }>;
 
 /// The same byte for every plane.
 #[inline]
@@ -75,9 +75,10 @@ pub(super) fn in_every_plane(byte: u8) -> u32 {
 pub(super) fn plane_mask(planes: u8) -> u32 {
     const MASKS: [u32; 16] = {
         let mut masks = [0; 16];
-        let mut planes = 0;
+        let mut planes = 1;
         while planes < 16 {
-            masks[planes as usize] = ((planes * 0x0020_4081_u32) & 0x0101_0101) * 0xFF;
+            let plane_0 = if planes & 1 != 0 { 0xFF } else { 0 };
+            masks[planes] = masks[planes >> 1] << 8 | plane_0;
             planes += 1;
         }
         masks

@@ -24,6 +24,23 @@ pub const fn chained_index(offset: usize) -> usize {
     (offset & 0xFFFC) * PLANES + offset % PLANES
 }
 
+const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+/// Multiplying by this moves bit `7 - n` of a byte to the top of byte `n`, and the low bit of
+/// byte `n` to bit `7 - n` of the top byte.
+const TRANSPOSE: u64 = 0x8040_2010_0804_0201;
+
+/// A plane's eight dots as a byte each, 0 or 1, with the leftmost in the lowest byte.
+#[inline]
+pub(crate) const fn spread_bits(bits: u8) -> u64 {
+    (bits as u64).wrapping_mul(TRANSPOSE) >> 7 & LOW_BITS
+}
+
+/// Undoes [`spread_bits`], looking only at the low bit of each byte.
+#[inline]
+pub(crate) const fn gather_bits(dots: u64) -> u8 {
+    ((dots & LOW_BITS).wrapping_mul(TRANSPOSE) >> 56) as u8
+}
+
 /// Some bits of one byte of video memory that hold some bits of a pixel's colour.
 struct Share {
     index: usize,

@@ -13,6 +13,7 @@
 
 pub mod attribute;
 mod beam;
+mod characters;
 pub mod crtc;
 mod dac;
 mod frame;
@@ -28,9 +29,12 @@ mod surface;
 mod timing;
 
 pub use beam::BeamPosition;
+pub(crate) use characters::{FONT_PLANE, GLYPH_BYTES, font_address};
 pub use dac::Rgb;
+pub(crate) use dac::STANDARD_COLOURS;
 pub use frame::{Frame, ScanLine};
 pub use layout::{Layout, chained_index};
+pub(crate) use layout::{gather_bits, spread_bits};
 pub use memory::{MEMORY_BYTES, PLANE_BYTES, PLANES};
 pub use registers::{RegisterInfo, Unit};
 pub use timing::Timing;

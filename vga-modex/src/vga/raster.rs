@@ -26,7 +26,7 @@ impl Raster {
     /// Draws scan lines during which nothing in the card changes.
     pub fn draw(&mut self, vga: &Vga, lines: Range<usize>) {
         if !self.has_current_colours {
-            self.frame.push_palette(vga.colours());
+            self.frame.push_palette(vga.monitor_palette());
             self.has_current_colours = true;
         }
         self.counters.walk(vga, lines, |source, lines| {
@@ -41,7 +41,7 @@ impl Vga {
     /// far as `out` reaches. It makes no [`Frame`], so it is the quickest way to a picture.
     pub fn write_rgb_now(&self, out: &mut [u32]) {
         let ((width, height), lines_per_row) = (self.screen_size(), self.lines_per_pixel_row());
-        let colours = PairedColours::new(&self.colours().0);
+        let colours = PairedColours::new(&self.colours());
         let mut scanned = vec![0; width];
         let (mut rows, mut next_row_line) = (out.chunks_mut(width), 0);
         let mut counters = Counters::at_top(self, self.crtc.start_address());

@@ -1,21 +1,18 @@
 //! Turning the bytes of one scan line into colour numbers, and colour numbers into light.
 
-use super::crtc::{self, ROW_SCAN_BITS};
-use super::{Layout, PLANES, Vga, attribute, sequencer};
+use super::characters::CharacterGenerator;
+use super::frame::Palette;
+use super::{Layout, PLANES, Vga, attribute, sequencer, spread_bits};
 
 /// The widest line that the registers can ask for, with a character to spare for panning.
 const MAX_LINE_PIXELS: usize = (256 + 2) * 9;
-const GLYPH_BYTES: usize = 32;
-const CURSOR_BLINK_FRAMES: u64 = 16;
-const TEXT_BLINK_FRAMES: u64 = 32;
 
-/// For each byte, eight bytes that are 1 where it has a bit set, the top bit first.
-static SPREAD: [u64; 256] = {
+/// [`spread_bits`] of each byte.
+pub(super) static SPREAD: [u64; 256] = {
     let mut table = [0; 256];
     let mut byte = 0;
     while byte < 256 {
-        table[byte] =
-            (byte as u64).wrapping_mul(0x8040_2010_0804_0201) >> 7 & 0x0101_0101_0101_0101;
+        table[byte] = spread_bits(byte as u8);
         byte += 1;
     }
     table
@@ -128,28 +125,36 @@ impl Vga {
         }
     }
 
-    /// What each colour number now looks like, and the border, as `0x00RRGGBB`.
-    pub(crate) fn colours(&self) -> ([u32; 256], u32) {
+    /// What each colour number now looks like, as `0x00RRGGBB`.
+    pub(crate) fn colours(&self) -> [u32; 256] {
+        self.monitor_palette().colours
+    }
+
+    pub(super) fn monitor_palette(&self) -> Palette {
         if self
             .sequencer
             .has(sequencer::CLOCKING_MODE, sequencer::SCREEN_OFF)
         {
-            return ([0; 256], 0);
+            return Palette {
+                colours: [0; 256],
+                border: 0,
+            };
         }
         let border = self
             .dac
             .output(self.attribute.registers.get(attribute::OVERSCAN_COLOUR));
-        if !self.attribute.is_display_on() {
-            return ([border; 256], border);
-        }
-        if self.layout() == Layout::Packed {
-            return (self.dac.outputs(), border);
-        }
-        let mut colours = [0; 256];
-        for colour in 0..16 {
-            colours[usize::from(colour)] = self.dac.output(self.attribute.dac_index(colour));
-        }
-        (colours, border)
+        let colours = if !self.attribute.is_display_on() {
+            [border; 256]
+        } else if self.layout() == Layout::Packed {
+            self.dac.outputs()
+        } else {
+            let mut colours = [0; 256];
+            for colour in 0..16 {
+                colours[usize::from(colour)] = self.dac.output(self.attribute.dac_index(colour));
+            }
+            colours
+        };
+        Palette { colours, border }
     }
 }
 
@@ -164,79 +169,4 @@ fn interleaved_dots(bytes: [u8; PLANES]) -> [u8; 8] {
         let two_bits = |plane: usize| bytes[plane + dot / 4] >> (6 - dot % 4 * 2) & 3;
         two_bits(0) | two_bits(2) << 2
     })
-}
-
-/// What stays the same along one scan line of text.
-struct CharacterGenerator<'a> {
-    vga: &'a Vga,
-    /// The address of this line of glyph 0, in each of the two fonts.
-    glyph_lines: [usize; 2],
-    cursor: Option<u16>,
-    is_underline_row: bool,
-    blinks: bool,
-    is_blinked_out: bool,
-    joins_box_lines: bool,
-}
-
-impl<'a> CharacterGenerator<'a> {
-    const FONT_PLANE: usize = 2;
-    const SECOND_FONT: u8 = 0x08;
-    const BLINKING: u8 = 0x80;
-    /// Blue on black, whatever its brightness and blink, is the monochrome card's underline.
-    const UNDERLINED: (u8, u8) = (0x77, 0x01);
-
-    fn new(vga: &'a Vga, row_scan: u8) -> Self {
-        let row = |index| vga.crtc.get(index) & ROW_SCAN_BITS;
-        let is_lit = |period: u64| vga.retrace_count() % period < period / 2;
-        let has_cursor = !vga.crtc.has(crtc::CURSOR_START, crtc::CURSOR_OFF)
-            && (row(crtc::CURSOR_START)..=row(crtc::CURSOR_END)).contains(&row_scan)
-            && is_lit(CURSOR_BLINK_FRAMES);
-        Self {
-            vga,
-            glyph_lines: vga
-                .sequencer
-                .font_addresses()
-                .map(|font| font + usize::from(row_scan)),
-            cursor: has_cursor.then(|| vga.crtc.cursor_address()),
-            is_underline_row: row_scan == row(crtc::UNDERLINE_LOCATION),
-            blinks: vga.attribute.mode_has(attribute::BLINK),
-            is_blinked_out: !is_lit(TEXT_BLINK_FRAMES),
-            joins_box_lines: vga.attribute.mode_has(attribute::LINE_GRAPHICS),
-        }
-    }
-
-    #[inline]
-    fn dots(&self, counter: u16, [character, colours, ..]: [u8; PLANES]) -> ([u8; 8], u8) {
-        let is_blinking = self.blinks && colours & Self::BLINKING != 0;
-        let foreground = colours & 0x0F;
-        let background = if is_blinking {
-            colours & !Self::BLINKING
-        } else {
-            colours
-        } >> 4;
-        let is_underlined =
-            self.is_underline_row && colours & Self::UNDERLINED.0 == Self::UNDERLINED.1;
-
-        let (bits, has_ninth) = if self.cursor == Some(counter) {
-            (0xFF, true)
-        } else if is_blinking && self.is_blinked_out {
-            (0, false)
-        } else if is_underlined {
-            (0xFF, true)
-        } else {
-            let font = self.glyph_lines[usize::from(colours & Self::SECOND_FONT != 0)];
-            let address = font + usize::from(character) * GLYPH_BYTES;
-            let bits = self.vga.memory.fetch(address as u16)[Self::FONT_PLANE];
-            (
-                bits,
-                self.joins_box_lines & (0xC0..=0xDF).contains(&character) & (bits & 1 != 0),
-            )
-        };
-        let dots = (SPREAD[usize::from(bits)] * u64::from(foreground ^ background))
-            ^ u64::from_le_bytes([background; 8]);
-        (
-            dots.to_le_bytes(),
-            if has_ninth { foreground } else { background },
-        )
-    }
 }

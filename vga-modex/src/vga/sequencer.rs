@@ -1,5 +1,6 @@
 //! The sequencer (ports 3C4h and 3C5h): the dot clock, and which planes the CPU writes.
 
+use super::font_address;
 use super::registers::{Indexed, registers};
 
 registers! {
@@ -37,7 +38,7 @@ registers! {
 /// The [`MAP_MASK`] value that enables every plane.
 pub const ALL_PLANES: u8 = 0x0F;
 
-pub(super) type Sequencer = Indexed<5>;
+pub(super) type Sequencer = Indexed<{ MEMORY_MODE as usize + 1 }>;
 
 impl Sequencer {
     pub(super) fn character_dots(&self) -> usize {
@@ -50,14 +51,13 @@ impl Sequencer {
 
     /// The plane 2 addresses of the fonts for attribute bit 3 clear and set.
     pub(super) fn font_addresses(&self) -> [usize; 2] {
-        // The VGA added a third bit to each of the EGA's two-bit numbers, to reach the 8 KiB gaps
-        // between the EGA's fonts.
-        let select = usize::from(self.get(CHARACTER_MAP_SELECT));
-        let address =
-            |ega_font: usize, in_gap: usize| (ega_font & 3) * 0x4000 + (in_gap & 1) * 0x2000;
+        // The third bit of each font's number was added later, in bits 4 and 5.
+        let select = self.get(CHARACTER_MAP_SELECT);
+        let number = |low_bits: u8, third_bit: u8| low_bits & 3 | (third_bit & 1) << 2;
         [
-            address(select, select >> 4),
-            address(select >> 2, select >> 5),
+            number(select, select >> 4),
+            number(select >> 2, select >> 5),
         ]
+        .map(font_address)
     }
 }

@@ -87,3 +87,15 @@ fn the_line_compare_is_read_as_the_beam_passes() {
     pc.outw(0x3D4, 0x2B18); // 12Bh = 299
     assert_eq!(next_marker_x(&mut pc, 150), Some(7));
 }
+
+#[test]
+fn line_compare_has_ten_bits_in_three_registers() {
+    let mut pc = unchained();
+    plot(&mut pc, 0, 0, 9);
+    set_start_address(&mut pc, 0x4000);
+    for (scan_line, row) in [(100, Some(50)), (300, Some(150)), (612, None)] {
+        pc.split_screen_at(scan_line);
+        let mut rows = pc.vga_mut().scan_now().rows();
+        assert_eq!(rows.position(|pixels| pixels[0] == 9), row);
+    }
+}

@@ -111,7 +111,6 @@ fn whoever_listens_goes_on_listening_after_a_restore() {
 fn a_restore_neither_repeats_samples_nor_loses_them() {
     let mut pc = sounding();
     pc.delay(ms(100)).unwrap();
-    pc.sound_mut().set_music_volume(50);
     let snapshot = pc.snapshot();
     during(&mut pc, 0);
     pc.delay(ms(20)).unwrap();

@@ -14,6 +14,16 @@ const CHEAT_KEY: Key = Key::F2;
 /// An even number, so that the last inversion undoes the first.
 const CRASH_FLASHES: u32 = 4;
 const FLASH: Duration = Duration::from_millis(170);
+const CLEARED_BANNER: Duration = Duration::from_millis(600);
+const CRASH_BANNER: Duration = Duration::from_millis(1200);
+
+/// What becomes of the snake on the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    GoesOn,
+    /// It must start afresh, or the game is over.
+    Stops,
+}
 
 /// Plays to the end.
 pub fn play(pc: &mut Machine, game: &mut Game) -> Result<Ending, Closed> {
@@ -22,12 +32,8 @@ pub fn play(pc: &mut Machine, game: &mut Game) -> Result<Ending, Closed> {
             return Ok(ending);
         }
         board::draw_all(pc, game);
-        if wait_for_enter(
-            pc,
-            game,
-            &format!("LEVEL {}", game.level + 1),
-            "Enter starts and pauses",
-        )? {
+        let headline = format!("LEVEL {}", game.level + 1);
+        if wait_for_enter(pc, game, &headline, "Enter starts and pauses")? == Fate::GoesOn {
             tunes::play(pc, tunes::START)?;
             crawl(pc, game)?;
         }
@@ -41,31 +47,29 @@ fn crawl(pc: &mut Machine, game: &mut Game) -> Result<(), Closed> {
     loop {
         pc.wait_retrace()?;
         while let Some(keystroke) = pc.poll_key()? {
-            let goes_on = match keystroke.key() {
+            let fate = match keystroke.key() {
                 Some(Key::Enter) => {
-                    let goes_on =
-                        wait_for_enter(pc, game, "PAUSED", "Enter goes on, Esc gives up")?;
+                    let fate = wait_for_enter(pc, game, "PAUSED", "Enter goes on, Esc gives up")?;
                     stepped_at = pc.vga().retrace_count();
-                    goes_on
+                    fate
                 }
                 key => obey(pc, game, key),
             };
-            if !goes_on {
+            if fate == Fate::Stops {
                 return Ok(());
             }
         }
         // Counting the card's retraces, not turns of this loop, keeps the beat through a tune.
         if pc.vga().retrace_count() - stepped_at >= frames_per_step {
             stepped_at = pc.vga().retrace_count();
-            if !step(pc, game)? {
+            if step(pc, game)? == Fate::Stops {
                 return Ok(());
             }
         }
     }
 }
 
-/// Returns whether the same snake goes on.
-fn step(pc: &mut Machine, game: &mut Game) -> Result<bool, Closed> {
+fn step(pc: &mut Machine, game: &mut Game) -> Result<Fate, Closed> {
     let old_tail = game.snake.cells()[game.snake.cells().len() - 1];
     let event = game.step();
     board::draw_step(pc, game, old_tail);
@@ -78,7 +82,7 @@ fn step(pc: &mut Machine, game: &mut Game) -> Result<bool, Closed> {
         Event::Cleared => {
             view::banner(pc, head_row(game), "CLEARED!", "Have another life");
             tunes::play(pc, tunes::CLEARED)?;
-            linger(pc, Duration::from_millis(600))?;
+            linger(pc, CLEARED_BANNER)?;
             game.next_level();
         }
         Event::Crashed => {
@@ -86,7 +90,10 @@ fn step(pc: &mut Machine, game: &mut Game) -> Result<bool, Closed> {
             game.retry();
         }
     }
-    Ok(matches!(event, Event::Moved | Event::Ate))
+    Ok(match event {
+        Event::Moved | Event::Ate => Fate::GoesOn,
+        Event::Cleared | Event::Crashed => Fate::Stops,
+    })
 }
 
 fn show_crash(pc: &mut Machine, game: &Game) -> Result<(), Closed> {
@@ -103,7 +110,7 @@ fn show_crash(pc: &mut Machine, game: &Game) -> Result<(), Closed> {
         lives => format!("{lives} lives left"),
     };
     view::banner(pc, head_row(game), "CRASH!", &advice);
-    linger(pc, Duration::from_millis(1200))
+    linger(pc, CRASH_BANNER)
 }
 
 /// Keys pressed in the last moments of a life must not steer the next.
@@ -113,38 +120,39 @@ fn linger(pc: &mut Machine, duration: Duration) -> Result<(), Closed> {
     Ok(())
 }
 
-/// Shows a banner until Enter. Returns whether the same snake goes on.
+/// Shows a banner until Enter.
 fn wait_for_enter(
     pc: &mut Machine,
     game: &mut Game,
     headline: &str,
     advice: &str,
-) -> Result<bool, Closed> {
+) -> Result<Fate, Closed> {
     loop {
         view::banner(pc, head_row(game), headline, advice);
         match pc.wait_key()?.key() {
             Some(Key::Enter) => break,
-            key @ Some(Key::Escape | CHEAT_KEY) if !obey(pc, game, key) => return Ok(false),
+            key @ Some(Key::Escape | CHEAT_KEY) if obey(pc, game, key) == Fate::Stops => {
+                return Ok(Fate::Stops);
+            }
             _ => {}
         }
     }
     board::draw_all(pc, game);
-    Ok(true)
+    Ok(Fate::GoesOn)
 }
 
-/// Returns whether the same snake goes on.
-fn obey(pc: &mut Machine, game: &mut Game, key: Option<Key>) -> bool {
+fn obey(pc: &mut Machine, game: &mut Game, key: Option<Key>) -> Fate {
     match key {
         Some(Key::Right | Key::D) => game.steer(Direction::Right),
         Some(Key::Down | Key::S) => game.steer(Direction::Down),
         Some(Key::Left | Key::A) => game.steer(Direction::Left),
         Some(Key::Up | Key::W) => game.steer(Direction::Up),
         Some(Key::Escape) => game.quit(),
-        Some(CHEAT_KEY) if game.cheat() => return false,
+        Some(CHEAT_KEY) if game.cheat() => return Fate::Stops,
         Some(CHEAT_KEY) => board::draw_apple_and_status(pc, game),
         _ => {}
     }
-    game.ending.is_none()
+    game.ending.map_or(Fate::GoesOn, |_| Fate::Stops)
 }
 
 fn head_row(game: &Game) -> i32 {

@@ -117,7 +117,7 @@ pub fn decode(file: &[u8]) -> (Image, Vec<Rgb>) {
         height,
         pixels,
         ..
-    } = pcx::decode(file).expect("built-in pictures are sound");
+    } = pcx::decode(file).expect("built-in pictures are valid");
     let Pixels::Indexed { indices, palette } = pixels else {
         panic!("built-in pictures have a palette")
     };

@@ -41,9 +41,9 @@ impl Audio {
     pub fn new() -> Self {
         Self {
             effects: Effects::parse(include_str!("../audio/effects.sfx"))
-                .expect("the built-in effects are sound"),
+                .expect("the built-in effects are valid"),
             march: Song::parse(include_str!("../audio/march.song"))
-                .expect("the built-in song is sound"),
+                .expect("the built-in song is valid"),
             heard: VecDeque::new(),
             latest_tick: 0,
         }

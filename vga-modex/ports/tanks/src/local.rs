@@ -5,7 +5,7 @@ use vga_modex::Closed;
 use crate::input::{self, Button};
 use crate::pilot::Pilot;
 use crate::sim::{Controls, Sound, World};
-use crate::view::{Ink, PLAYER_NAMES};
+use crate::view::{Ink, PLAYER_NAMES, Size};
 use crate::{Cabinet, Options};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,29 +14,38 @@ pub enum Opponent {
     Person,
 }
 
-/// Each item's label, what it starts, and its advice.
-const MENU: [(&str, Option<Opponent>, [&str; 2]); 3] = [
-    (
-        "1 PLAYER",
-        Some(Opponent::Computer),
-        [
+const MENU_ROW: i32 = 150;
+const MENU_SPACING: i32 = 16;
+
+struct Item {
+    label: &'static str,
+    /// `None` quits.
+    opponent: Option<Opponent>,
+    advice: [&'static str; 2],
+}
+
+const MENU: [Item; 3] = [
+    Item {
+        label: "1 PLAYER",
+        opponent: Some(Opponent::Computer),
+        advice: [
             "Arrows or W A S D drive, Space fires",
             "Shells bounce once. Barrels blow up.",
         ],
-    ),
-    (
-        "2 PLAYERS",
-        Some(Opponent::Person),
-        ["Blue: W A S D and Space", "Red: arrows and Enter"],
-    ),
-    (
-        "QUIT",
-        None,
-        [
+    },
+    Item {
+        label: "2 PLAYERS",
+        opponent: Some(Opponent::Person),
+        advice: ["Blue: W A S D and Space", "Red: arrows and Enter"],
+    },
+    Item {
+        label: "QUIT",
+        opponent: None,
+        advice: [
             "To play over a network, start with",
             "--host or --join ADDRESS",
         ],
-    ),
+    },
 ];
 
 /// Returns `None` to quit.
@@ -44,15 +53,22 @@ pub fn choose_opponent(cabinet: &mut Cabinet) -> Result<Option<Opponent>, Closed
     cabinet.audio.enter_title(cabinet.view.fg.machine_mut());
     let (mut choice, mut leave, mut held) = (0, Button::leave(), Controls(u8::MAX));
     loop {
-        let (_, opponent, advice) = MENU[choice];
+        let Item {
+            opponent, advice, ..
+        } = MENU[choice];
         cabinet.view.draw_title(advice);
-        for (index, (label, ..)) in MENU.into_iter().enumerate() {
+        for (index, Item { label, .. }) in MENU.into_iter().enumerate() {
             let (ink, label) = if index == choice {
                 (Ink::GOLD, format!("►{label}◄"))
             } else {
                 (Ink::WHITE, label.into())
             };
-            cabinet.view.write(150 + 16 * index as i32, 1, ink, &label);
+            cabinet.view.write(
+                MENU_ROW + MENU_SPACING * index as i32,
+                Size::Small,
+                ink,
+                &label,
+            );
         }
         cabinet.view.flip()?;
 
@@ -63,13 +79,12 @@ pub fn choose_opponent(cabinet: &mut Cabinet) -> Result<Option<Opponent>, Closed
         } else if pressed.has(Controls::FIRE) {
             return Ok(opponent);
         } else if pressed.has(Controls::FORWARD) || pressed.has(Controls::BACK) {
-            choice = (choice
-                + if pressed.has(Controls::BACK) {
-                    1
-                } else {
-                    MENU.len() - 1
-                })
-                % MENU.len();
+            let step = if pressed.has(Controls::BACK) {
+                1
+            } else {
+                MENU.len() - 1
+            };
+            choice = (choice + step) % MENU.len();
             cabinet
                 .audio
                 .play(cabinet.view.fg.machine_mut(), Sound::Thud);
@@ -109,7 +124,7 @@ pub fn play(cabinet: &mut Cabinet, opponent: Opponent, options: &Options) -> Res
         }
         cabinet.view.draw_world(&world, names);
         if is_paused {
-            cabinet.view.write(52, 2, Ink::WHITE, "PAUSED");
+            cabinet.view.draw_pause();
         }
         cabinet.view.flip()?;
     }

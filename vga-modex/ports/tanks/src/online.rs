@@ -7,10 +7,9 @@ use vga_modex::Closed;
 use vga_modex::host::print_line;
 
 use crate::input::Button;
-use crate::net::{Lobby, Progress, Session};
+use crate::net::{Lobby, Moment, Progress, Session};
 use crate::pilot::Pilot;
 use crate::sim::{Kind, World};
-use crate::view::Ink;
 use crate::{Cabinet, Options};
 
 const WAITING_NOTICE_AFTER: Duration = Duration::from_millis(500);
@@ -27,11 +26,11 @@ pub fn play(cabinet: &mut Cabinet, lobby: Lobby, options: &Options) -> Result<()
         Err(error) if !error.is::<Closed>() => "The connection is lost",
         _ => return outcome.map(drop),
     };
-    let (world, names) = (session.state.1.clone(), names(&session));
+    let (world, names) = (session.state.world.clone(), names(&session));
     drop(session);
     for _ in 0..FAREWELL_FRAMES {
         cabinet.view.draw_world(&world, names);
-        cabinet.view.write(52, 1, Ink::WHITE, farewell);
+        cabinet.view.notice(farewell);
         if cabinet.view.flip().is_err() {
             break;
         }
@@ -105,7 +104,7 @@ fn play_match(
         let began_at = Instant::now();
         for _ in 0..cabinet.timer.take_ticks() {
             let controls =
-                options.own_controls(&mut cabinet.view.fg, &mut pilot, &session.state.1)?;
+                options.own_controls(&mut cabinet.view.fg, &mut pilot, &session.state.world)?;
             progress = session.tick(controls, |tick, world| {
                 cabinet
                     .audio
@@ -130,13 +129,11 @@ fn show(
     began_at: Instant,
     options: &Options,
 ) -> Result<(), Closed> {
-    let (tick, world) = &session.state;
+    let Moment { tick, world } = &session.state;
     cabinet.view.draw_world(world, names(session));
     if progress != Progress::Advanced {
         if session.stalled_for() > WAITING_NOTICE_AFTER {
-            cabinet
-                .view
-                .write(52, 1, Ink::WHITE, "Waiting for the other player");
+            cabinet.view.notice("Waiting for the other player");
         }
         return wait_a_frame(cabinet, began_at);
     }

@@ -22,6 +22,17 @@ const WAYPOINT_CELLS_AHEAD: usize = 4;
 const FIGHTING_RANGE: i32 = 130 * PIXEL;
 /// A turn sharper than this, in headings, is made standing still.
 const SHARP_TURN: i32 = 7;
+/// Straight steps come first, so that routes prefer them.
+const NEIGHBOURS: [(i32, i32); 8] = [
+    (1, 0),
+    (-1, 0),
+    (0, 1),
+    (0, -1),
+    (1, 1),
+    (-1, -1),
+    (1, -1),
+    (-1, 1),
+];
 const STUCK_TICKS: u32 = 40;
 const BACKING_TICKS: u32 = 25;
 
@@ -143,16 +154,7 @@ fn waypoint(world: &World, from: Vector, goal: Vector) -> Vector {
         .pop_front()
         .filter(|_| next_cells[index(start)].is_none())
     {
-        for (across, down) in [
-            (1, 0),
-            (-1, 0),
-            (0, 1),
-            (0, -1),
-            (1, 1),
-            (-1, -1),
-            (1, -1),
-            (-1, 1),
-        ] {
+        for (across, down) in NEIGHBOURS {
             let neighbour = (cell.0 + across, cell.1 + down);
             // The fence keeps every cell that has room, and so its neighbours, inside the grid.
             if next_cells[index(neighbour)].is_none() {

@@ -3,7 +3,7 @@
 use super::canvas::{Column, ink};
 use crate::Machine;
 use crate::pc::Mark;
-use crate::vga::{Layout, PLANE_BYTES, PLANES, Vga};
+use crate::vga::{FONT_PLANE, GLYPH_BYTES, Layout, PLANE_BYTES, PLANES, Vga};
 
 const STRIP_GAP: i32 = 4;
 const MAX_STRIPS: i32 = 6;
@@ -12,7 +12,6 @@ const MARK_COLOURS: [u32; 8] = [
 ];
 /// A text mode's plane 2 is shown as glyphs: this many across, each 32 rows of 8 dots.
 const GLYPHS_ACROSS: usize = 32;
-const FONT_PLANE: usize = 2;
 
 /// What the inspector's memory panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +64,7 @@ impl<'a> Surface<'a> {
             width,
             height,
             matches_picture: (width, height) == picture,
-            colours: vga.colours().0,
+            colours: vga.colours(),
         }
     }
 
@@ -91,7 +90,8 @@ impl<'a> Surface<'a> {
         };
         let colour = |x| match self.vga.layout() {
             Layout::Text if plane == FONT_PLANE => {
-                dot(byte((y / 32 * GLYPHS_ACROSS + x / 8) * 32 + y % 32), x)
+                let glyph = y / GLYPH_BYTES * GLYPHS_ACROSS + x / 8;
+                dot(byte(glyph * GLYPH_BYTES + y % GLYPH_BYTES), x)
             }
             Layout::Text => u32::from(under(x)) * 0x01_0101,
             Layout::Packed => self.colours[usize::from(under(x))],

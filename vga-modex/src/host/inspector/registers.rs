@@ -91,7 +91,6 @@ pub(super) fn draw_palette(column: &mut Column, vga: &Vga) {
     }
     if has_16_colours {
         vga.colours()
-            .0
             .into_iter()
             .zip(0..16)
             .for_each(|(colour, index)| swatch(index, 9, colour));

@@ -114,12 +114,7 @@ struct ScriptHost {
 }
 
 impl ScriptHost {
-    fn perform(
-        &mut self,
-        step: Step,
-        pc: &mut Machine,
-        has_program_ended: bool,
-    ) -> Result<(), Box<dyn Error>> {
+    fn perform(&mut self, step: Step, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
         match step {
             Step::Wait(duration) => self.resume_at += duration,
             Step::Key(key, Direction::Down) => pc.key_down(key),
@@ -128,7 +123,6 @@ impl ScriptHost {
             Step::Button(button, direction) => pc
                 .mouse_mut()
                 .set_button(button, direction == Direction::Down),
-            Step::Screenshot(path) if has_program_ended => save_png(pc.vga_mut().scan_now(), path)?,
             Step::Screenshot(path) => save_png(pc.vga().frame(), path)?,
             Step::Inspector(view, path) => Inspector::new(view).save_png(pc, path)?,
             Step::Wav(path) => {
@@ -156,8 +150,7 @@ impl Host for ScriptHost {
         self.record_sound(pc)?;
         while pc.now() >= self.resume_at && pc.vga().frame().height() > 0 {
             let step = self.steps.pop_front().ok_or(Closed)?;
-            self.perform(step, pc, false)
-                .inspect_err(|_| self.steps.clear())?;
+            self.perform(step, pc).inspect_err(|_| self.steps.clear())?;
         }
         Ok(())
     }
@@ -165,7 +158,11 @@ impl Host for ScriptHost {
     fn finish(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
         self.record_sound(pc)?;
         while let Some(step) = self.steps.pop_front() {
-            self.perform(step, pc, true)?;
+            match step {
+                // The beam has stopped, perhaps before it showed the program's last drawing.
+                Step::Screenshot(path) => save_png(pc.vga_mut().scan_now(), path)?,
+                step => self.perform(step, pc)?,
+            }
         }
         Ok(self.finish_wav()?)
     }

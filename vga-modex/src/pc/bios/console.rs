@@ -12,6 +12,8 @@ pub(super) const DEFAULT_COLOUR: u8 = 0x07;
 pub(super) const BLANK_CELL: [u8; 2] = [b' ', DEFAULT_COLOUR];
 /// In a colour of a mode with 16 or fewer: XOR it onto the screen.
 const XOR: u8 = 0x80;
+/// The first and last lines of the usual cursor, in a CGA's character.
+pub(super) const UNDERLINE_CURSOR: (u8, u8) = (6, 7);
 const PAGES: u8 = 8;
 
 const BELL: u8 = 0x07;
@@ -118,14 +120,14 @@ impl Machine {
     }
 
     /// Programs give lines of the CGA's 8-line character, which the BIOS scales to the real height.
-    pub(super) fn set_cursor_shape(&mut self, first_line: u8, last_line: u8) {
+    pub(super) fn set_cursor_shape(&mut self, (first_line, last_line): (u8, u8)) {
         self.devices
             .low_memory
             .set_word(variable::CURSOR_SHAPE, word(first_line, last_line));
         let height = u16::from(self.devices.low_memory.byte(variable::CHARACTER_HEIGHT));
         let scale = |line: u8| ((u16::from(line) + 1) * height / 8).saturating_sub(1) as u8;
         let (start, end) = match (first_line, last_line) {
-            (6, 7) if height > 8 => (scale(6), scale(6) + 1),
+            UNDERLINE_CURSOR if height > 8 => (scale(first_line), scale(first_line) + 1),
             (0, ..8) => (0, scale(last_line)),
             (..8, ..8) => (scale(first_line), scale(last_line)),
             lines => lines,

@@ -3,115 +3,12 @@
 use super::data_area::{
     KEY_BUFFER, KEY_HEAD, KEY_TAIL, LOCK_KEYS_DOWN, SEGMENT_START, SHIFT_FLAGS,
 };
-use super::{Registers, halves, word};
+use super::keystroke::{Keystroke, SCROLL_LOCK, flag_of};
+use super::{Registers, halves};
 use crate::pc::{Closed, Key, Machine, port};
 
 /// Queued codes that have not come by now are being held back, perhaps for good.
 const HEADLESS_PATIENCE: std::time::Duration = std::time::Duration::from_millis(250);
-
-const RIGHT_SHIFT: u8 = 0x01;
-const LEFT_SHIFT: u8 = 0x02;
-const CTRL: u8 = 0x04;
-const ALT: u8 = 0x08;
-const SCROLL_LOCK: u8 = 0x10;
-const NUM_LOCK: u8 = 0x20;
-const CAPS_LOCK: u8 = 0x40;
-
-/// A key as the BIOS reports it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Keystroke {
-    /// The character in code page 437, or 0 for an arrow, a function key or a key with Alt.
-    pub ascii: u8,
-    /// The key's make code, or the BIOS's code for a combination such as Shift+F1.
-    pub scan_code: u8,
-}
-
-impl Keystroke {
-    /// The key that was pressed, unless it was one of the combinations with a code of their own.
-    pub fn key(self) -> Option<Key> {
-        match self.scan_code {
-            0x85 => Some(Key::F11),
-            0x86 => Some(Key::F12),
-            code => Key::from_scan_code(code).filter(|&key| key <= Key::Delete),
-        }
-    }
-
-    fn translate(key: Key, flags: u8) -> Self {
-        let (code, is_shifted) = (key.scan_code(), flags & (LEFT_SHIFT | RIGHT_SHIFT) != 0);
-        let extended = |scan_code| Self {
-            ascii: 0,
-            scan_code,
-        };
-        // Alt outranks Ctrl, which outranks Shift.
-        let level = if flags & ALT != 0 {
-            3
-        } else if flags & CTRL != 0 {
-            2
-        } else {
-            usize::from(is_shifted)
-        };
-        let plain = key.ascii(false);
-        match (key, level) {
-            _ if (Key::F1..=Key::F10).contains(&key) => {
-                extended([0x3B, 0x54, 0x5E, 0x68][level] + code - Key::F1 as u8)
-            }
-            (Key::F11 | Key::F12, _) => {
-                extended([0x85, 0x87, 0x89, 0x8B][level] + code - Key::F11 as u8)
-            }
-            (_, 3) if (Key::Digit1..=Key::Equals).contains(&key) => {
-                extended(0x78 + code - Key::Digit1 as u8)
-            }
-            (Key::Space, _) => Self {
-                ascii: b' ',
-                scan_code: code,
-            },
-            (_, 3) => extended(code),
-            (Key::Left, 2) => extended(0x73),
-            (Key::Right, 2) => extended(0x74),
-            (Key::End, 2) => extended(0x75),
-            (Key::PageDown, 2) => extended(0x76),
-            (Key::Home, 2) => extended(0x77),
-            (Key::PageUp, 2) => extended(0x84),
-            (Key::Enter, 2) => Self {
-                ascii: b'\n',
-                scan_code: code,
-            },
-            (_, 2) if plain >= b'@' => Self {
-                ascii: plain & 0x1F,
-                scan_code: code,
-            },
-            _ => {
-                let is_capital = flags & CAPS_LOCK != 0 && plain.is_ascii_lowercase();
-                Self {
-                    ascii: key.ascii(is_shifted != is_capital),
-                    scan_code: code,
-                }
-            }
-        }
-    }
-
-    fn to_word(self) -> u16 {
-        word(self.scan_code, self.ascii)
-    }
-
-    fn from_word(value: u16) -> Self {
-        let (scan_code, ascii) = halves(value);
-        Self { ascii, scan_code }
-    }
-}
-
-fn flag_of(key: Key) -> Option<u8> {
-    Some(match key {
-        Key::RightShift => RIGHT_SHIFT,
-        Key::LeftShift => LEFT_SHIFT,
-        Key::Ctrl => CTRL,
-        Key::Alt => ALT,
-        Key::ScrollLock => SCROLL_LOCK,
-        Key::NumLock => NUM_LOCK,
-        Key::CapsLock => CAPS_LOCK,
-        _ => return None,
-    })
-}
 
 fn next_in_buffer(address: u16) -> u16 {
     if address + 2 < KEY_BUFFER.end {

@@ -3,16 +3,19 @@
 mod console;
 mod data_area;
 mod dos_calls;
+mod font_calls;
 mod keys;
+mod keystroke;
 mod mode_set;
 mod modes;
 mod mouse_driver;
+mod palette_calls;
 mod palettes;
 mod time;
 mod video_calls;
 
 pub(super) use data_area::LowMemory;
-pub use keys::Keystroke;
+pub use keystroke::Keystroke;
 pub use mode_set::UnknownMode;
 
 use super::{Closed, Handler, Machine, port, vector};

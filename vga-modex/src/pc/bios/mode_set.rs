@@ -1,19 +1,21 @@
 //! Setting a video mode: the registers, the palette, the font and a clear screen.
 
-use super::console::BLANK_CELL;
+use super::console::{BLANK_CELL, UNDERLINE_CURSOR};
 use super::data_area as variable;
 use super::modes::{CHAINED_320X200, MODES, Mode, TEXT_80};
 use crate::pc::{Machine, font};
-use crate::vga::{PLANES, attribute, port};
+use crate::vga::{FONT_PLANE, GLYPH_BYTES, PLANES, attribute, crtc, font_address, port};
 
 /// Added to a mode number, keeps what is in video memory.
 const KEEP_MEMORY: u8 = 0x80;
 /// The text pages take the first 32 KiB of planes 0 and 1.
 const TEXT_ADDRESSES: usize = 0x8000;
-const FONT_PLANE: usize = 2;
-const GLYPH_BYTES: usize = 32;
-/// Lines 6 and 7 of a CGA's character.
-const UNDERLINE_CURSOR: (u8, u8) = (6, 7);
+
+#[derive(PartialEq)]
+enum OldPicture {
+    Cleared,
+    Kept,
+}
 
 /// A video mode that the BIOS does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,7 +47,11 @@ impl Machine {
     /// # Errors
     /// [`UnknownMode`] for anything but 00h to 06h and 0Dh to 13h.
     pub fn set_video_mode(&mut self, number: u8) -> Result<(), UnknownMode> {
-        self.enter_mode(find_mode(number)?, number & KEEP_MEMORY == 0);
+        let old_picture = match number & KEEP_MEMORY {
+            0 => OldPicture::Cleared,
+            _ => OldPicture::Kept,
+        };
+        self.enter_mode(find_mode(number)?, old_picture);
         Ok(())
     }
 
@@ -55,15 +61,15 @@ impl Machine {
     }
 
     pub(super) fn set_text_mode(&mut self) {
-        self.enter_mode(&TEXT_80, true);
+        self.enter_mode(&TEXT_80, OldPicture::Cleared);
     }
 
     pub(in crate::pc) fn set_mode_13h(&mut self) {
-        self.enter_mode(&CHAINED_320X200, true);
+        self.enter_mode(&CHAINED_320X200, OldPicture::Cleared);
     }
 
     /// The writes take no time, so the beam never draws with half a mode's registers.
-    fn enter_mode(&mut self, mode: &Mode, clears_memory: bool) {
+    fn enter_mode(&mut self, mode: &Mode, old_picture: OldPicture) {
         self.write_mode_registers(mode);
         self.write_port(port::PEL_MASK, 0xFF);
         self.write_port(port::DAC_WRITE_INDEX, 0);
@@ -71,7 +77,7 @@ impl Machine {
             self.write_port(port::DAC_DATA, component);
         }
         self.settle_in_new_mode();
-        if clears_memory {
+        if old_picture == OldPicture::Cleared {
             self.clear_video_memory();
         }
         let memory = &mut self.devices.low_memory;
@@ -86,13 +92,13 @@ impl Machine {
         self.use_character_height(mode.character_height);
         if self.vga().is_text() {
             self.load_bios_font(mode.character_height, 0);
-            self.set_cursor_shape(UNDERLINE_CURSOR.0, UNDERLINE_CURSOR.1);
+            self.set_cursor_shape(UNDERLINE_CURSOR);
         }
     }
 
     fn write_mode_registers(&mut self, mode: &Mode) {
         self.write_port(port::MISC_OUTPUT_WRITE, mode.misc_output);
-        self.write_indexed(port::CRTC_INDEX, crate::vga::crtc::VERTICAL_RETRACE_END, 0);
+        self.write_indexed(port::CRTC_INDEX, crtc::VERTICAL_RETRACE_END, 0);
         let units: [(u16, &[u8]); 3] = [
             (port::SEQUENCER_INDEX, &mode.sequencer),
             (port::CRTC_INDEX, &mode.crtc),
@@ -161,11 +167,8 @@ impl Machine {
         }
     }
 
-    /// Blocks 0 to 3 are 16 KiB apart, and 4 to 7 lie between them.
     pub(super) fn load_glyph(&mut self, block: u8, code: u8, rows: &[u8]) {
-        let start = usize::from(block & 3) * 0x4000
-            + usize::from(block >> 2 & 1) * 0x2000
-            + usize::from(code) * GLYPH_BYTES;
+        let start = font_address(block) + usize::from(code) * GLYPH_BYTES;
         let addresses = &mut self.vga_mut().memory_mut().as_chunks_mut::<PLANES>().0
             [start..start + GLYPH_BYTES];
         for (planes, &row) in addresses.iter_mut().zip(rows) {

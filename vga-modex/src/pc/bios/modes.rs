@@ -1,6 +1,7 @@
 //! The register values of each BIOS video mode.
 
 use super::palettes::Colours;
+use crate::vga::STANDARD_COLOURS;
 
 pub(super) struct Mode {
     pub number: u8,
@@ -17,9 +18,6 @@ pub(super) struct Mode {
     pub page_bytes: u16,
 }
 
-const EGA_PALETTE: [u8; 16] = [
-    0, 1, 2, 3, 4, 5, 0x14, 7, 0x38, 0x39, 0x3A, 0x3B, 0x3C, 0x3D, 0x3E, 0x3F,
-];
 const CGA_PALETTE: [u8; 16] = [
     0, 1, 2, 3, 4, 5, 6, 7, 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17,
 ];
@@ -56,7 +54,7 @@ pub(super) const TEXT_80: Mode = Mode {
         [0x4F, 0x1F, 0xA3],
     ),
     graphics: [0, 0, 0, 0, 0, 0x10, 0x0E, 0x0F, 0xFF],
-    palette: EGA_PALETTE,
+    palette: STANDARD_COLOURS,
     attribute: [0x0C, 0, 0x0F, 0x08, 0],
     colours: Colours::Ega,
     character_height: 16,
@@ -100,7 +98,7 @@ const PLANAR_640X350: Mode = Mode {
     number: 0x10,
     misc_output: 0xA3,
     crtc: crtc(COLUMNS_80, LINES_350, [0x40, 0x0F, 0xE3]),
-    palette: EGA_PALETTE,
+    palette: STANDARD_COLOURS,
     colours: Colours::Ega,
     character_height: 14,
     page_bytes: 0x8000,

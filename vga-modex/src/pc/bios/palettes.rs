@@ -1,13 +1,13 @@
 //! The colours that a mode set loads into the DAC.
 
-use crate::vga::Rgb;
+use crate::vga::{Rgb, STANDARD_COLOURS};
 
 /// Which set of colours a mode starts with.
 #[derive(Clone, Copy)]
 pub(super) enum Colours {
     /// The 16 colours of a 200-line RGBI monitor, with bit 4 as the intensity.
     Cga,
-    /// The EGA's 64: the index is the bits `rgbRGB`, worth a third and two thirds of full brightness.
+    /// The EGA's 64.
     Ega,
     /// 16 CGA colours, 16 greys, and nine wheels of 24 hues.
     Vga,
@@ -32,11 +32,9 @@ const HUES: usize = 24;
 impl Colours {
     pub fn entry(self, index: u8) -> Rgb {
         match (self, usize::from(index)) {
-            (Self::Cga, ..64) => cga(index & 7, index & 0x10 != 0),
-            (Self::Ega, ..64) => {
-                Rgb([2, 1, 0].map(|bit| (index >> bit & 1) * 42 + (index >> (bit + 3) & 1) * 21))
-            }
-            (Self::Vga, ..16) => cga(index & 7, index & 8 != 0),
+            (Self::Cga, ..64) => standard(index & 7 | index >> 1 & 8),
+            (Self::Ega, ..64) => Rgb::from_ega(index),
+            (Self::Vga, ..16) => standard(index),
             (Self::Vga, grey @ ..32) => Rgb([GREYS[grey - 16]; 3]),
             (Self::Vga, colour @ ..248) => hue(WHEELS[(colour - 32) / HUES], (colour - 32) % HUES),
             _ => Rgb::default(),
@@ -44,13 +42,8 @@ impl Colours {
     }
 }
 
-fn cga(rgb_bits: u8, is_bright: bool) -> Rgb {
-    const DARK_YELLOW: u8 = 6;
-    if rgb_bits == DARK_YELLOW && !is_bright {
-        // IBM's monitor halved this one colour's green, to make brown.
-        return Rgb([42, 21, 0]);
-    }
-    Rgb([2, 1, 0].map(|bit| (rgb_bits >> bit & 1) * 42 + u8::from(is_bright) * 21))
+fn standard(colour: u8) -> Rgb {
+    Rgb::from_ega(STANDARD_COLOURS[usize::from(colour)])
 }
 
 /// A wheel starts at blue. Each component rises, stays, falls and rests, a third of a turn apart.

@@ -4,7 +4,6 @@ use super::console::Cell;
 use super::data_area as variable;
 use super::{Registers, halves, word};
 use crate::pc::Machine;
-use crate::vga::{Rgb, Unit, attribute, crtc, port, sequencer};
 
 const SET_MODE: u8 = 0x00;
 const SET_CURSOR_SHAPE: u8 = 0x01;
@@ -39,7 +38,7 @@ impl Machine {
         let (last_column, last_row) = self.last_cell();
         match function {
             SET_MODE => registers.carry = self.set_video_mode(al).is_err(),
-            SET_CURSOR_SHAPE => self.set_cursor_shape(ch, cl),
+            SET_CURSOR_SHAPE => self.set_cursor_shape((ch, cl)),
             SET_CURSOR => self.place_cursor(Cell {
                 page: bh,
                 column: dl,
@@ -124,146 +123,5 @@ impl Machine {
         if options & MOVES_CURSOR == 0 {
             self.place_cursor(before);
         }
-    }
-
-    /// Sets the border and background (`which` 0), or one of the CGA's two sets of three colours.
-    fn set_cga_colours(&mut self, which: u8, value: u8) {
-        const BRIGHT: u8 = 0x10;
-        if which != 0 {
-            for colour in 1..4 {
-                let brightness = self.vga().register(Unit::Attribute, colour) & BRIGHT;
-                self.set_attribute(colour, brightness | colour << 1 | value & 1);
-            }
-            return;
-        }
-        let entry = value & 7 | value << 1 & BRIGHT;
-        self.set_attribute(attribute::OVERSCAN_COLOUR, entry);
-        if !self.vga().is_text() {
-            self.set_attribute(0, entry);
-        }
-    }
-
-    fn palette_call(&mut self, registers: &mut Registers, buffer: &mut [u8]) {
-        const SET_ONE: u8 = 0x00;
-        const SET_BORDER: u8 = 0x01;
-        const SET_ALL: u8 = 0x02;
-        const SET_BLINK: u8 = 0x03;
-        const GET_ONE: u8 = 0x07;
-        const GET_BORDER: u8 = 0x08;
-        const GET_ALL: u8 = 0x09;
-        const SET_DAC: u8 = 0x10;
-        const SET_DACS: u8 = 0x12;
-        const GET_DAC: u8 = 0x15;
-        const GET_DACS: u8 = 0x17;
-        let [(_, function), (bh, bl), (ch, cl), (dh, _)] =
-            [registers.ax, registers.bx, registers.cx, registers.dx].map(halves);
-        let get = |pc: &Self, index| pc.vga().register(Unit::Attribute, index);
-        let palette_and_border = (0..16).chain([attribute::OVERSCAN_COLOUR]);
-        let count = usize::from(registers.cx);
-        match function {
-            SET_ONE => self.set_attribute(bl, bh),
-            SET_BORDER => self.set_attribute(attribute::OVERSCAN_COLOUR, bh),
-            SET_ALL => palette_and_border
-                .zip(buffer)
-                .for_each(|(index, value)| self.set_attribute(index, *value)),
-            SET_BLINK => {
-                let blink = if bl != 0 { attribute::BLINK } else { 0 };
-                self.set_attribute(
-                    attribute::MODE_CONTROL,
-                    get(self, attribute::MODE_CONTROL) & !attribute::BLINK | blink,
-                );
-            }
-            GET_ONE => registers.bx = word(get(self, bl), bl),
-            GET_BORDER => registers.bx = word(get(self, attribute::OVERSCAN_COLOUR), bl),
-            GET_ALL => palette_and_border
-                .zip(buffer)
-                .for_each(|(index, value)| *value = get(self, index)),
-            SET_DAC => self.set_dacs(bl, &[Rgb([dh, ch, cl])]),
-            SET_DACS => self.set_dacs(
-                bl,
-                &buffer
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .take(count)
-                    .copied()
-                    .map(Rgb)
-                    .collect::<Vec<_>>(),
-            ),
-            GET_DAC => {
-                let Rgb([red, green, blue]) = self.vga().palette()[usize::from(bl)];
-                (registers.dx, registers.cx) = (word(red, 0), word(green, blue));
-            }
-            GET_DACS => {
-                let colours = self
-                    .vga()
-                    .palette()
-                    .iter()
-                    .cycle()
-                    .skip(bl.into())
-                    .take(count);
-                buffer
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(colours)
-                    .for_each(|(out, colour)| *out = colour.0);
-            }
-            _ => registers.carry = true,
-        }
-    }
-
-    fn font_call(&mut self, registers: &mut Registers, buffer: &[u8]) {
-        const USER_FONT: u8 = 0x00;
-        const FONT_8X14: u8 = 0x01;
-        const FONT_8X8: u8 = 0x02;
-        const SELECT_BLOCKS: u8 = 0x03;
-        const FONT_8X16: u8 = 0x04;
-        /// Added to a loading function, makes the rows as tall as the font: 8×8 gives 50 rows.
-        const AND_RESIZE: u8 = 0x10;
-        const INFORMATION: u8 = 0x30;
-        let [(_, function), (user_height, block)] = [registers.ax, registers.bx].map(halves);
-        let height = match function & !AND_RESIZE {
-            _ if function == INFORMATION => {
-                registers.cx = self.devices.low_memory.word(variable::CHARACTER_HEIGHT);
-                registers.dx = self.last_cell().1.into();
-                return;
-            }
-            SELECT_BLOCKS => {
-                return self.write_indexed(
-                    port::SEQUENCER_INDEX,
-                    sequencer::CHARACTER_MAP_SELECT,
-                    block,
-                );
-            }
-            USER_FONT => user_height.clamp(1, 32),
-            FONT_8X14 => 14,
-            FONT_8X8 => 8,
-            FONT_8X16 => 16,
-            _ => return registers.carry = true,
-        };
-        if function & !AND_RESIZE == USER_FONT {
-            let glyphs = buffer.chunks_exact(height.into()).take(registers.cx.into());
-            (registers.dx as u8..=255)
-                .zip(glyphs)
-                .for_each(|(code, rows)| self.load_glyph(block, code, rows));
-        } else {
-            self.load_bios_font(height, block);
-        }
-        if function & AND_RESIZE != 0 && self.vga().is_text() {
-            self.resize_text_rows(height);
-        }
-    }
-
-    fn resize_text_rows(&mut self, height: u8) {
-        let others =
-            self.vga().register(Unit::Crtc, crtc::MAXIMUM_SCAN_LINE) & !crtc::LAST_ROW_SCAN;
-        self.write_indexed(
-            port::CRTC_INDEX,
-            crtc::MAXIMUM_SCAN_LINE,
-            others | (height - 1),
-        );
-        self.use_character_height(height);
-        self.set_cursor_shape(6, 7);
     }
 }

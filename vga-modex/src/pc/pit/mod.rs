@@ -13,6 +13,12 @@ const TIMER: usize = 0;
 const SPEAKER: usize = 2;
 const CONTROL: usize = 3;
 
+/// Control words, less the channel: mode 3 with a count of two bytes, and mode 2 with one.
+const SQUARE_WAVE: u8 = 0x36;
+const SHORT_RATE_GENERATOR: u8 = 0x14;
+const REFRESH_DIVISOR: u16 = 18;
+const BEEP_DIVISOR: u16 = 1331;
+
 /// In a control word, the channel number that means "read back".
 const READ_BACK: usize = 3;
 const READ_BACK_NO_COUNT: u8 = 0x20;
@@ -36,9 +42,9 @@ impl Pit {
     /// As the BIOS leaves it: 18.2 interrupts a second, memory refresh, and the pitch of the beep.
     pub fn new() -> Self {
         let channels = [
-            Counter::running(0x36, 0),
-            Counter::running(0x14, 18),
-            Counter::running(0x36, 1331),
+            Counter::running(SQUARE_WAVE, 0),
+            Counter::running(SHORT_RATE_GENERATOR, REFRESH_DIVISOR),
+            Counter::running(SQUARE_WAVE, BEEP_DIVISOR),
         ];
         let mut pit = Self {
             channels,

@@ -6,6 +6,12 @@ mod snake;
 pub use grid::{COLUMNS, Cell, Direction, Maze, ROWS};
 pub use snake::Snake;
 
+const APPLE_POINTS: u32 = 10;
+const APPLE_POINTS_PER_LEVEL: u32 = 5;
+const MAZE_POINTS_PER_DIFFICULTY: u32 = 500;
+const POINTS_PER_LIFE: u32 = 10;
+const WIN_POINTS_PER_DIFFICULTY: u32 = 10_000;
+
 /// How fast the snake goes.
 #[derive(Clone, Copy, Debug)]
 pub struct Speed {
@@ -174,14 +180,16 @@ impl Game {
 
     fn eat(&mut self) -> Event {
         let (level, difficulty) = (self.level as u32, self.options.difficulty as u32);
-        self.score += (5 * level + 10 + SPEEDS[self.options.speed].bonus) * (difficulty + 1);
+        let worth =
+            APPLE_POINTS + APPLE_POINTS_PER_LEVEL * level + SPEEDS[self.options.speed].bonus;
+        self.score += worth * (difficulty + 1);
         self.apples_left -= 1;
         if self.apples_left > 0 {
             self.place_apple();
             return Event::Ate;
         }
         self.apple = None;
-        self.score += 500 * difficulty + 10 * self.lives;
+        self.score += MAZE_POINTS_PER_DIFFICULTY * difficulty + POINTS_PER_LIFE * self.lives;
         self.lives += 1;
         Event::Cleared
     }
@@ -205,7 +213,7 @@ impl Game {
     /// Starts the next level, or ends the game after the last.
     pub fn next_level(&mut self) {
         let Some(maze) = Maze::of_level(self.level + 1) else {
-            self.score += 10_000 * self.options.difficulty as u32;
+            self.score += WIN_POINTS_PER_DIFFICULTY * self.options.difficulty as u32;
             return self.end(Ending::Winner);
         };
         (self.level, self.maze) = (self.level + 1, maze);

@@ -1,16 +1,17 @@
 //! Playing over UDP. ggrs does the rollback; this module finds the partner and guards the socket.
 
 mod link;
+mod lobby;
 mod packet;
 mod session;
 
 use std::io;
 use std::net::SocketAddr;
 
-pub use link::DEFAULT_PORT;
-pub(crate) use link::Lobby;
+pub use lobby::DEFAULT_PORT;
+pub(crate) use lobby::Lobby;
+pub use session::{Moment, Rollback, carry_out};
 pub(crate) use session::{Progress, Session};
-pub use session::{Rollback, carry_out};
 
 /// Why a network match could not begin or go on.
 #[derive(Debug, thiserror::Error)]

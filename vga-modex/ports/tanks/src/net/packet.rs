@@ -28,7 +28,7 @@ pub(super) enum Packet {
 }
 
 pub(super) enum Reading {
-    Sound(Packet),
+    Valid(Packet),
     OtherVersion,
     Malformed,
 }
@@ -68,7 +68,7 @@ impl Packet {
         match bincode::deserialize(body) {
             _ if *their_version != version() => Reading::OtherVersion,
             Ok(Self::Game(message)) if !is_safe_for_ggrs(&message) => Reading::Malformed,
-            Ok(packet) => Reading::Sound(packet),
+            Ok(packet) => Reading::Valid(packet),
             Err(_) => Reading::Malformed,
         }
     }

@@ -25,34 +25,45 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Ticks lost to let a slower partner catch up are spread out to one in this many.
 const YIELD_PERIOD_TICKS: u32 = 8;
 
+/// A world, and how many ticks it has run since the players met.
+#[derive(Clone)]
+pub struct Moment {
+    /// The count of ticks.
+    pub tick: u32,
+    /// The world after them.
+    pub world: World,
+}
+
 /// The types that ggrs works with.
 pub struct Rollback;
 
 impl ggrs::Config for Rollback {
     type Input = Controls;
     type InputPredictor = ggrs::PredictRepeatLast;
-    type State = (u32, World);
+    type State = Moment;
     type Address = SocketAddr;
 }
 
-/// Does what ggrs asks to a world and the count of its ticks, calling `on_tick` after each tick.
+/// Does what ggrs asks to `state`, calling `on_tick` after each tick.
 pub fn carry_out(
     requests: Vec<GgrsRequest<Rollback>>,
-    state: &mut (u32, World),
+    state: &mut Moment,
     mut on_tick: impl FnMut(u32, &World),
 ) {
     for request in requests {
         match request {
-            GgrsRequest::SaveGameState { cell, frame } => {
-                cell.save(frame, Some(state.clone()), Some(state.1.checksum().into()))
-            }
+            GgrsRequest::SaveGameState { cell, frame } => cell.save(
+                frame,
+                Some(state.clone()),
+                Some(state.world.checksum().into()),
+            ),
             GgrsRequest::LoadGameState { cell, .. } => {
                 *state = cell.load().expect("ggrs loads only what it saved")
             }
             GgrsRequest::AdvanceFrame { inputs } => {
-                state.0 += 1;
-                state.1.tick([inputs[0].0, inputs[1].0]);
-                on_tick(state.0, &state.1);
+                state.tick += 1;
+                state.world.tick([inputs[0].0, inputs[1].0]);
+                on_tick(state.tick, &state.world);
             }
         }
     }
@@ -79,8 +90,8 @@ pub enum Progress {
 pub struct Session {
     ggrs: P2PSession<Rollback>,
     pub player: usize,
-    /// The tick and the world as best guessed.
-    pub state: (u32, World),
+    /// The present, as best guessed.
+    pub state: Moment,
     /// The worlds that a rollback might yet change, by tick.
     unconfirmed: BTreeMap<u32, World>,
     has_peer_left: Rc<Cell<bool>>,
@@ -111,7 +122,7 @@ impl Session {
         Self {
             ggrs,
             player,
-            state: (0, world),
+            state: Moment { tick: 0, world },
             unconfirmed: BTreeMap::new(),
             has_peer_left,
             advanced_at: Instant::now(),
@@ -132,14 +143,14 @@ impl Session {
         mut on_tick: impl FnMut(u32, &World),
     ) -> Result<Progress, NetError> {
         let requests = distrusting_peer(|| self.exchange(controls))?;
-        let before = self.state.0;
+        let before = self.state.tick;
         carry_out(requests, &mut self.state, |tick, world| {
             self.unconfirmed.insert(tick, world.clone());
             on_tick(tick, world);
         });
         if self.has_peer_left.get() {
             Ok(Progress::PeerLeft)
-        } else if self.state.0 > before {
+        } else if self.state.tick > before {
             self.advanced_at = Instant::now();
             Ok(Progress::Advanced)
         } else if self.stalled_for() > PATIENCE {

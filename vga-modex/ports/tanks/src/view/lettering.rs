@@ -7,6 +7,14 @@ use crate::art;
 
 pub const OUTLINE: u8 = 2;
 
+/// The value is how many pixels across a dot of the font is.
+#[derive(Clone, Copy)]
+pub enum Size {
+    Small = 1,
+    Medium,
+    Large,
+}
+
 /// The colour of each of a glyph's eight rows.
 #[derive(Clone, Copy)]
 pub struct Ink(pub [u8; 8]);
@@ -21,8 +29,9 @@ impl Ink {
     ];
 }
 
-/// The outline is one pixel all round, and `scale` pixels at the bottom right for a shadow.
-pub fn letter(text: &str, scale: usize, ink: Ink) -> Image {
+/// The outline is one pixel all round, and a dot wider at the bottom right for a shadow.
+pub fn letter(text: &str, size: Size, ink: Ink) -> Image {
+    let scale = size as usize;
     let (width, height) = ((8 * text.chars().count() + 1) * scale + 1, 9 * scale + 1);
     let mut dots = Vec::new();
     for (column, character) in text.chars().enumerate() {

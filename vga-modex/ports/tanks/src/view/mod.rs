@@ -11,17 +11,17 @@ mod status;
 
 use vga_modex::fastgraph::{Fastgraph, Image, Mode, Rect};
 use vga_modex::pc::Mark;
-use vga_modex::vga::port::CRTC_INDEX;
-use vga_modex::vga::{Unit, crtc};
+use vga_modex::vga::Rgb;
 use vga_modex::{Closed, Machine};
 
 use crate::art;
 use crate::sim::{ARENA_SIZE, Phase, Sprite, World};
-pub use lettering::Ink;
+pub use lettering::{Ink, Size};
 pub use status::PLAYER_NAMES;
 
 const WIDTH: i32 = ARENA_SIZE.0;
 const HEIGHT: i32 = ARENA_SIZE.1;
+const SCAN_LINES_PER_ROW: u16 = 2;
 const BAR_HEIGHT: i32 = 32;
 const PAGE_TOPS: [i32; 2] = [BAR_HEIGHT, BAR_HEIGHT + HEIGHT];
 const BACKGROUND_TOP: i32 = BAR_HEIGHT + 2 * HEIGHT;
@@ -30,6 +30,11 @@ const BACKGROUND_TOP: i32 = BAR_HEIGHT + 2 * HEIGHT;
 const GROUND: u8 = 0x80;
 const IN_SHADOW: u8 = 0x40;
 const FIGHT_BANNER_TICKS: u32 = 30;
+
+const NOTICE_ROW: i32 = 52;
+const HEADLINE_ROW: i32 = 92;
+const REMATCH_ROW: i32 = 122;
+const READY_ROW: i32 = 136;
 
 /// What is behind the sprites.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +51,7 @@ pub struct View {
     spoiled: [Vec<Rect>; 2],
     panel: Image,
     /// Loaded at the flip, so that the old page is never shown in the new colours.
-    next_palette: Option<Vec<vga_modex::vga::Rgb>>,
+    next_palette: Option<Vec<Rgb>>,
 }
 
 impl View {
@@ -54,15 +59,8 @@ impl View {
         let mut fg = Fastgraph::new(pc);
         fg.set_mode(Mode::X320x240);
         fg.resize(WIDTH, BACKGROUND_TOP + HEIGHT);
-        // Each row is two scan lines. Bit 8 of the compare value is already set, and bit 9 must go.
-        let pc = fg.machine_mut();
-        let scan_line = pc.vga().register(Unit::Crtc, crtc::MAXIMUM_SCAN_LINE);
-        pc.set_register(
-            CRTC_INDEX,
-            crtc::MAXIMUM_SCAN_LINE,
-            scan_line & !crtc::COMPARE_9,
-        );
-        pc.set_register(CRTC_INDEX, crtc::LINE_COMPARE, (2 * HEIGHT - 1) as u8);
+        fg.machine_mut()
+            .split_screen_at(SCAN_LINES_PER_ROW * HEIGHT as u16);
         Self {
             fg,
             backdrop: None,
@@ -106,11 +104,16 @@ impl View {
                     &format!("{} WINS!", PLAYER_NAMES[winner]),
                     Ink::PLAYERS[winner],
                 );
-                self.write(122, 1, Ink::WHITE, "Fire for a rematch, Esc to leave");
+                self.write(
+                    REMATCH_ROW,
+                    Size::Small,
+                    Ink::WHITE,
+                    "Fire for a rematch, Esc to leave",
+                );
                 if let Some(keen) = rematch.iter().position(|&has_asked| has_asked) {
                     self.write(
-                        136,
-                        1,
+                        READY_ROW,
+                        Size::Small,
                         Ink::PLAYERS[keen],
                         &format!("{} is ready", PLAYER_NAMES[keen]),
                     );
@@ -119,13 +122,21 @@ impl View {
         }
     }
 
-    pub fn headline(&mut self, text: &str, ink: Ink) {
-        self.write(92, 3, ink, text);
+    pub fn draw_pause(&mut self) {
+        self.write(NOTICE_ROW, Size::Medium, Ink::WHITE, "PAUSED");
+    }
+
+    pub fn notice(&mut self, text: &str) {
+        self.write(NOTICE_ROW, Size::Small, Ink::WHITE, text);
+    }
+
+    fn headline(&mut self, text: &str, ink: Ink) {
+        self.write(HEADLINE_ROW, Size::Large, ink, text);
     }
 
     /// Centres a line of text on row `y` of the page.
-    pub fn write(&mut self, y: i32, scale: usize, ink: Ink, text: &str) {
-        let image = lettering::letter(text, scale, ink);
+    pub fn write(&mut self, y: i32, size: Size, ink: Ink, text: &str) {
+        let image = lettering::letter(text, size, ink);
         self.claim((WIDTH / 2, y), &image);
         self.fg.clip_image(&image);
     }
@@ -188,12 +199,7 @@ impl View {
     fn claim(&mut self, (x, y): (i32, i32), image: &Image) {
         let (width, height) = (image.width() as i32, image.height() as i32);
         let area = Rect::with_size((x - width / 2, y - height / 2), width, height);
-        let on_page = Rect::new(
-            area.min_x.max(0),
-            area.max_x.min(WIDTH - 1),
-            area.min_y.max(0),
-            area.max_y.min(HEIGHT - 1),
-        );
+        let on_page = area.intersection(Rect::with_size((0, 0), WIDTH, HEIGHT));
         self.spoiled[self.hidden].push(on_page);
         self.fg
             .move_to((area.min_x, PAGE_TOPS[self.hidden] + area.max_y));

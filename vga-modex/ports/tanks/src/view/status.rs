@@ -2,7 +2,7 @@
 
 use vga_modex::fastgraph::{Fastgraph, Image, Rect};
 
-use super::lettering::{Ink, OUTLINE, letter};
+use super::lettering::{Ink, OUTLINE, Size, letter};
 use super::{BAR_HEIGHT, WIDTH};
 use crate::sim::{FULL_HEALTH, RELOAD_TICKS, World};
 
@@ -11,7 +11,17 @@ pub const PLAYER_NAMES: [&str; 2] = ["BLUE", "RED"];
 /// The left edge of each player's gauges.
 const GAUGE_LEFTS: [i32; 2] = [10, 202];
 const GAUGE_WIDTH: i32 = 108;
+const NAME_BOTTOM: i32 = 15;
+const ARMOUR_ROWS: std::ops::Range<i32> = 17..23;
+const RELOAD_TOP: i32 = 24;
+/// The middle of the bottom edge.
+const SCORE_PLACES: [(i32, i32); 2] = [(WIDTH / 2 - 15, 26), (WIDTH / 2 + 17, 26)];
+const COLON_PLACE: (i32, i32) = (WIDTH / 2 + 1, 21);
+const ADVICE_BOTTOMS: [i32; 2] = [15, 27];
+
 const EMPTY: u8 = 5;
+const LOADED: u8 = Ink::GOLD.0[2];
+const LOADING: u8 = Ink::GOLD.0[6];
 
 fn fill(fg: &mut Fastgraph, area: Rect, colour: u8) {
     fg.set_colour(colour);
@@ -26,10 +36,14 @@ fn centre(fg: &mut Fastgraph, (x, bottom): (i32, i32), image: &Image) {
 pub fn draw_advice(fg: &mut Fastgraph, lines: [&str; 2]) {
     fill(fg, Rect::with_size((0, 0), WIDTH, BAR_HEIGHT), OUTLINE);
     fill(fg, Rect::with_size((0, 0), WIDTH, 1), EMPTY);
-    for ((line, bottom), ink) in lines.into_iter().zip([15, 27]).zip([Ink::WHITE, Ink::GREY]) {
+    for ((line, bottom), ink) in lines
+        .into_iter()
+        .zip(ADVICE_BOTTOMS)
+        .zip([Ink::WHITE, Ink::GREY])
+    {
         // Text is not clipped, and a long host name must not spill into the pages.
         let line: String = line.chars().take(WIDTH as usize / 8 - 1).collect();
-        centre(fg, (WIDTH / 2, bottom), &letter(&line, 1, ink));
+        centre(fg, (WIDTH / 2, bottom), &letter(&line, Size::Small, ink));
     }
 }
 
@@ -38,49 +52,32 @@ pub fn draw(fg: &mut Fastgraph, panel: &Image, world: &World, names: [&str; 2]) 
     fg.put_image(panel);
     for (player, left) in GAUGE_LEFTS.into_iter().enumerate() {
         let ink = Ink::PLAYERS[player];
-        centre(
-            fg,
-            (left + GAUGE_WIDTH / 2, 15),
-            &letter(names[player], 1, ink),
-        );
+        let name = letter(names[player], Size::Small, ink);
+        centre(fg, (left + GAUGE_WIDTH / 2, NAME_BOTTOM), &name);
         // The font's slashed zero fills up when it is outlined.
         let score = world.score[player].to_string().replace('0', "O");
-        centre(
-            fg,
-            (WIDTH / 2 + [-15, 17][player], 26),
-            &letter(&score, 2, ink),
-        );
-
-        let plate_width = GAUGE_WIDTH / i32::from(FULL_HEALTH);
-        for plate in 0..FULL_HEALTH {
-            for (row, colour) in (17..).zip(&ink.0[..6]) {
-                let area = Rect::with_size(
-                    (left + i32::from(plate) * plate_width, row),
-                    plate_width - 1,
-                    1,
-                );
-                fill(
-                    fg,
-                    area,
-                    if plate < world.sprites[player].health {
-                        *colour
-                    } else {
-                        EMPTY
-                    },
-                );
-            }
-        }
-        let loaded = (GAUGE_WIDTH - 1) * i32::from(RELOAD_TICKS - world.tanks[player].reload)
-            / i32::from(RELOAD_TICKS);
-        fill(
-            fg,
-            Rect::with_size((left, 24), loaded, 2),
-            Ink::GOLD.0[if world.tanks[player].reload == 0 {
-                2
-            } else {
-                6
-            }],
-        );
+        centre(fg, SCORE_PLACES[player], &letter(&score, Size::Medium, ink));
+        draw_armour(fg, left, world.sprites[player].health, ink);
+        draw_reload(fg, left, world.tanks[player].reload.into());
     }
-    centre(fg, (WIDTH / 2 + 1, 21), &letter(":", 1, Ink::GREY));
+    centre(fg, COLON_PLACE, &letter(":", Size::Small, Ink::GREY));
+}
+
+/// One plate for each hit that the tank can still take.
+fn draw_armour(fg: &mut Fastgraph, left: i32, health: u8, ink: Ink) {
+    let width = GAUGE_WIDTH / i32::from(FULL_HEALTH);
+    for plate in 0..FULL_HEALTH {
+        let x = left + i32::from(plate) * width;
+        for (row, colour) in ARMOUR_ROWS.zip(ink.0) {
+            let colour = if plate < health { colour } else { EMPTY };
+            fill(fg, Rect::with_size((x, row), width - 1, 1), colour);
+        }
+    }
+}
+
+fn draw_reload(fg: &mut Fastgraph, left: i32, ticks_left: i32) {
+    let ticks = i32::from(RELOAD_TICKS);
+    let width = (GAUGE_WIDTH - 1) * (ticks - ticks_left) / ticks;
+    let colour = if ticks_left == 0 { LOADED } else { LOADING };
+    fill(fg, Rect::with_size((left, RELOAD_TOP), width, 2), colour);
 }

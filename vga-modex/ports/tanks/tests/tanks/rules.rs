@@ -1,7 +1,7 @@
 //! One rule to a test, and the rollback library's own check that replays agree.
 
 use ggrs::SessionBuilder;
-use tanks::net::{Rollback, carry_out};
+use tanks::net::{Moment, Rollback, carry_out};
 use tanks::pilot::Pilot;
 use tanks::sim::{Controls, FULL_HEALTH, Kind, Phase, Sound, Sprite, Vector, World};
 
@@ -166,8 +166,14 @@ fn ggrs_sync_test_passes_over_10000_frames_of_random_input() {
         .with_check_distance(7)
         .start_synctest_session()
         .unwrap();
-    let (mut random, mut state, mut controls) =
-        (fastrand::Rng::with_seed(7), (0, World::new(1)), [IDLE; 2]);
+    let (mut random, mut state, mut controls) = (
+        fastrand::Rng::with_seed(7),
+        Moment {
+            tick: 0,
+            world: World::new(1),
+        },
+        [IDLE; 2],
+    );
     let mut explosions = 0;
     for _ in 0..10_000 {
         for (player, held) in controls.iter_mut().enumerate() {
@@ -177,8 +183,8 @@ fn ggrs_sync_test_passes_over_10000_frames_of_random_input() {
             session.add_local_input(player, *held).unwrap();
         }
         carry_out(session.advance_frame().unwrap(), &mut state, |_, _| {});
-        explosions += usize::from(state.1.sounds.contains(&Sound::Explosion));
+        explosions += usize::from(state.world.sounds.contains(&Sound::Explosion));
     }
-    assert_eq!(state.0, 10_000);
+    assert_eq!(state.tick, 10_000);
     assert!(explosions > 2, "{explosions}");
 }
