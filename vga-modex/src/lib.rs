@@ -55,7 +55,7 @@ pub use host::run;
 pub use pc::{Closed, Machine};
 
 /// Compiles and runs the guide's code as tests.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "window"))]
 #[doc = include_str!("../../docs/guide.md")]
 struct Guide;
 
