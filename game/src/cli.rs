@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "load"])]
     pub record: Option<PathBuf>,
 
-    /// Play this demo file. It is shown in a window unless one of the options below is given
+    /// Play this demo file. It is shown in a window unless it has something to print or write
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
 

@@ -42,9 +42,13 @@ struct Studio<'a> {
 
 impl<'a> Studio<'a> {
     fn new(content: &'a Content, level: usize, look: Look) -> Self {
+        Self::at(content, Progress::new(content, 1, level), look)
+    }
+
+    fn at(content: &'a Content, progress: Progress, look: Look) -> Self {
         let film = Film::default();
         let mut display = Display::new(Machine::new(film.clone()));
-        let mut game = Game::new(content, Progress::new(content, 1, level), look);
+        let mut game = Game::new(content, progress, look);
         game.cut(&mut display).unwrap();
         Self {
             game,
@@ -81,6 +85,25 @@ fn only_dirty_tiles_are_repainted() {
     }
     let pictures = studio.hold(Keys::NONE, 4);
     assert!(pictures.iter().all(|it| it.pixel(300, 14) == STRAY));
+}
+
+#[test]
+fn under_random_keys_every_picture_equals_a_complete_repaint() {
+    let (content, mut random) = (reference_content(), fastrand::Rng::with_seed(6));
+    for (level, pictures_per_frame) in [(0, 1), (1, 1), (0, 2), (1, 3)] {
+        let look = Look {
+            pictures_per_frame,
+            ..Look::default()
+        };
+        let mut studio = Studio::new(&content, level, look);
+        for _ in 0..150 {
+            let keys = Keys::from_bits_truncate(random.u16(..) & random.u16(..)) - Keys::WARP;
+            studio.hold(keys, random.usize(..20));
+            studio.film.0.borrow_mut().clear();
+            let mut afresh = Studio::at(&content, studio.game.progress().clone(), Look::default());
+            assert!(studio.hold(keys, 1) == afresh.hold(keys, 1));
+        }
+    }
 }
 
 #[test]
