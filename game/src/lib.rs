@@ -14,10 +14,7 @@ pub mod screens;
 pub mod view;
 pub mod world;
 
-use std::io::Write;
-
 /// Says one line on standard error.
 pub fn warn(message: impl std::fmt::Display) {
-    // With standard error gone there is nobody left to tell.
-    let _ = writeln!(std::io::stderr(), "tommy: {message}");
+    vga_modex::host::print_notice(format_args!("tommy: {message}"));
 }
