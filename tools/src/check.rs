@@ -16,13 +16,19 @@ pub struct Args {
 /// Fails with all that would keep the game from loading the set.
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let files = data_set::files_in(&args.data)?;
-    for problem in DataSet::check_unused(&files) {
+    let harmless = DataSet::check_unused(&files);
+    for problem in &harmless {
         let cause = format!("{}; the game plays without this file", problem.cause());
         report::note(problem.file(), cause);
     }
     let data = DataSet::check(&files).map_err(Problems)?;
+    let verdict = if harmless.is_empty() {
+        "no problems"
+    } else {
+        "playable"
+    };
     report::summary(format!(
-        "{}: no problems; {}",
+        "{}: {verdict}; {}",
         args.data.display(),
         data_set::describe(&data)
     ));

@@ -38,7 +38,9 @@ fn stage_and_move(folder: &Path, contents: &Contents, obsolete: &[String]) -> io
     }
     let scratch = tempfile::Builder::new()
         .prefix(".modex-")
-        .tempdir_in(existing)?;
+        .tempdir_in(existing)
+        // The error names the scratch folder, which would mean nothing to the user.
+        .map_err(|error| error.kind())?;
     let (new, old) = (scratch.path().join("new"), scratch.path().join("old"));
     for (name, bytes) in contents {
         create_parents(&new.join(name))?;
