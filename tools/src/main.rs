@@ -20,8 +20,8 @@ mod unpack;
 
 use clap::Parser;
 use std::error::Error;
-use std::io::{self, Write};
 use std::process::ExitCode;
+use vga_modex::host::print_notice;
 
 /// Make episodes for Tommy's Adventures, run VGA register scripts and build DOS C programs.
 #[derive(Parser)]
@@ -68,7 +68,6 @@ fn main() -> ExitCode {
     let Err(error) = Command::parse().run() else {
         return ExitCode::SUCCESS;
     };
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "modex: {error}");
+    print_notice(format_args!("modex: {error}"));
     ExitCode::FAILURE
 }

@@ -1,8 +1,8 @@
 //! Telling the user what happened.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
 use tommy::data::Problem;
+use vga_modex::host::{print_line, print_notice};
 
 /// One or more faults, which together stop a command.
 #[derive(Debug, thiserror::Error)]
@@ -57,12 +57,12 @@ impl Display for Problems {
 
 /// Says what a command did. The work is done by now, so a closed pipe is no failure.
 pub fn summary(message: impl Display) {
-    let _ = writeln!(io::stdout(), "{message}");
+    print_line(message);
 }
 
 /// Says that something in `file` was taken differently than its author may expect.
 pub fn note(file: impl Display, message: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {file}: {message}");
+    print_notice(format_args!("note: {file}: {message}"));
 }
 
 /// "1 level", "2 levels".
