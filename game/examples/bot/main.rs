@@ -1,11 +1,5 @@
 //! Plays the built-in episode and records `assets/demos/`, which any change to the rules or the
-//! levels puts out of date:
-//!
-//! ```text
-//! modex build assets -o game/episode
-//! cargo run --release --example bot
-//! modex build assets -o game/episode
-//! ```
+//! levels puts out of date. `docs/episode-rules.md` has the commands.
 //!
 //! It fails if a level has an object that Tommy cannot reach unharmed, or a place that he cannot leave.
 

@@ -38,6 +38,8 @@ pub(super) enum Fit {
     Picture,
     /// A fixed box, with the picture standing on the middle of its bottom edge.
     Standing,
+    /// The same, but a thin ledge does not bear it.
+    Heavy,
     /// A fixed box in the middle of the picture.
     Floating,
 }

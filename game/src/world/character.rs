@@ -98,7 +98,14 @@ impl Character {
             vy: 0,
             charge_rate: rules.charge_rate,
             struck: 0,
-            body: body.boxed(rules.body, Fit::Standing),
+            body: body.boxed(
+                rules.body,
+                if rules.heavy {
+                    Fit::Heavy
+                } else {
+                    Fit::Standing
+                },
+            ),
             poison: None,
             action: None,
         }

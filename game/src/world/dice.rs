@@ -30,11 +30,16 @@ impl Dice {
 
     /// True `percent` times in 100.
     pub fn chance(&mut self, percent: i32) -> bool {
+        self.below(100) < percent
+    }
+
+    /// From 0 up to, but not including, `limit`.
+    pub fn below(&mut self, limit: i32) -> i32 {
         const MULTIPLIER: u32 = 1_664_525;
         const INCREMENT: u32 = 1_013_904_223;
         self.luck = self.luck.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
         // Scaling uses the high bits, which are the random ones.
-        (i64::from(self.luck) * 100) >> u32::BITS < i64::from(percent)
+        ((i64::from(self.luck) * i64::from(limit)) >> u32::BITS) as i32
     }
 }
 

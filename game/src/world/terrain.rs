@@ -4,7 +4,7 @@
 //! at two corners, and can stop short of a wall or overshoot into it.
 
 use super::CELL;
-use super::body::{Body, Direction};
+use super::body::{Body, Direction, Fit};
 use crate::data::{Attributes, Level};
 use std::ops::RangeInclusive;
 
@@ -21,6 +21,14 @@ pub(super) struct Terrain<'a> {
 /// The cells that a span of pixels lies in.
 fn cells(first: i32, last: i32) -> RangeInclusive<i32> {
     first.div_euclid(CELL)..=last.div_euclid(CELL)
+}
+
+/// What a cell needs in order to be a floor for a body.
+fn bearing(body: &Body) -> Attributes {
+    match body.fit {
+        Fit::Heavy => Attributes::SOLID_TOP | Attributes::SOLID_BOTTOM,
+        _ => Attributes::SOLID_TOP,
+    }
 }
 
 impl<'a> Terrain<'a> {
@@ -107,7 +115,7 @@ impl<'a> Terrain<'a> {
             }
             Direction::Up => top <= 0 || floor(top, top / CELL - 1, Attributes::SOLID_BOTTOM),
             Direction::Down => {
-                bottom >= self.rows * CELL || floor(bottom, bottom / CELL, Attributes::SOLID_TOP)
+                bottom >= self.rows * CELL || floor(bottom, bottom / CELL, bearing(body))
             }
         }
     }
@@ -164,8 +172,9 @@ impl<'a> Terrain<'a> {
         };
         let is_safe = |pixels: &i32| {
             let column = (toes + pixels * body.facing.sign()).div_euclid(CELL);
-            let has_floor = floor >= self.rows || self.has(Attributes::SOLID_TOP, column, floor);
-            has_floor && !(row..=floor).any(|row| self.has(Attributes::HAZARD, column, row))
+            let has_floor = floor >= self.rows || self.has(bearing(body), column, floor);
+            let has_hazard = (row..=floor).any(|row| self.has(Attributes::HAZARD, column, row));
+            has_floor && !has_hazard && !self.has(Attributes::SOLID, column, row)
         };
         (0..distance).take_while(is_safe).count() as i32
     }

@@ -148,6 +148,15 @@ fn a_hit_throws_him_back_and_then_he_is_safe_for_a_while() {
 }
 
 #[test]
+fn the_boss_is_too_heavy_for_a_ledge() {
+    let plan = Plan::new()
+        .fill(Tile::Ledge, 0..START + 20, 2..3)
+        .put("pharaoh", START + 6, 3);
+    let path = watch(&mut plan.play(), "pharaoh", 15);
+    assert_eq!(height_of(&path[14]), 0);
+}
+
+#[test]
 fn the_boss_roars_at_each_phase_and_its_prize_ends_the_level() {
     let plan = Plan::new()
         .with_rule("health = 40", "health = 4000")
@@ -166,13 +175,13 @@ fn the_boss_roars_at_each_phase_and_its_prize_ends_the_level() {
     };
     while yard.find("scarab").is_none() {
         assert!(
-            yard.times_heard("throw") == 0 || yard.times_heard("boss-roar") > 1,
-            "bombs come in the second phase"
+            yard.times_heard("zap") == 0 || yard.times_heard("boss-roar") > 1,
+            "bolts come in the second phase"
         );
         assert!(!yard.tommy().is_cheering(), "the exit is shut");
         fight(&mut yard, "pharaoh");
     }
-    assert!(yard.times_heard("boss-roar") == 3 && yard.times_heard("throw") > 0);
+    assert!(yard.times_heard("boss-roar") == 3 && yard.times_heard("zap") > 0);
     while !yard.tommy().is_cheering() {
         fight(&mut yard, "scarab");
     }

@@ -127,7 +127,9 @@ pub struct CharacterKind {
     /// The falling speed that it gains in a move.
     #[serde(deserialize_with = "speed")]
     pub gravity: i32,
-    /// Whether it keeps from ledges and hazards.
+    /// Whether it drops through the ledges that can be jumped through. It needs a `body` for this.
+    pub heavy: bool,
+    /// Whether it keeps from drops and hazards.
     pub careful: bool,
     /// It faces Tommy when he is this near.
     pub chases: Option<Range>,
@@ -173,6 +175,7 @@ impl Default for CharacterKind {
             speed: 0,
             turned_speed: 0,
             gravity: 1,
+            heavy: false,
             careful: false,
             chases: None,
             flight: None,

@@ -18,6 +18,8 @@ const SCORE_EFFECT_OFFSET: (i32, i32) = (16, -8);
 /// An enemy that can be dormant becomes so again this far outside the window.
 const FORGET_DISTANCE: i32 = 240;
 const ROAR_STEPS: u32 = 35;
+/// Between the effects on a dying boss.
+const THROES_STEPS: u32 = 7;
 
 /// A character that the rules control.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,12 +150,26 @@ impl Enemy {
     fn sink(&mut self, rules: &CharacterKind, stage: &mut Stage) -> Turn {
         self.character.show_condition(stage);
         self.fall(rules, stage);
-        if self.character.action.is_some() {
+        if let Some(action) = &self.character.action {
+            if rules.boss && action.elapsed.is_multiple_of(THROES_STEPS) {
+                self.throe(rules, stage);
+            }
             return Turn::GoesOn;
         }
         stage.add_effect(rules.last_effect.as_ref(), self.character.body.middle());
         self.drop_item(rules.drops.as_ref(), stage);
         Turn::Finished
+    }
+
+    /// A boss comes apart bit by bit.
+    fn throe(&self, rules: &CharacterKind, stage: &mut Stage) {
+        let (body, dice) = (&self.character.body, &mut stage.scene.dice);
+        let point = (
+            body.x + dice.below(body.width),
+            body.y - dice.below(body.height),
+        );
+        stage.add_effect(rules.last_effect.as_ref(), point);
+        stage.play_at(body, Some("blast"));
     }
 
     fn drop_item(&self, item: Option<&String>, stage: &mut Stage) {
