@@ -145,8 +145,9 @@ impl Character {
 impl World {
     /// Everything to draw, back to front: the objects, Tommy, then what hangs over characters.
     pub fn figures<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Figure> + 'a {
+        // A 1994 enemy, which has no box, is not lit up.
         let objects = self.objects().iter().map(|object| match object {
-            Object::Enemy(enemy) if enemy.character.struck > 0 && content.rules().game.mortal => {
+            Object::Enemy(enemy) if enemy.character.struck > 0 && object.body().is_boxed() => {
                 (object.body(), Tint::Struck)
             }
             _ => (object.body(), Tint::None),

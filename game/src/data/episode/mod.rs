@@ -6,15 +6,14 @@
 mod cast;
 mod level;
 mod limits;
+mod props;
 mod rules;
 mod tuning;
 
-pub use cast::{
-    Ailment, Attack, CharacterKind, Clip, EffectKind, Flight, ItemKind, Markers, Phase,
-    ProjectileKind, Range, Shot, Size,
-};
+pub use cast::{Ailment, Attack, CharacterKind, Clip, Flight, Phase, Range, Shot, Size};
 pub use level::{Cycle, Facing, LevelExtras, MAX_OBJECTS, Placement, Role};
 pub use limits::Fine;
+pub use props::{EffectKind, ItemKind, Markers, ProjectileKind};
 pub use rules::{NUMBERED, POSES, Rules, TOMMY};
 pub use tuning::{
     Ailments, Air, Camera, Fall, Game, Hurt, Jump, Kick, KickMove, Muzzle, Poses, Run, Shoot,
