@@ -169,3 +169,11 @@ fn a_joystick_axis_is_the_length_of_a_pulse() {
         "button 2 is down and the second stick is absent"
     );
 }
+
+#[test]
+fn ctrl_and_backspace_give_the_rub_out_character() {
+    let mut pc = Machine::headless();
+    pc.key_down(Key::Ctrl);
+    pc.key_down(Key::Backspace);
+    assert_eq!(pc.wait_key().unwrap().ascii, 0x7F);
+}

@@ -66,3 +66,20 @@ fn panning_0_already_moves_9_dot_text_by_one() {
     pc.set_attribute(0x13, 0);
     assert_eq!([7, 8].map(|x| pc.vga_mut().scan_now().pixel(x, 0)), [0, 15]);
 }
+
+#[test]
+fn with_50_rows_the_second_page_begins_after_all_of_the_first() {
+    let mut pc = in_mode(0x03);
+    for ax in [0x1112, 0x0501] {
+        let mut registers = vga_modex::pc::Registers {
+            ax,
+            ..Default::default()
+        };
+        pc.call_bios(0x10, &mut registers, &mut []).unwrap();
+    }
+    pc.print("A");
+    assert_eq!(
+        [0x1000, 0x2000].map(|offset| pc.peek(0xB_8000 + offset)),
+        *b" A"
+    );
+}

@@ -36,23 +36,7 @@ pub(super) fn draw(column: &mut Column, pc: &Machine) {
         runs.len() - shown
     };
     for run in &runs[first..][..shown] {
-        let place = format!("{:3} {:3X} ", run[0].beam.line, run[0].port);
-        let values: String = run
-            .iter()
-            .take(VALUES_SHOWN)
-            .map(|write| format!(" {:02X}", write.value))
-            .collect();
-        let more = if run.len() > VALUES_SHOWN {
-            format!(" +{}", run.len() - VALUES_SHOWN)
-        } else {
-            String::new()
-        };
-        column.line(&[
-            (&place, ink::FAINT),
-            (name(&run[0]), ink::FIELD),
-            (&values, ink::VALUE),
-            (&more, ink::FAINT),
-        ]);
+        draw_run(column, run);
     }
     if shown < runs.len() {
         column.line(&[(
@@ -60,6 +44,27 @@ pub(super) fn draw(column: &mut Column, pc: &Machine) {
             ink::FAINT,
         )]);
     }
+}
+
+/// Writes that went to one place during one scan line.
+fn draw_run(column: &mut Column, run: &[PortWrite]) {
+    let place = format!("{:3} {:3X} ", run[0].beam.line, run[0].port);
+    let values: String = run
+        .iter()
+        .take(VALUES_SHOWN)
+        .map(|write| format!(" {:02X}", write.value))
+        .collect();
+    let more = if run.len() > VALUES_SHOWN {
+        format!(" +{}", run.len() - VALUES_SHOWN)
+    } else {
+        String::new()
+    };
+    column.line(&[
+        (&place, ink::FAINT),
+        (name(&run[0]), ink::FIELD),
+        (&values, ink::VALUE),
+        (&more, ink::FAINT),
+    ]);
 }
 
 /// The index is shown as the name on the write that follows it.

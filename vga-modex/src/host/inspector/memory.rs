@@ -1,6 +1,6 @@
 //! All of video memory as a picture, with the visible window and a program's marks outlined.
 
-use super::canvas::{Column, ink};
+use super::canvas::{Bounds, Column, ink};
 use crate::Machine;
 use crate::pc::Mark;
 use crate::vga::{FONT_PLANE, GLYPH_BYTES, Layout, PLANE_BYTES, PLANES, Vga};
@@ -132,6 +132,16 @@ impl Strips {
             })
     }
 
+    /// The part of a mark that is in the strip which begins at `first_row`, from that strip's corner.
+    fn place(&self, mark: &Mark, first_row: usize, surface_width: usize) -> Option<Bounds> {
+        let span = |start: i64, length: i32, limit: usize| {
+            [start, start + i64::from(length)].map(|at| self.shrink(at.clamp(0, limit as i64)))
+        };
+        let [left, right] = span(mark.x.into(), mark.width, surface_width);
+        let [top, bottom] = span(i64::from(mark.y) - first_row as i64, mark.height, self.rows);
+        (left < right && top < bottom).then_some([left, top, right - left, bottom - top])
+    }
+
     fn shrink(&self, length: i64) -> i32 {
         (length as f32 * self.scale) as i32
     }
@@ -170,20 +180,10 @@ pub(super) fn draw(column: &mut Column, pc: &Machine, view: MemoryView) {
         }
         // Drawn last to first, so that the window is on top.
         for (mark, colour) in outlines.iter().rev() {
-            let span = |start: i64, length: i32, limit: usize| {
-                [start, start + i64::from(length)]
-                    .map(|at| strips.shrink(at.clamp(0, limit as i64)))
-            };
-            let [x0, x1] = span(mark.x.into(), mark.width, surface.width);
-            let [y0, y1] = span(
-                i64::from(mark.y) - first_row as i64,
-                mark.height,
-                strips.rows,
-            );
-            if x0 < x1 && y0 < y1 {
+            if let Some([x, y, width, height]) = strips.place(mark, first_row, surface.width) {
                 column
                     .canvas
-                    .outline([left + x0, top + y0, x1 - x0, y1 - y0], *colour);
+                    .outline([left + x, top + y, width, height], *colour);
             }
         }
     }
@@ -192,22 +192,16 @@ pub(super) fn draw(column: &mut Column, pc: &Machine, view: MemoryView) {
 pub(super) fn draw_legend(column: &mut Column, pc: &Machine) {
     column.heading("Outlines in video memory");
     let mut outlines = outlines(pc);
-    while let Some(&(
-        Mark {
-            label,
-            x,
-            y,
-            width,
-            height,
-        },
-        colour,
-    )) = outlines.first()
-    {
+    while let Some(&(first, colour)) = outlines.first() {
+        let label = first.label;
         let count = outlines
             .extract_if(.., |(mark, _)| mark.label == label)
             .count();
         let detail = if count == 1 {
-            format!(" {width}x{height} at {x},{y}")
+            format!(
+                " {}x{} at {},{}",
+                first.width, first.height, first.x, first.y
+            )
         } else {
             format!(" ({count})")
         };

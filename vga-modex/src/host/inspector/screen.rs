@@ -4,65 +4,31 @@ use super::canvas::{Column, ink};
 use crate::Machine;
 use crate::host::scaler::dim;
 use crate::pc::PIT_HZ;
-use crate::vga::Layout;
+use crate::vga::{Layout, Vga};
 
 const PICTURE_WIDTH: i32 = 320;
 const FRAME_HEIGHT: i32 = 263;
 /// The brightness, in 256ths, of the lines that the beam has yet to draw again.
 const AFTERGLOW: u32 = 80;
+const FULL_GLOW: u32 = 256;
+/// The ticks beside the picture: their length, and where each kind begins.
+const TICK_WIDTH: i32 = 6;
+const WRITE_TICKS: i32 = PICTURE_WIDTH + 2;
+const INTERRUPT_TICKS: i32 = WRITE_TICKS + TICK_WIDTH + 2;
 
 pub(super) fn draw(column: &mut Column, pc: &Machine) {
     column.heading("The beam");
-    draw_frame(column, pc);
-    let (vga, timing, beam) = (pc.vga(), pc.vga().timing(), pc.beam_position());
-    let (width, height) = vga.screen_size();
-    let kind = match vga.layout() {
-        Layout::Text => "text",
-        Layout::Planar => "16 colours",
-        Layout::Interleaved => "4 colours",
-        Layout::Packed if vga.is_chained() => "256 chained",
-        Layout::Packed => "256 unchained",
-    };
-    let place = match beam.line {
-        _ if vga.in_retrace() => "retrace",
-        line if line < timing.display_lines => "picture",
-        _ => "blank",
-    };
-    let divisor = if pc.timer_divisor() == 0 {
-        0x1_0000
-    } else {
-        u32::from(pc.timer_divisor())
-    };
+    let top = column.take(FRAME_HEIGHT + 4);
+    draw_frame(column, top, pc.vga());
+    draw_events(column, top, pc);
+    let (seconds, frames) = (pc.now().as_secs_f64(), pc.vga().retrace_count());
     let facts = [
-        (
-            "mode   ",
-            format!(
-                "{width}x{height} {kind}, {:.2} Hz",
-                vga.frame_period().as_secs_f64().recip()
-            ),
-            ink::TEXT,
-        ),
-        (
-            "beam   ",
-            format!("line {} of {}, {place}", beam.line, timing.total_lines),
-            ink::BEAM,
-        ),
-        (
-            "timer  ",
-            format!(
-                "{:.2} Hz, {} IRQs this frame",
-                f64::from(PIT_HZ) / f64::from(divisor),
-                pc.activity().interrupts.len()
-            ),
-            ink::INTERRUPT,
-        ),
+        ("mode   ", describe_mode(pc.vga()), ink::TEXT),
+        ("beam   ", describe_beam(pc), ink::BEAM),
+        ("timer  ", describe_timer(pc), ink::INTERRUPT),
         (
             "time   ",
-            format!(
-                "{:.3} s, frame {}",
-                pc.now().as_secs_f64(),
-                vga.retrace_count()
-            ),
+            format!("{seconds:.3} s, frame {frames}"),
             ink::TEXT,
         ),
     ];
@@ -71,17 +37,46 @@ pub(super) fn draw(column: &mut Column, pc: &Machine) {
     }
 }
 
-/// Every scan line of the frame, blank ones too. Ticks beside it mark port writes and interrupts.
-fn draw_frame(column: &mut Column, pc: &Machine) {
-    let (vga, timing) = (pc.vga(), pc.vga().timing());
-    let (left, top) = (column.left, column.take(FRAME_HEIGHT + 4));
+fn describe_mode(vga: &Vga) -> String {
+    let (width, height) = vga.screen_size();
+    let kind = match vga.layout() {
+        Layout::Text => "text",
+        Layout::Planar => "16 colours",
+        Layout::Interleaved => "4 colours",
+        Layout::Packed if vga.is_chained() => "256 chained",
+        Layout::Packed => "256 unchained",
+    };
+    let hertz = vga.frame_period().as_secs_f64().recip();
+    format!("{width}x{height} {kind}, {hertz:.2} Hz")
+}
+
+fn describe_beam(pc: &Machine) -> String {
+    let (line, timing) = (pc.beam_position().line, pc.vga().timing());
+    let place = match line {
+        _ if pc.vga().in_retrace() => "retrace",
+        _ if line < timing.display_lines => "picture",
+        _ => "blank",
+    };
+    format!("line {line} of {}, {place}", timing.total_lines)
+}
+
+fn describe_timer(pc: &Machine) -> String {
+    // A divisor of 0 stands for 65,536.
+    let divisor = f64::from(pc.timer_divisor().wrapping_sub(1)) + 1.0;
+    let (hertz, count) = (f64::from(PIT_HZ) / divisor, pc.activity().interrupts.len());
+    format!("{hertz:.2} Hz, {count} IRQs this frame")
+}
+
+/// Every scan line of the frame, blank ones too.
+fn draw_frame(column: &mut Column, top: i32, vga: &Vga) {
+    let (left, timing) = (column.left, vga.timing());
     let fresh = vga.unfinished_frame();
     for y in 0..FRAME_HEIGHT {
         let line = y as usize * timing.total_lines / FRAME_HEIGHT as usize;
         let (frame, brightness) = match fresh {
-            Some(frame) if line < frame.scan_lines().len() => (frame, 256),
+            Some(frame) if line < frame.scan_lines().len() => (frame, FULL_GLOW),
             Some(_) => (vga.frame(), AFTERGLOW),
-            None => (vga.frame(), 256),
+            None => (vga.frame(), FULL_GLOW),
         };
         let scan_line = (line < frame.scan_lines().len()).then(|| frame.scan_line(line));
         column
@@ -95,23 +90,22 @@ fn draw_frame(column: &mut Column, pc: &Machine) {
                 None => ink::PANEL,
             });
     }
-    let y_of = |line: usize| {
-        top + (line.min(timing.total_lines - 1) * FRAME_HEIGHT as usize / timing.total_lines) as i32
+}
+
+/// The beam, and a tick beside each line that had a port write or an interrupt.
+fn draw_events(column: &mut Column, top: i32, pc: &Machine) {
+    let lines = pc.vga().timing().total_lines;
+    let mut rule = |line: usize, x: i32, width: i32, colour: u32| {
+        let y = (line.min(lines - 1) * FRAME_HEIGHT as usize / lines) as i32;
+        column
+            .canvas
+            .fill([column.left + x, top + y, width, 1], colour);
     };
     for write in &pc.activity().writes {
-        column.canvas.fill(
-            [left + PICTURE_WIDTH + 2, y_of(write.beam.line), 6, 1],
-            ink::FIELD,
-        );
+        rule(write.beam.line, WRITE_TICKS, TICK_WIDTH, ink::FIELD);
     }
     for (beam, _) in &pc.activity().interrupts {
-        column.canvas.fill(
-            [left + PICTURE_WIDTH + 10, y_of(beam.line), 6, 1],
-            ink::INTERRUPT,
-        );
+        rule(beam.line, INTERRUPT_TICKS, TICK_WIDTH, ink::INTERRUPT);
     }
-    column.canvas.fill(
-        [left, y_of(pc.beam_position().line), PICTURE_WIDTH, 1],
-        ink::BEAM,
-    );
+    rule(pc.beam_position().line, 0, PICTURE_WIDTH, ink::BEAM);
 }

@@ -15,6 +15,8 @@ const FONT_8X16: u8 = 0x04;
 const AND_RESIZE: u8 = 0x10;
 const INFORMATION: u8 = 0x30;
 
+const PAGE_ALIGNMENT: usize = 0x100;
+
 impl Machine {
     pub(super) fn font_call(&mut self, registers: &mut Registers, buffer: &[u8]) {
         let [(_, function), (user_height, block)] = [registers.ax, registers.bx].map(halves);
@@ -59,6 +61,12 @@ impl Machine {
             others | (height - 1),
         );
         self.use_character_height(height);
+        let (last_column, last_row) = self.last_cell();
+        let cells = (usize::from(last_column) + 1) * (usize::from(last_row) + 1);
+        let page_bytes = (2 * cells).next_multiple_of(PAGE_ALIGNMENT);
+        self.devices
+            .low_memory
+            .set_word(variable::PAGE_BYTES, page_bytes as u16);
         self.set_cursor_shape(UNDERLINE_CURSOR);
     }
 }

@@ -42,28 +42,16 @@ impl Machine {
     fn mouse_scales(&self) -> (Scale, Scale) {
         let (width, height) = self.vga().screen_size();
         let (width, height) = (width as i32, (height as i32).max(1));
+        let scale = |units, pixels| Scale { units, pixels };
         if self.vga().is_text() {
             (
-                Scale {
-                    units: VIRTUAL_WIDTH,
-                    pixels: width,
-                },
-                Scale {
-                    units: VIRTUAL_TEXT_HEIGHT,
-                    pixels: height,
-                },
+                scale(VIRTUAL_WIDTH, width),
+                scale(VIRTUAL_TEXT_HEIGHT, height),
             )
+        } else if width < VIRTUAL_WIDTH {
+            (scale(2, 1), scale(1, 1))
         } else {
-            (
-                Scale {
-                    units: if width < VIRTUAL_WIDTH { 2 } else { 1 },
-                    pixels: 1,
-                },
-                Scale {
-                    units: 1,
-                    pixels: 1,
-                },
-            )
+            (scale(1, 1), scale(1, 1))
         }
     }
 
@@ -87,8 +75,8 @@ impl Machine {
             // The desktop's own pointer is the cursor.
             SHOW | HIDE => {}
             READ => {
-                (registers.bx, (registers.cx, registers.dx)) =
-                    (mouse.buttons().into(), to_units(mouse.position()))
+                registers.bx = mouse.buttons().into();
+                (registers.cx, registers.dx) = to_units(mouse.position());
             }
             MOVE => mouse.set_position(across.to_pixels(cx), down.to_pixels(dx)),
             PRESSES | RELEASES => {
