@@ -8,7 +8,7 @@ use super::{Content, Count, Facing, World};
 use crate::data::episode::{Ailment, Clip, Range, Role};
 
 /// How near a sign he must be to read it.
-const READING_RANGE: Range = Range { x: 40, y: 48 };
+const READING_RANGE: Range = Range { x: 56, y: 48 };
 /// Between a head and the icon over it.
 const ICON_GAP: i32 = 3;
 /// A shield flickers for its last steps, changing this often.

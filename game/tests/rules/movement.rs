@@ -86,6 +86,15 @@ fn he_answers_a_key_in_the_step_that_it_is_pressed() {
 }
 
 #[test]
+fn a_tap_of_kick_is_not_lost_while_he_shoots() {
+    let mut yard = Plan::new().play();
+    yard.hold(Keys::SHOOT, 1);
+    yard.hold(Keys::SHOOT | Keys::KICK, 1);
+    yard.hold(Keys::SHOOT, 30);
+    assert_eq!(yard.times_heard("kick"), 1);
+}
+
+#[test]
 fn holding_jump_jumps_once() {
     let mut yard = Plan::new().play();
     yard.hold(Keys::JUMP, 100);

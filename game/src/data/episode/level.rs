@@ -202,15 +202,16 @@ impl LevelExtras {
                 "its title is longer than {LONGEST_TITLE} characters"
             ));
         }
-        let starts = self
-            .objects
-            .iter()
-            .filter(|object| object.role(rules) == Some(Role::Start));
-        let starts = starts.count();
-        if starts != 1 {
-            faults.push(format!(
-                "it has {starts} objects of kind \"start\"; it needs one"
-            ));
+        let starts: Vec<_> = (self.objects.iter())
+            .filter(|object| object.role(rules) == Some(Role::Start))
+            .collect();
+        match starts[..] {
+            [] => faults.push("it has no object of kind \"start\"".into()),
+            [first, second, ..] => faults.push(format!(
+                "it has a \"start\" at {}, {} and another at {}, {}; it needs only one",
+                first.x, first.y, second.x, second.y
+            )),
+            [_] => {}
         }
         for &Cycle {
             first,

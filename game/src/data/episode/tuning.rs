@@ -122,6 +122,9 @@ pub struct Kick {
     /// Between phases.
     #[serde(deserialize_with = "period")]
     pub period: u32,
+    /// How long a press waits for him to be charged. One that waits also breaks off his shooting.
+    #[serde(deserialize_with = "count")]
+    pub buffer: u32,
     /// Health that it takes.
     #[serde(deserialize_with = "amount")]
     pub damage: i32,

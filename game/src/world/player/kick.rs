@@ -15,6 +15,9 @@ pub(in crate::world) struct Progress {
     pub is_immune: bool,
     /// The height that he bounces from.
     pub base: i32,
+    /// Steps for which a press of the key still counts.
+    #[serde(default)]
+    buffered: u32,
     bounces: u32,
     /// The ids of those that this kick has struck, once each.
     struck: Vec<u32>,
@@ -33,6 +36,20 @@ impl Player {
         self.stance
             .phase
             .saturating_sub(self.kick_move(stage).first_phase)
+    }
+
+    pub(super) fn note_kick_key(&mut self, pressed: Keys, stage: &Stage) {
+        let kick = &mut self.stance.kick;
+        kick.buffered = if pressed.contains(Keys::KICK) {
+            stage.rules.kick.buffer
+        } else {
+            kick.buffered.saturating_sub(1)
+        };
+    }
+
+    /// Whether a press has been waiting for the charge that he now has.
+    pub(super) fn is_kick_due(&self) -> bool {
+        self.stance.kick.buffered > 0 && self.character.is_ready()
     }
 
     pub(super) fn start_kick(&mut self, stage: &mut Stage) {

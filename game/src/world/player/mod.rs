@@ -181,6 +181,7 @@ impl Player {
         self.keys = held & obeyed;
         self.handle_gear(pressed & obeyed, stage);
         self.note_jump_key(pressed & obeyed, stage);
+        self.note_kick_key(pressed & obeyed, stage);
         self.run_states(stage);
         self.mind_hazards(stage);
         self.dress(stage);
@@ -222,7 +223,7 @@ impl Player {
 
     /// The state that the action keys ask for.
     fn action_state(&self, stage: &Stage) -> Option<State> {
-        if self.holds(Keys::KICK) && self.character.is_ready() {
+        if self.is_kick_due() || (self.holds(Keys::KICK) && self.character.is_ready()) {
             Some(State::KickStart)
         } else if self.wants_to_jump(stage) {
             Some(State::JumpStart)

@@ -39,6 +39,7 @@ impl Player {
     pub(super) fn shoot(&mut self, stage: &mut Stage) {
         self.stance.timer.add(stage.ticks);
         match self.arrow(Facing::Right) {
+            _ if self.is_kick_due() => self.stance.state = State::KickStart,
             Some(facing) => self.shoot_running(facing, stage),
             None => self.shoot_standing(stage),
         }
