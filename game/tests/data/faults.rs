@@ -34,6 +34,7 @@ fn assert_only(problems: Vec<String>, start: &str) {
     );
 }
 
+#[cfg(unix)]
 fn on_disk(files: Contents) -> tempfile::TempDir {
     let root = tempfile::tempdir().unwrap();
     fs::create_dir(root.path().join("data")).unwrap();
