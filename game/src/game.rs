@@ -37,9 +37,9 @@ impl Progress {
         }
     }
 
-    /// `slot`, made to refuse any game that could not be played on `data`.
+    /// `slot`, made to hold a game to the limits of `content`, and to refuse one that it cannot play.
     pub fn fitting<'a>(slot: Slot<'a, Self>, content: &'a Content) -> Slot<'a, Self> {
-        slot.checked_by(|saved| saved.world.check(content))
+        slot.fitted_by(|saved| saved.world.fit(content))
     }
 }
 

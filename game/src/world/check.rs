@@ -1,4 +1,4 @@
-//! Refusing a saved game that does not fit the data, or that holds numbers no game could reach.
+//! Fitting a saved game to the data, and refusing one that holds numbers no game could reach.
 
 use super::character::FULL_CHARGE;
 use super::fixture::Purpose;
@@ -27,7 +27,21 @@ fn all_within(range: RangeInclusive<i32>, numbers: &[i32]) -> bool {
 }
 
 impl World {
-    /// Says why a world that was read from a file cannot be played with `content`, if so.
+    /// Makes ready a world that was read from a file, or says why it cannot be played.
+    ///
+    /// It may have been saved under rules that gave a character more health or energy than those of
+    /// `content` do. The excess is dropped.
+    pub fn fit(&mut self, content: &Content) -> Result<(), String> {
+        self.player.character.hold_to_limits(content);
+        for object in &mut self.scene.objects {
+            if let Object::Enemy(enemy) = object {
+                enemy.character.hold_to_limits(content);
+            }
+        }
+        self.check(content)
+    }
+
+    /// Says why this world, as it is, cannot be played with `content`, if so.
     pub fn check(&self, content: &Content) -> Result<(), String> {
         require(self.level < content.data().levels.len(), "its level")?;
         require(self.player_fits(content), "Tommy")?;
@@ -105,6 +119,13 @@ impl Object {
 }
 
 impl Character {
+    fn hold_to_limits(&mut self, content: &Content) {
+        if let Some(full) = content.rules().characters.get(&self.kind) {
+            self.health = self.health.min(full.health);
+            self.energy = self.energy.min(full.energy);
+        }
+    }
+
     fn fits(&self, content: &Content) -> bool {
         content
             .rules()

@@ -10,6 +10,7 @@ mod movement;
 mod original;
 mod projectiles;
 mod reading;
+mod saves;
 mod yard;
 
 /// How many rounds a mutation test runs.

@@ -110,7 +110,7 @@ impl Store {
     }
 }
 
-type Check<'a, T> = Box<dyn Fn(&T) -> Result<(), String> + 'a>;
+type Check<'a, T> = Box<dyn Fn(&mut T) -> Result<(), String> + 'a>;
 
 /// The place of one stored value.
 pub struct Slot<'a, T> {
@@ -134,14 +134,20 @@ impl<'a, T: Stored> Slot<'a, T> {
     }
 
     fn among(paths: Vec<PathBuf>) -> Self {
-        let check = Box::new(|_: &T| Ok(()));
+        let check = Box::new(|_: &mut T| Ok(()));
         Self { paths, check }
     }
 
     /// Treats a value that `check` refuses as unreadable, for the reason that it gives.
     #[must_use]
-    pub fn checked_by(mut self, check: impl Fn(&T) -> Result<(), String> + 'a) -> Self {
-        self.check = Box::new(check);
+    pub fn checked_by(self, check: impl Fn(&T) -> Result<(), String> + 'a) -> Self {
+        self.fitted_by(move |value| check(value))
+    }
+
+    /// Takes the place of [`checked_by`](Self::checked_by) where `fit` may also adjust the value.
+    #[must_use]
+    pub fn fitted_by(mut self, fit: impl Fn(&mut T) -> Result<(), String> + 'a) -> Self {
+        self.check = Box::new(fit);
         self
     }
 
@@ -184,8 +190,8 @@ impl<'a, T: Stored> Slot<'a, T> {
 
     fn read(&self, path: &Path) -> Result<T, String> {
         let bytes = read_file(path, MAX_BYTES).map_err(|error| error.to_string())?;
-        let value = decode(&text::decode(&bytes))?;
-        (self.check)(&value)?;
+        let mut value = decode(&text::decode(&bytes))?;
+        (self.check)(&mut value)?;
         Ok(value)
     }
 }
