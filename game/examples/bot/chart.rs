@@ -24,6 +24,17 @@ pub fn touches(body: &Body, object: &Placement) -> bool {
         && body.y - body.height + 4 < object.y + object.height
 }
 
+/// `content` with nothing in `level` but its start.
+pub fn emptied(content: &Content, level: usize) -> Content {
+    let mut data = content.data().clone();
+    if let Some(extras) = &mut data.levels[level].extras {
+        extras
+            .objects
+            .retain(|object| object.role(content.rules()) == Some(Role::Start));
+    }
+    Content::new(data)
+}
+
 struct Link {
     from: Place,
     to: Place,
@@ -42,13 +53,7 @@ pub struct Distances(HashMap<Place, i32>);
 
 impl Chart {
     pub fn new(content: &Content, level: usize, objects: &[Placement]) -> Self {
-        let mut data = content.data().clone();
-        if let Some(extras) = &mut data.levels[level].extras {
-            extras
-                .objects
-                .retain(|object| object.role(content.rules()) == Some(Role::Start));
-        }
-        let (empty, moves) = (Content::new(data), moves::travelling());
+        let (empty, moves) = (emptied(content, level), moves::travelling());
         let mut queue = VecDeque::from([World::new(&empty, 0, level)]);
         let (mut seen, mut links) = (HashSet::new(), Vec::new());
         while let Some(before) = queue.pop_front() {

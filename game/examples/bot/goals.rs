@@ -1,8 +1,8 @@
 //! What the bot sets out to do.
 
-use crate::chart::{Distances, touches};
+use crate::chart::{Chart, Distances, touches};
 use crate::search::Goal;
-use tommy::data::episode::{Placement, Rules};
+use tommy::data::episode::{Placement, Role, Rules};
 use tommy::world::{Character, Object, World};
 
 /// The pixels that he runs in a step.
@@ -14,6 +14,21 @@ const STEPS_PER_HEALTH: i32 = 4;
 pub struct Visit<'a> {
     pub object: &'a Placement,
     pub distances: Distances,
+}
+
+impl<'a> Visit<'a> {
+    /// To the exit or the boss, if `objects` has one.
+    pub fn to_the_end(chart: &Chart, objects: &'a [Placement], rules: &Rules) -> Option<Self> {
+        let is_end = |object: &Placement| {
+            let kind = rules.characters.get(&object.kind);
+            kind.is_some_and(|kind| kind.boss) || object.role(rules) == Some(Role::Exit)
+        };
+        let end = objects.iter().position(is_end)?;
+        Some(Self {
+            object: &objects[end],
+            distances: chart.distances_to(end),
+        })
+    }
 }
 
 impl Goal for Visit<'_> {

@@ -4,6 +4,8 @@
 //! It fails if a level has an object that Tommy cannot reach unharmed, or a place that he cannot leave.
 
 mod chart;
+#[cfg(test)]
+mod difficulty;
 mod goals;
 mod moves;
 mod search;
@@ -79,18 +81,7 @@ impl<'a> Bot<'a> {
         let objects = &extras.ok_or("it has no objects")?.objects;
         let (level, rules) = (self.world.level(), self.content.rules());
         let chart = Chart::new(self.content, level, objects);
-        let is_boss = |object: &Placement| {
-            rules
-                .characters
-                .get(&object.kind)
-                .is_some_and(|kind| kind.boss)
-        };
-        let is_end = |object: &Placement| is_boss(object) || object.role(rules) == Some(Role::Exit);
-        let end = objects.iter().position(is_end).ok_or("it has no exit")?;
-        let end = Visit {
-            object: &objects[end],
-            distances: chart.distances_to(end),
-        };
+        let end = Visit::to_the_end(&chart, objects, rules).ok_or("it has no exit")?;
         if let Some((x, y)) = chart.trap(&end.distances) {
             return Err(format!("there is no way on from {x}, {y}"));
         }

@@ -87,6 +87,26 @@ fn the_attract_demo_plays_well_and_gives_no_secret_away() {
     assert_eq!(end.times_heard("secret"), 0);
 }
 
+#[test]
+fn every_enemy_starts_in_the_open_and_walkers_on_safe_ground() {
+    let (rules, mut misplaced) = (EPISODE.extras.rules.as_ref().unwrap(), Vec::new());
+    for level in &EPISODE.levels {
+        for object in &level.extras.as_ref().unwrap().objects {
+            let Some(kind) = rules.characters.get(&object.kind) else {
+                continue;
+            };
+            let (x, y) = object.feet();
+            let [inside, below] = [y, y + 1].map(|y| level.attributes_at(x / CELL, y / CELL));
+            let stands =
+                below.contains(Attributes::SOLID_TOP) && !below.contains(Attributes::HAZARD);
+            if inside.contains(Attributes::SOLID) || (kind.flight.is_none() && !stands) {
+                misplaced.push((&level.name, &object.kind, x, y));
+            }
+        }
+    }
+    assert!(misplaced.is_empty(), "{misplaced:?}");
+}
+
 /// Random keys rarely get far, so each bout starts from a point of the full run.
 #[test]
 fn a_million_random_frames_stay_small_and_out_of_walls() {

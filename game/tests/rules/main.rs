@@ -1,6 +1,7 @@
 //! The rules, through the public API: one fact a test, mostly on tiny maps.
 
 mod ailments;
+mod boss;
 mod demos;
 mod enemies;
 mod episode;
