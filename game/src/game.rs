@@ -39,7 +39,7 @@ impl Progress {
 
     /// `slot`, made to hold a game to the limits of `content`, and to refuse one that it cannot play.
     pub fn fitting<'a>(slot: Slot<'a, Self>, content: &'a Content) -> Slot<'a, Self> {
-        slot.fitted_by(|saved| saved.world.fit(content))
+        slot.checked_by(|saved| saved.world.fit(content))
     }
 }
 

@@ -80,7 +80,9 @@ impl<'a> Profile<'a> {
     }
 
     fn settings_slot(&self) -> Slot<'a, Settings> {
-        self.store.slot("settings").checked_by(Settings::check)
+        self.store
+            .slot("settings")
+            .checked_by(|settings: &mut Settings| settings.check())
     }
 
     fn save_slot(&self, save: Save) -> Slot<'a, Progress> {

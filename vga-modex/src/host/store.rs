@@ -139,15 +139,10 @@ impl<'a, T: Stored> Slot<'a, T> {
     }
 
     /// Treats a value that `check` refuses as unreadable, for the reason that it gives.
+    /// It may also adjust the value, to fit what has changed since that was stored.
     #[must_use]
-    pub fn checked_by(self, check: impl Fn(&T) -> Result<(), String> + 'a) -> Self {
-        self.fitted_by(move |value| check(value))
-    }
-
-    /// Takes the place of [`checked_by`](Self::checked_by) where `fit` may also adjust the value.
-    #[must_use]
-    pub fn fitted_by(mut self, fit: impl Fn(&mut T) -> Result<(), String> + 'a) -> Self {
-        self.check = Box::new(fit);
+    pub fn checked_by(mut self, check: impl Fn(&mut T) -> Result<(), String> + 'a) -> Self {
+        self.check = Box::new(check);
         self
     }
 

@@ -1,24 +1,12 @@
 //! The BIOS's video, clock and console services.
 
-use vga_modex::pc::{Key, Registers, font};
+use vga_modex::pc::{Key, font};
 use vga_modex::vga::Rgb;
 
 use super::*;
 
-fn call(pc: &mut Machine, number: u8, [ax, bx, cx, dx]: [u16; 4], buffer: &mut [u8]) -> Registers {
-    let mut registers = Registers {
-        ax,
-        bx,
-        cx,
-        dx,
-        ..Registers::default()
-    };
-    pc.call_bios(number, &mut registers, buffer).unwrap();
-    registers
-}
-
 fn video(pc: &mut Machine, registers: [u16; 4]) -> Registers {
-    call(pc, 0x10, registers, &mut [])
+    call_bios(pc, 0x10, registers, &mut [])
 }
 
 fn text_row(pc: &mut Machine, row: u32) -> String {
@@ -140,7 +128,7 @@ fn a_window_scrolls_down_and_leaves_its_surroundings() {
 #[test]
 fn a_string_is_written_with_its_attributes() {
     let mut pc = Machine::headless();
-    call(
+    call_bios(
         &mut pc,
         0x10,
         [0x1302, 0, 2, 0x0100],
@@ -162,21 +150,24 @@ fn the_8x8_font_gives_50_rows() {
 #[test]
 fn a_block_of_dac_entries_goes_in_and_comes_back() {
     let mut pc = in_mode(0x13);
-    call(&mut pc, 0x10, [0x1012, 255, 2, 0], &mut [1, 2, 3, 4, 5, 6]);
+    call_bios(&mut pc, 0x10, [0x1012, 255, 2, 0], &mut [1, 2, 3, 4, 5, 6]);
     assert_eq!(pc.vga().palette()[0], Rgb([4, 5, 6]));
     let mut block = [0; 6];
-    call(&mut pc, 0x10, [0x1017, 255, 2, 0], &mut block);
+    call_bios(&mut pc, 0x10, [0x1017, 255, 2, 0], &mut block);
     assert_eq!(block, [1, 2, 3, 4, 5, 6]);
 }
 
 #[test]
 fn the_clock_wraps_at_midnight_and_says_so_once() {
     let mut pc = Machine::headless();
-    call(&mut pc, 0x1A, [0x0100, 0, 0x18, 0xAF], &mut []);
-    assert_eq!(call(&mut pc, 0x1A, [0x0200, 0, 0, 0], &mut []).cx, 0x2359);
+    call_bios(&mut pc, 0x1A, [0x0100, 0, 0x18, 0xAF], &mut []);
+    assert_eq!(
+        call_bios(&mut pc, 0x1A, [0x0200, 0, 0, 0], &mut []).cx,
+        0x2359
+    );
     wait_ms(&mut pc, 120);
     let reads = [(); 2]
-        .map(|()| call(&mut pc, 0x1A, [0; 4], &mut []))
+        .map(|()| call_bios(&mut pc, 0x1A, [0; 4], &mut []))
         .map(|read| (read.ax, read.cx, read.dx));
     assert_eq!(reads, [(1, 0, 1), (0, 0, 1)]);
 }
@@ -186,7 +177,7 @@ fn dos_gives_an_extended_key_as_two_bytes() {
     let mut pc = Machine::headless();
     pc.key_down(Key::Down);
     assert_eq!(
-        [(); 2].map(|()| call(&mut pc, 0x21, [0x0800, 0, 0, 0], &mut []).ax & 0xFF),
+        [(); 2].map(|()| call_bios(&mut pc, 0x21, [0x0800, 0, 0, 0], &mut []).ax & 0xFF),
         [0, 0x50]
     );
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use vga_modex::Closed;
-use vga_modex::pc::{Joystick, JoystickButtons, Key, MouseButton, Registers};
+use vga_modex::pc::{Joystick, JoystickButtons, Key, MouseButton};
 
 use super::*;
 
@@ -19,15 +19,8 @@ fn buffered(pc: &mut Machine) -> Vec<(u8, u8)> {
         .collect()
 }
 
-fn mouse_call(pc: &mut Machine, [ax, bx, cx, dx]: [u16; 4]) -> [u16; 4] {
-    let mut registers = Registers {
-        ax,
-        bx,
-        cx,
-        dx,
-        ..Registers::default()
-    };
-    pc.call_bios(0x33, &mut registers, &mut []).unwrap();
+fn mouse_call(pc: &mut Machine, registers: [u16; 4]) -> [u16; 4] {
+    let registers = call_bios(pc, 0x33, registers, &mut []);
     [registers.ax, registers.bx, registers.cx, registers.dx]
 }
 

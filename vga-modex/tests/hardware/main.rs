@@ -17,7 +17,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use vga_modex::Machine;
-use vga_modex::pc::{Handler, Unchained};
+use vga_modex::pc::{Handler, Registers, Unchained};
 use vga_modex::vga::port::{CRTC_INDEX, SEQUENCER_INDEX};
 use vga_modex::vga::{crtc, sequencer};
 
@@ -55,6 +55,23 @@ fn wait_until_after_line(pc: &mut Machine, line: usize) {
         while pc.inb(0x3DA).unwrap() & 1 != 0 {}
         while pc.inb(0x3DA).unwrap() & 1 == 0 {}
     }
+}
+
+fn call_bios(
+    pc: &mut Machine,
+    number: u8,
+    [ax, bx, cx, dx]: [u16; 4],
+    buffer: &mut [u8],
+) -> Registers {
+    let mut registers = Registers {
+        ax,
+        bx,
+        cx,
+        dx,
+        ..Registers::default()
+    };
+    pc.call_bios(number, &mut registers, buffer).unwrap();
+    registers
 }
 
 fn wait_ms(pc: &mut Machine, milliseconds: u64) {
