@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, value_parser};
+use tommy::data::{BuiltIn, Difficulty};
 
 /// Tommy's Adventures: a 1994-style side-scroller on an emulated VGA.
 ///
@@ -11,13 +12,21 @@ use clap::{Parser, value_parser};
 #[derive(Parser)]
 #[command(version)]
 pub struct Arguments {
-    /// Play the data set in this folder, not the built-in episode
+    /// Play the data set in this folder, not the built-in episodes
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
+
+    /// Play only this built-in episode: sun-scarab or first-steps. A save or a demo chooses its own
+    #[arg(long, value_name = "NAME", conflicts_with = "data")]
+    pub episode: Option<BuiltIn>,
 
     /// Skip the title and start a new game on this level
     #[arg(long, value_name = "N", conflicts_with_all = ["replay", "load"])]
     pub level: Option<usize>,
+
+    /// How hard the game that --level starts is: easy, normal or hard
+    #[arg(long, value_name = "NAME", default_value_t, requires = "level")]
+    pub difficulty: Difficulty,
 
     /// Skip the title and carry on from this save, as a game of its own; a replay skips the frames that led to it
     #[arg(long, value_name = "FILE")]

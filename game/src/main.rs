@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use tommy::data::demo::{self, Demo};
-use tommy::data::{DataSet, Files, Problem, read_file};
+use tommy::data::{BuiltIn, DataSet, Files, Problem, read_file};
 use tommy::recorder::Recorder;
 use tommy::replay::{Outputs, replay};
 use tommy::save::{Playthrough, Restored, Save};
@@ -41,16 +41,30 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments) -> Result<(), Failure> {
     check_outputs(arguments)?;
-    let files = match &arguments.data {
-        Some(folder) => Files::folder(folder)?,
-        None => Files::built_in(),
+    let (load, replay) = (arguments.load.as_deref(), arguments.replay.as_deref());
+    let save = load.map(read_save).transpose()?;
+    let demo = replay.map(read_demo).transpose()?;
+    let files = match (&arguments.data, arguments.episode) {
+        (Some(folder), _) => Files::folder(folder)?,
+        (None, Some(episode)) => episode.files(),
+        (None, None) => episode_of(save.as_ref(), demo.as_ref()).files(),
     };
     let content = Content::new(DataSet::load(&files)?);
-    let saved = (arguments.load.as_deref()).map(|path| read_save(path, &content));
+    let saved = (load.zip(save)).map(|(path, save)| restore(&save, path, &content));
     let saved = saved.transpose()?;
-    match &arguments.replay {
-        Some(path) => run_demo(arguments, &content, &read_demo(path, &content)?, saved),
-        None => run_live(arguments, &content, saved),
+    let Some((path, demo)) = replay.zip(demo) else {
+        return run_live(arguments, &content, saved);
+    };
+    (demo.fits(content.data())).map_err(|cause| Problem::new(path.display(), cause))?;
+    run_demo(arguments, &content, &demo, saved)
+}
+
+/// The built-in episode that a save or a demo asks for, or else the campaign.
+fn episode_of(save: Option<&Save>, demo: Option<&Demo>) -> BuiltIn {
+    match save.and_then(Save::set).or(demo.and_then(Demo::set)) {
+        Some(set) => BuiltIn::with_id(&set.id).unwrap_or(BuiltIn::Campaign),
+        None if save.is_some() || demo.is_some() => BuiltIn::FirstSteps,
+        None => BuiltIn::Campaign,
     }
 }
 
@@ -83,7 +97,7 @@ fn run_live(
     let start = match (arguments.level, saved) {
         (Some(number), _) => {
             check_level(number, content)?;
-            Start::Level(number - 1)
+            Start::Level(number - 1, arguments.difficulty)
         }
         (None, Some(saved)) => Start::Saved(Box::new(saved)),
         (None, None) => Start::Title,
@@ -107,7 +121,7 @@ fn run_demo(
 ) -> Result<(), Failure> {
     let start = match saved {
         Some(saved) => saved.playthrough,
-        None => Playthrough::new(content, demo.seed, demo.level),
+        None => Playthrough::of_demo(content, demo),
     };
     let inputs = (demo.inputs().take(arguments.until.unwrap_or(usize::MAX)))
         .skip(start.frames.try_into().unwrap_or(usize::MAX));
@@ -163,19 +177,20 @@ fn run_session<'a>(
     (host_fault.get()).map_or(Ok(()), |fault| Err(fault.to_string().into()))
 }
 
-fn read_demo(path: &Path, content: &Content) -> Result<Demo, Problem> {
+fn read_demo(path: &Path) -> Result<Demo, Problem> {
     let text = text::decode(&read_file(path, demo::MAX_BYTES)?);
-    let demo = Demo::parse(&text).map_err(|error| Problem::new(path.display(), error))?;
-    (demo.fits(content.data())).map_err(|cause| Problem::new(path.display(), cause))?;
-    Ok(demo)
+    Demo::parse(&text).map_err(|error| Problem::new(path.display(), error))
 }
 
-fn read_save(path: &Path, content: &Content) -> Result<Restored, Failure> {
+fn read_save(path: &Path) -> Result<Save, Failure> {
     let mut loaded = Slot::<Save>::file(path).load();
-    let save = loaded.value.ok_or_else(|| match loaded.problems.pop() {
+    loaded.value.ok_or_else(|| match loaded.problems.pop() {
         Some(problem) => Failure::from(problem),
         None => Problem::new(path.display(), "there is no such file").into(),
-    })?;
+    })
+}
+
+fn restore(save: &Save, path: &Path, content: &Content) -> Result<Restored, Problem> {
     let restored = (save.restore(content)).map_err(|cause| Problem::new(path.display(), cause))?;
     if let Some(why) = &restored.restart {
         tommy::warn(format_args!("{}: {why}", path.display()));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use vga_modex::host::store::replace_file;
 
 use crate::data::demo::Demo;
-use crate::data::{DataSet, Problem};
+use crate::data::{DataSet, Difficulty, Problem};
 use crate::save::Playthrough;
 use crate::world::Input;
 
@@ -39,8 +39,16 @@ impl Recorder {
         Ok(recorder)
     }
 
-    pub(crate) fn start(&mut self, data: &DataSet, seed: u16, level: usize) {
-        self.demo = Some(Demo::recording(data, seed, level));
+    pub(crate) fn start(
+        &mut self,
+        data: &DataSet,
+        seed: u16,
+        level: usize,
+        difficulty: Difficulty,
+    ) {
+        self.demo
+            .insert(Demo::recording(data, seed, level))
+            .difficulty = difficulty;
     }
 
     /// Adds the frame that has led to `playthrough`.

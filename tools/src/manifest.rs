@@ -127,11 +127,7 @@ impl Manifest {
                 .to_owned(),
             identity.unwrap_or_default(),
             settings,
-            list(
-                "Tiled maps in the order of play, at most six.",
-                "levels",
-                &self.levels,
-            ),
+            list("Tiled maps in the order of play.", "levels", &self.levels),
             list(
                 "The sprites that the 1994 game knows by number.",
                 "sprites",

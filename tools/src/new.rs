@@ -8,7 +8,7 @@ use crate::unpack::Sources;
 use std::error::Error;
 use std::path::PathBuf;
 use tommy_data::episode::TOMMY;
-use tommy_data::{DataSet, Files, TextKind};
+use tommy_data::{BuiltIn, DataSet, TextKind};
 
 const MAP: &str = "levels/meadow.tmx";
 
@@ -43,7 +43,7 @@ pub struct Args {
 
 /// Writes the source folder.
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
-    let mut data = DataSet::load(&Files::built_in())?;
+    let mut data = DataSet::load(&BuiltIn::Campaign.files())?;
     // These two belong to the built-in levels.
     data.extras.texts.remove(TextKind::DEMO_FILE);
     data.extras.ending_text =

@@ -8,7 +8,7 @@ use super::{
 use std::ops::RangeInclusive;
 
 /// How many levels a data set has.
-pub const LEVELS: RangeInclusive<usize> = 1..=6;
+pub const LEVELS: RangeInclusive<usize> = 1..=99;
 
 /// The file that lists the levels, and by which a data set is known.
 pub const LEVELS_FILE: &str = "game.dat";

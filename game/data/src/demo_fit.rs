@@ -25,6 +25,11 @@ impl Demo {
         }
     }
 
+    /// The data set that it was recorded on, if it says.
+    pub fn set(&self) -> Option<&Identity> {
+        self.origin.as_ref().map(|origin| &origin.set)
+    }
+
     /// Checks that the demo replays on `data` as it was played. One of version 1 or 2 records no
     /// set, and fits any that has its first level.
     pub fn fits(&self, data: &DataSet) -> Result<(), Mismatch> {

@@ -2,7 +2,6 @@
 
 use super::Problem;
 use super::folder::{Snapshot, read_inside};
-use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -87,15 +86,6 @@ impl Files {
             location: label.into(),
             entries: entries.collect(),
         }
-    }
-
-    /// The episode that comes with the game.
-    pub fn built_in() -> Self {
-        static EPISODE: Dir = include_dir!("$CARGO_MANIFEST_DIR/built-in");
-        let files = EPISODE
-            .files()
-            .map(|file| (file.path().to_string_lossy(), file.contents()));
-        Self::memory("built-in episode", files)
     }
 
     /// Every name, in lower case and in order.

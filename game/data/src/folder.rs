@@ -24,7 +24,7 @@ pub const NEW_FILES: &str = "new";
 pub const OBSOLETE_CHECKSUMS: &str = "obsolete.sum";
 
 /// More than any data set has, which bounds the memory that a damaged list can claim.
-const MOST_BUILT_FILES: usize = 256;
+const MOST_BUILT_FILES: usize = 2048;
 const MOST_ATTEMPTS: usize = 100;
 
 /// A list of files, with the CRC-32 by which each is known to be unedited.

@@ -20,11 +20,6 @@ const LONGEST: usize = 40;
 pub struct SetId(String);
 
 impl SetId {
-    /// The id of the episode that comes with the game.
-    pub fn built_in() -> Self {
-        Self("tommys-adventures".into())
-    }
-
     /// The id that is this number in 16 hexadecimal digits.
     pub fn from_number(number: u64) -> Self {
         Self(format!("{number:016x}"))

@@ -4,9 +4,11 @@
 //! `docs/formats.md` gives the layouts.
 
 mod bitmap;
+mod built_in;
 mod data_set;
 pub mod demo;
 mod demo_fit;
+mod difficulty;
 pub mod episode;
 mod extras;
 mod files;
@@ -28,7 +30,9 @@ mod store;
 mod tiles;
 
 pub use bitmap::Bitmap;
+pub use built_in::BuiltIn;
 pub use data_set::{DataSet, LEVELS, LEVELS_FILE, Level};
+pub use difficulty::Difficulty;
 pub use extras::{Extras, INDEX_FILE, MAX_STRIP_SPRITES, TextKind, level_extras_file};
 pub use files::{Files, MAX_FILE_BYTES, read_file};
 pub use fingerprint::Fingerprint;

@@ -8,7 +8,7 @@ use crate::goals::Visit;
 use crate::moves::{self, Move, episode};
 use crate::search::Goal;
 use tommy::data::episode::{Ailment, TOMMY};
-use tommy::data::{DataSet, Files};
+use tommy::data::{BuiltIn, DataSet};
 use tommy::world::episode::Object;
 use tommy::world::{Content, Input, Keys, World};
 
@@ -127,7 +127,7 @@ fn average_loss(real: &Content, level: usize) -> i32 {
 
 #[test]
 fn each_level_costs_a_careless_player_a_tenth_more_health_than_the_last() {
-    let real = with_unshakable_tommy(DataSet::load(&Files::built_in()).unwrap());
+    let real = with_unshakable_tommy(DataSet::load(&BuiltIn::FirstSteps.files()).unwrap());
     let levels = 0..real.data().levels.len();
     let losses: Vec<_> = levels.map(|level| average_loss(&real, level)).collect();
     println!("health lost: {losses:?}");

@@ -17,10 +17,10 @@ use search::Goal;
 use std::error::Error;
 use tommy::data::demo::Demo;
 use tommy::data::episode::{Placement, Role};
-use tommy::data::{DataSet, Files, Level};
+use tommy::data::{BuiltIn, DataSet, Level};
 use tommy::world::{Content, Outcome, Tally, World};
 
-const DEMOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demos");
+const DEMOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/first-steps/demos");
 const SEED: u16 = 1994;
 /// About 40 seconds of the first level.
 const ATTRACT_STEPS: usize = 1400;
@@ -36,7 +36,7 @@ struct Bot<'a> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let content = Content::new(DataSet::load(&Files::built_in())?);
+    let content = Content::new(DataSet::load(&BuiltIn::FirstSteps.files())?);
     let mut bot = Bot::new(&content, true);
     for Level { name, .. } in &content.data().levels {
         let Tally {

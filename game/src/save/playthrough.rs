@@ -1,6 +1,7 @@
 //! A game in progress, as the program holds it.
 
 use super::schema::Gear;
+use crate::data::demo::Demo;
 use crate::world::{Content, World};
 
 /// One run through the game: everything that a [`Save`](super::Save) records.
@@ -19,12 +20,27 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    /// A new game on `level`, counted from 0.
+    /// A new game on `level`, counted from 0, on normal.
     pub fn new(content: &Content, seed: u16, level: usize) -> Self {
+        Self::starting_at(World::new(content, seed, level))
+    }
+
+    /// The game that `demo` starts with.
+    pub fn of_demo(content: &Content, demo: &Demo) -> Self {
+        Self::starting_at(World::with_difficulty(
+            content,
+            demo.seed,
+            demo.level,
+            demo.difficulty,
+        ))
+    }
+
+    /// A game of no frames yet.
+    pub fn starting_at(world: World) -> Self {
         Self {
             run: None,
             frames: 0,
-            world: World::new(content, seed, level),
+            world,
             unknown_gear: Gear::default(),
         }
     }

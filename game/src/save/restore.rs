@@ -118,7 +118,8 @@ impl Save {
     }
 
     fn restarted(&self, level: usize, gear: Gear, content: &Content) -> World {
-        let mut world = World::new(content, self.snapshot.random.xorshift, level);
+        let seed = self.snapshot.random.xorshift;
+        let mut world = World::with_difficulty(content, seed, level, self.difficulty);
         world.scoreboard_shown = self.scoreboard_shown;
         let earned = &self.earned;
         match &mut world.engine {

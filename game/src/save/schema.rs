@@ -9,7 +9,7 @@ use std::num::NonZeroU16;
 use serde::{Deserialize, Serialize};
 
 use crate::data::episode::{Ailment, Facing};
-use crate::data::{Fingerprint, Identity};
+use crate::data::{Difficulty, Fingerprint, Identity};
 use crate::world::{self, Keys};
 
 /// A saved game. It can be read and written without the data set.
@@ -19,6 +19,8 @@ pub struct Save {
     pub(super) frames: u64,
     /// From 1.
     pub(super) level: NonZeroU16,
+    #[serde(default, skip_serializing_if = "Difficulty::is_normal")]
+    pub(super) difficulty: Difficulty,
     pub(super) scoreboard_shown: bool,
     /// A save that was migrated from version 1 has none.
     pub(super) source: Option<Source>,

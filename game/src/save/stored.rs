@@ -23,6 +23,11 @@ impl Save {
         usize::from(self.level.get()) - 1
     }
 
+    /// The data set that it was saved in. A save of version 1 does not say.
+    pub fn set(&self) -> Option<&Identity> {
+        self.source.as_ref().map(|source| &source.set)
+    }
+
     /// Sets its [`Playthrough::run`](super::Playthrough::run).
     pub fn set_run(&mut self, run: String) {
         self.run = Some(run);

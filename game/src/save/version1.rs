@@ -97,6 +97,7 @@ pub fn migrate(file: &Value) -> Read<Save> {
         run: None,
         frames: file.get("frames")?,
         level: NonZeroU16::MIN.saturating_add(world.get("level")?),
+        difficulty: Default::default(),
         scoreboard_shown: world.get("scoreboard_shown")?,
         source: None,
         earned: Earned {

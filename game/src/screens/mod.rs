@@ -34,8 +34,7 @@ use crate::recorder::Recorder;
 use crate::save::{Playthrough, Restored};
 use crate::timer::Timer;
 use crate::view::{Display, Look};
-use crate::world::Content;
-use crate::world::Input;
+use crate::world::{Content, Difficulty, Input, World};
 
 /// What a session plays, and where its results go.
 pub struct Session<'a> {
@@ -58,7 +57,7 @@ pub enum Start<'a> {
     /// At the title.
     Title,
     /// With a new game on this level, counted from 0.
-    Level(usize),
+    Level(usize, Difficulty),
     /// In the middle of a game.
     Saved(Box<Restored>),
     /// By showing where these inputs lead a game. The session ends when they do.
@@ -133,7 +132,7 @@ impl App<'_> {
         }
         self.profile.open_games();
         let mut next = match start {
-            Start::Level(level) => Some(self.new_game(level)),
+            Start::Level(level, difficulty) => Some(self.new_game(level, difficulty)),
             Start::Saved(mut saved) => {
                 saved.playthrough.run = Some(run_of(&saved.playthrough));
                 Some(*saved)
@@ -153,13 +152,14 @@ impl App<'_> {
     }
 
     /// As in 1994, the clock gives the first random state.
-    fn new_game(&mut self, level: usize) -> Restored {
+    fn new_game(&mut self, level: usize, difficulty: Difficulty) -> Restored {
         let seed = self.display.machine().bios_ticks() as u16 & MAX_SEED;
         if let Some(recorder) = &mut self.recorder {
-            recorder.start(self.content.data(), seed, level);
+            recorder.start(self.content.data(), seed, level, difficulty);
         }
         self.profile.start_game();
-        let mut playthrough = Playthrough::new(self.content, seed, level);
+        let world = World::with_difficulty(self.content, seed, level, difficulty);
+        let mut playthrough = Playthrough::starting_at(world);
         playthrough.run = Some(format!("{:016x}", RandomState::new().hash_one(())));
         unchanged(playthrough)
     }

@@ -67,7 +67,7 @@ impl App<'_> {
         self.display
             .show_in(&Palette::of(palette), bitmap, |_| {})?;
         self.wait_press()?;
-        Ok(self.new_game(0))
+        Ok(self.new_game(0, Default::default()))
     }
 
     fn title_menu(&mut self) -> Result<Restored, Exit> {
@@ -124,13 +124,13 @@ impl App<'_> {
     /// A first game starts at once. A later one is named, to tell it from the others.
     fn named_new_game(&mut self, backdrop: &Backdrop) -> Result<Option<Restored>, Closed> {
         if self.games_on_offer().is_empty() {
-            return Ok(Some(self.new_game(0)));
+            return Ok(Some(self.new_game(0, Default::default())));
         }
         let default = self.profile.next_game_name();
         let Some(name) = self.name_game(backdrop, "New game", &default)? else {
             return Ok(None);
         };
-        let game = self.new_game(0);
+        let game = self.new_game(0, Default::default());
         if let Some(number) = self.profile.save(SaveKind::Checkpoint, &game.playthrough) {
             self.profile.rename_game(number, name);
         }

@@ -32,8 +32,7 @@ impl App<'_> {
 
     /// Shows the title's demo, and returns whether it got to its end with nothing pressed.
     pub(super) fn watch_attract_demo(&mut self, demo: &Demo) -> Result<bool, Closed> {
-        let level = demo.level.min(self.content.data().levels.len() - 1);
-        let start = Playthrough::new(self.content, demo.seed, level);
+        let start = Playthrough::of_demo(self.content, demo);
         self.watch(start, demo.inputs(), Some("Demo - press any key"), |_| true)
     }
 

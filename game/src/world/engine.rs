@@ -8,6 +8,7 @@ use super::content::Content;
 use super::content::choices::RuleSet;
 use super::episode::model::message::Message;
 use super::{episode, original};
+use crate::data::Difficulty;
 
 /// The game that [`RuleSet`] has chosen.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,16 +25,28 @@ pub struct World {
 }
 
 impl World {
-    /// A new game at the start of `level`, counted from 0.
+    /// A new game at the start of `level`, counted from 0, on normal.
     ///
     /// # Panics
     /// If there is no such level.
     pub fn new(content: &Content, seed: u16, level: usize) -> Self {
+        Self::with_difficulty(content, seed, level, Difficulty::Normal)
+    }
+
+    /// As [`new`](Self::new), at any difficulty. The 1994 game has only one.
+    pub fn with_difficulty(
+        content: &Content,
+        seed: u16,
+        level: usize,
+        difficulty: Difficulty,
+    ) -> Self {
         let engine = match content.rule_set() {
             RuleSet::Original => {
                 Engine::Original(original::Game::new(content.data(), seed, level).into())
             }
-            RuleSet::Episode => Engine::Episode(episode::Game::new(content, seed, level).into()),
+            RuleSet::Episode => {
+                Engine::Episode(episode::Game::new(content, seed, level, difficulty).into())
+            }
         };
         Self {
             scoreboard_shown: true,
@@ -71,6 +84,12 @@ impl World {
             Engine::Original(game) => game.level,
             Engine::Episode(game) => game.level,
         }
+    }
+
+    /// How hard the game is.
+    pub fn difficulty(&self) -> Difficulty {
+        self.episode()
+            .map_or(Difficulty::Normal, |game| game.field.difficulty)
     }
 
     /// The score so far.

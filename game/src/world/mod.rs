@@ -15,6 +15,7 @@ pub mod episode;
 pub(crate) mod original;
 mod step;
 
+pub use crate::data::Difficulty;
 pub use crate::data::demo::{Input, Keys};
 pub use common::body::{Body, Facing};
 pub use common::camera::{Axis, Camera};

@@ -3,7 +3,7 @@
 use std::fs;
 
 use tommy::data::demo::Demo;
-use tommy::data::{DataSet, Files};
+use tommy::data::{BuiltIn, DataSet};
 use tommy::world::{Content, Outcome, World};
 
 use crate::saves::{LAST_LIFE, save_full_run};
@@ -11,7 +11,7 @@ use crate::support::{Computer, FULL_RUN, Field, column, last};
 
 /// The number of the first frame of the full run whose outcome is `wanted`.
 fn frame_where(wanted: impl Fn(&Outcome) -> bool) -> i64 {
-    let content = Content::new(DataSet::load(&Files::built_in()).unwrap());
+    let content = Content::new(DataSet::load(&BuiltIn::FirstSteps.files()).unwrap());
     let demo = Demo::parse(&fs::read_to_string(FULL_RUN).unwrap()).unwrap();
     let mut world = World::new(&content, demo.seed, demo.level);
     let mut outcomes = demo.inputs().map(|it| world.step(&content, it).outcome);

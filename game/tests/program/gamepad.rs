@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use tommy::data::{DataSet, Files};
+use tommy::data::{BuiltIn, DataSet};
 use tommy::screens::{self, Session, Start};
 use tommy::world::Content;
 use vga_modex::host::store::Store;
@@ -36,7 +36,7 @@ impl Host for Thumbs {
 }
 
 fn play(computer: &Computer, words: &str) -> String {
-    let content = Content::new(DataSet::load(&Files::built_in()).unwrap());
+    let content = Content::new(DataSet::load(&BuiltIn::FirstSteps.files()).unwrap());
     let mut trace = Vec::new();
     let session = Session {
         content: &content,

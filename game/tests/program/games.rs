@@ -139,7 +139,7 @@ fn a_demo_of_another_set_or_of_a_changed_level_is_refused() {
     let computer = Computer::new();
     computer.play(&["--level", "1", "--record", "a.demo"], RUN_AND_SAVE);
     let replay = |data| computer.failure(&["--data", data, "--replay", "a.demo", "--trace"]);
-    assert_mentions(&replay(REFERENCE_DATA), &["a.demo", "Tommy's Adventures"]);
+    assert_mentions(&replay(REFERENCE_DATA), &["a.demo", "First Steps"]);
     copy_with_the_exit_moved(&computer);
     assert_mentions(&replay("edited"), &["a.demo", "level 1", "changed"]);
 }
@@ -158,7 +158,7 @@ fn copy_with_the_exit_moved(computer: &Computer) {
 fn a_save_of_another_set_is_refused_by_name() {
     let computer = with_game_on_level_5();
     let message = computer.failure(&["--data", REFERENCE_DATA, "--load", QUICK]);
-    assert_mentions(&message, &["game-1-quick.toml", "Tommy's Adventures"]);
+    assert_mentions(&message, &["game-1-quick.toml", "First Steps"]);
 }
 
 #[test]

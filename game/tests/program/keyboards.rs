@@ -56,7 +56,7 @@ fn play_on(computer: &Computer, labels: &[(Key, char)], keys: &[Key]) -> String 
     let keys = keys.to_vec();
     let mut pc = Machine::new(Typist { keys, retraces: 0 });
     pc.set_key_labels(labels.iter().copied());
-    screens::run(pc, session, Start::Level(0)).unwrap();
+    screens::run(pc, session, Start::Level(0, Default::default())).unwrap();
     String::from_utf8(trace).unwrap()
 }
 

@@ -6,7 +6,7 @@ use std::fs;
 use std::rc::Rc;
 
 use tommy::data::demo::Demo;
-use tommy::data::{DataSet, Files};
+use tommy::data::{BuiltIn, DataSet, Files};
 use tommy::game::Game;
 use tommy::save::Playthrough;
 use tommy::view::{Display, Look};
@@ -145,7 +145,7 @@ fn with_flashing_off_a_hit_does_not_make_tommy_blink() {
 
 #[test]
 fn smooth_motion_adds_a_picture_between_each_two_and_changes_none() {
-    let content = Content::new(DataSet::load(&Files::built_in()).unwrap());
+    let content = Content::new(DataSet::load(&BuiltIn::FirstSteps.files()).unwrap());
     let smooth = Look {
         pictures_per_frame: 2,
         ..Look::default()
@@ -162,7 +162,7 @@ fn smooth_motion_adds_a_picture_between_each_two_and_changes_none() {
 
 #[test]
 fn colours_cycle_unless_flashing_is_off() {
-    let content = Content::new(DataSet::load(&Files::built_in()).unwrap());
+    let content = Content::new(DataSet::load(&BuiltIn::FirstSteps.files()).unwrap());
     for flashing in [true, false] {
         let look = Look {
             flashing,

@@ -10,9 +10,12 @@ use vga_modex::host::store::Store;
 
 pub const REFERENCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference");
 pub const REFERENCE_DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/data");
-pub const FULL_RUN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demos/full-run.demo");
+pub const FULL_RUN: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../assets/first-steps/demos/full-run.demo"
+);
 
-pub const BUILT_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/built-in");
+pub const BUILT_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/built-in/first-steps");
 pub const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1");
 /// The built-in episode's folder among the user's files.
 pub const SET_FOLDER: &str = "home/tommy/set-tommys-adventures";
@@ -47,8 +50,17 @@ impl Computer {
         }
     }
 
-    /// The program, whose own files go to `home/tommy`.
+    /// The program, with First Steps alone unless it is given a data set.
     pub fn tommy(&self, arguments: &[&str]) -> Command {
+        let mut command = self.whole_game(arguments);
+        if !arguments.contains(&"--data") {
+            command.args(["--episode", "first-steps"]);
+        }
+        command
+    }
+
+    /// The program, whose own files go to `home/tommy`.
+    pub fn whole_game(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tommy"));
         command.args(arguments).current_dir(self.0.path());
         command.env("MODEX_HOME", self.path("home"));

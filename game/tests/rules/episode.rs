@@ -6,7 +6,7 @@ use tommy::data::Attributes;
 use tommy::data::demo::Demo;
 use tommy::world::{Keys, Outcome, World};
 
-const FULL_RUN: &str = include_str!("../../../assets/demos/full-run.demo");
+const FULL_RUN: &str = include_str!("../../../assets/first-steps/demos/full-run.demo");
 
 /// Keys that change now and then, so that he gets somewhere.
 pub struct RandomKeys {

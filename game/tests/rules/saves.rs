@@ -10,7 +10,7 @@ use tommy::save::{CannotSave, Playthrough, Refusal, Restart, Restored, Save};
 use tommy::world::{Content, Input, Keys, Outcome, World};
 use vga_modex::host::store::{Slot, Stored};
 
-const FULL_RUN: &str = include_str!("../../../assets/demos/full-run.demo");
+const FULL_RUN: &str = include_str!("../../../assets/first-steps/demos/full-run.demo");
 /// Saved in the third level of the built-in episode, with three kinds of item and a weapon.
 const VERSION_1: &str = include_str!("../version-1/quick.toml");
 

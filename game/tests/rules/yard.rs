@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 use tommy::data::episode::{LevelExtras, Placement, Rules, VERSION};
-use tommy::data::{Attributes, DataSet, Files, Level, Map};
+use tommy::data::{Attributes, BuiltIn, DataSet, Level, Map};
 use tommy::save::{Playthrough, Save};
 use tommy::world::episode::{Character, Game, Object};
 use tommy::world::{Body, Content, Hud, Input, Keys, Outcome, World};
 
 pub static EPISODE: LazyLock<DataSet> =
-    LazyLock::new(|| DataSet::load(&Files::built_in()).unwrap());
+    LazyLock::new(|| DataSet::load(&BuiltIn::FirstSteps.files()).unwrap());
 
 pub const CELL: i32 = 16;
 pub const COLUMNS: i32 = 60;

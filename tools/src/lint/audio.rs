@@ -2,7 +2,7 @@
 
 use super::Origins;
 use tommy_data::episode::{Entry, Rules};
-use tommy_data::{DataSet, Files, Names, TextKind};
+use tommy_data::{BuiltIn, DataSet, Names, TextKind};
 use vga_modex::sound::Effects;
 use vga_modex::text;
 
@@ -85,7 +85,7 @@ fn misspelt<'a>(
 
 /// They include every effect that the game asks for by itself.
 fn built_in_effects() -> Effects {
-    let files = Files::built_in();
+    let files = BuiltIn::Campaign.files();
     let bytes = files
         .read(TextKind::EFFECTS_FILE)
         .expect("the built-in episode has effects");

@@ -9,15 +9,18 @@ use crate::output::{Contents, Overwrite, Stems};
 use crate::{data_set, identity, report};
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use tommy_data::{DataSet, Files, Identity, Picture, Problem, SetId, TextKind};
+use tommy_data::{BuiltIn, DataSet, Identity, Picture, Problem, TextKind};
 
 const AUDIO_FOLDER: &str = "audio";
 
 /// The arguments of `modex unpack`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder of a data set; without it, the game's built-in episode
+    /// The folder of a data set; without it, the game's campaign
     data: Option<PathBuf>,
+    /// The built-in episode to unpack: sun-scarab or first-steps
+    #[arg(long, value_name = "NAME", conflicts_with = "data")]
+    episode: Option<BuiltIn>,
     /// The folder to write the sources to
     #[arg(short, long, value_name = "SRC")]
     output: PathBuf,
@@ -29,7 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let data = match &args.data {
         Some(folder) => data_set::load(folder)?,
-        None => DataSet::load(&Files::built_in())?,
+        None => DataSet::load(&args.episode.unwrap_or(BuiltIn::Campaign).files())?,
     };
     let mut sources = Sources::without_levels(&data);
     let mut stems = Stems::default();
@@ -39,7 +42,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     }
     let Identity { id, name, .. } = data.identity();
     // What everybody can unpack is a starter, and what each makes of it is another episode.
-    if id == SetId::built_in() || identity::is_starter(&id) {
+    if BuiltIn::with_id(&id).is_some() || identity::is_starter(&id) {
         sources.write_as_new_episode(&args.output, args.overwrite)?;
     } else {
         (sources.manifest.id, sources.manifest.name) = (Some(id), Some(name));

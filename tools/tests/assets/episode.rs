@@ -2,21 +2,27 @@
 
 use crate::support::*;
 use tommy::world::{Content, Outcome, World};
-use tommy_data::Files;
+use tommy_data::BuiltIn;
 use tommy_data::demo::{Input, Keys};
 
 #[test]
-fn the_built_in_data_is_what_the_assets_build_to() {
+fn the_built_in_campaign_is_what_its_sources_build_to() {
+    check_built_in(BuiltIn::Campaign, "assets", "campaign");
+}
+
+#[test]
+fn the_built_in_first_steps_is_what_its_sources_build_to() {
+    check_built_in(BuiltIn::FirstSteps, "assets/first-steps", "first-steps");
+}
+
+fn check_built_in(episode: BuiltIn, sources: &str, folder: &str) {
     let sandbox = Sandbox::empty();
-    let notes = sandbox.modex(&[
-        "build",
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../assets"),
-        "-o",
-        "data",
-    ]);
-    assert_eq!(notes, "", "the assets should need no fitting");
-    let (built, built_in) = (sandbox.listing("data"), Files::built_in());
-    let advice = "run `modex build assets -o game/data/built-in`";
+    let path = format!("{}/../{sources}", env!("CARGO_MANIFEST_DIR"));
+    let notes = sandbox.modex(&["build", &path, "-o", "data"]);
+    assert_eq!(notes, "", "the sources should need no fitting");
+    assert_eq!(sandbox.load("data").identity().id, episode.id());
+    let (built, built_in) = (sandbox.listing("data"), episode.files());
+    let advice = format!("run `modex build {sources} -o game/data/built-in/{folder}`");
     assert!(
         built_in.names().eq(built.keys()),
         "the files differ: {advice}"

@@ -3,7 +3,7 @@
 use crate::support::*;
 use std::fs;
 use tommy_data::demo::Demo;
-use tommy_data::{DataSet, Files, Identity, SetId};
+use tommy_data::{BuiltIn, DataSet, Identity};
 
 fn build(sandbox: &Sandbox, source: &str, output: &str) -> Identity {
     sandbox.modex(&["build", source, "-o", output]);
@@ -67,10 +67,12 @@ fn each_new_episode_is_another_and_stays_itself() {
 #[test]
 fn each_copy_of_the_built_in_episode_is_another() {
     let sandbox = Sandbox::empty();
-    let built_in = DataSet::load(&Files::built_in()).unwrap().identity();
+    let built_in = DataSet::load(&BuiltIn::FirstSteps.files())
+        .unwrap()
+        .identity();
     assert_eq!(
         built_in,
-        Identity::new(SetId::built_in(), "Tommy's Adventures")
+        Identity::new(BuiltIn::FirstSteps.id(), "First Steps")
     );
     let [first, second] = ["a", "b"].map(|folder| {
         sandbox.modex(&["unpack", "-o", folder]);

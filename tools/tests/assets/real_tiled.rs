@@ -99,7 +99,9 @@ fn check_unpacked(data: &Path) {
 #[ignore = "needs Tiled"]
 fn tiled_draws_what_unpack_wrote_as_render_does() {
     check_unpacked(&Path::new(REFERENCE).join("data"));
-    check_unpacked(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/data/built-in"));
+    check_unpacked(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("../game/data/built-in/first-steps"),
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tommy::replay::{Outputs, replay};
 use tommy::save::Playthrough;
 use tommy::world::Content;
 use tommy_data::demo::Demo;
-use tommy_data::{Bitmap, DataSet, Files, Level, as_displayed};
+use tommy_data::{Bitmap, BuiltIn, DataSet, Files, Level, as_displayed};
 
 fn rebuilt(original: &DataSet) -> DataSet {
     let sandbox = Sandbox::empty();
@@ -99,7 +99,7 @@ fn the_built_in_episode_comes_back_with_all_its_extras() {
     sandbox.modex(&["unpack", "-o", "src"]);
     assert_same(
         &sandbox.build(),
-        &DataSet::load(&Files::built_in()).unwrap(),
+        &DataSet::load(&BuiltIn::FirstSteps.files()).unwrap(),
     );
 }
 

@@ -1,12 +1,13 @@
 //! Demos (`.demo`): the clock and the keys of every frame of a game.
 //!
 //! Version 1 has a seed and the 1994 keys. Version 2 adds the level to start on and four keys.
-//! Version 3 adds the data set that it was recorded on.
+//! Version 3 adds the data set that it was recorded on. Version 4 adds the difficulty.
 
 mod origin;
 
 pub use origin::Mismatch;
 
+use crate::Difficulty;
 pub(crate) use origin::Origin;
 use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
@@ -127,6 +128,8 @@ pub struct Demo {
     pub seed: u16,
     /// The level it starts on, from 0.
     pub level: usize,
+    /// How hard the game is.
+    pub difficulty: Difficulty,
     /// Versions 1 and 2 record none.
     pub(crate) origin: Option<Origin>,
     /// Inputs, each with the number of frames that it lasts.
@@ -140,6 +143,7 @@ impl Demo {
         Self {
             seed: seed & MAX_SEED,
             level,
+            difficulty: Difficulty::Normal,
             origin: None,
             runs: Vec::new(),
             frames: 0,
@@ -172,7 +176,17 @@ impl Demo {
             demo.level = parse_level(level).map_err(at(line))?;
             last_line = line;
         }
-        if version >= 3 {
+        let has_difficulty =
+            |&(_, text): &(usize, &str)| version >= 4 && value_of("difficulty", text).is_some();
+        if let Some((line, text)) = lines.next_if(has_difficulty) {
+            let parsed = value_of("difficulty", text).unwrap_or_default().parse();
+            demo.difficulty = parsed.map_err(str::to_owned).map_err(at(line))?;
+            last_line = line;
+        }
+        let has_set = lines
+            .peek()
+            .is_some_and(|(_, text)| Origin::is_set_line(text));
+        if version == 3 || version > 3 && has_set {
             let (line, set) = lines.next().unwrap_or((last_line + 1, ""));
             let set = Origin::parse_set(set).map_err(at(line))?;
             let (line, rules) = lines.next().unwrap_or((line + 1, ""));
@@ -215,6 +229,7 @@ impl Demo {
     fn version(&self) -> u8 {
         let used: Keys = self.runs.iter().map(|(_, input)| input.keys).collect();
         let for_header = match (&self.origin, self.level) {
+            _ if !self.difficulty.is_normal() => 4,
             (Some(_), _) => 3,
             (None, 1..) => 2,
             (None, 0) => 1,
@@ -231,6 +246,9 @@ impl fmt::Display for Demo {
         writeln!(out, "{SIGNATURE} {}\nseed {}", self.version(), self.seed)?;
         if self.level > 0 {
             writeln!(out, "level {}", self.level + 1)?;
+        }
+        if !self.difficulty.is_normal() {
+            writeln!(out, "difficulty {}", self.difficulty)?;
         }
         if let Some(origin) = &self.origin {
             origin.fmt(out)?;
@@ -253,8 +271,9 @@ fn parse_version(line: &str) -> Result<u8, String> {
         Some("1") => Ok(1),
         Some("2") => Ok(2),
         Some("3") => Ok(3),
+        Some("4") => Ok(4),
         Some(other) => Err(format!(
-            "this game reads demo versions 1 to 3, not {}",
+            "this game reads demo versions 1 to 4, not {}",
             quoted(other)
         )),
         None => Err(format!("not a demo: expected `{SIGNATURE} 1`")),

@@ -65,8 +65,12 @@ impl Origin {
         (value_of("rules", line).ok_or("expected `rules` and a fingerprint")?).parse()
     }
 
+    pub fn is_set_line(line: &str) -> bool {
+        starts_with("set", line)
+    }
+
     pub fn is_level_line(line: &str) -> bool {
-        (line.split_whitespace().next()).is_some_and(|word| word.eq_ignore_ascii_case("plays"))
+        starts_with("plays", line)
     }
 
     /// Reads `plays LEVEL FINGERPRINT`.
@@ -77,6 +81,10 @@ impl Origin {
         self.levels.insert(level, fingerprint.parse()?);
         Ok(())
     }
+}
+
+fn starts_with(keyword: &str, line: &str) -> bool {
+    (line.split_whitespace().next()).is_some_and(|word| word.eq_ignore_ascii_case(keyword))
 }
 
 /// Its lines of the demo's header.

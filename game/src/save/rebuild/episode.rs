@@ -59,6 +59,7 @@ fn playfield(save: &Save, content: &Content) -> Checked<Playfield> {
     let spawn_point =
         |&schema::Place { x, y, facing }| point(x, y).map(|feet| SpawnPoint { feet, facing });
     Ok(Playfield {
+        difficulty: save.difficulty,
         score: save.earned.score,
         clock: saved.clock,
         ids: Ids {

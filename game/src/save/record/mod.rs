@@ -40,6 +40,7 @@ impl Save {
             run: run.clone(),
             frames: *frames,
             level: NonZeroU16::MIN.saturating_add(world.level() as u16),
+            difficulty: world.difficulty(),
             scoreboard_shown: world.scoreboard_shown(),
             source: Some(Source {
                 level_name: level.name.clone(),

@@ -5,6 +5,7 @@ use super::model::context::{Context, LevelStats, Playfield, SpawnPoint};
 use super::model::message::Messages;
 use super::model::object::{Enemy, Fixture, Object};
 use super::player::tommy::Player;
+use crate::data::Difficulty;
 use crate::data::episode::{Placement, Role};
 use crate::world::common::body::Facing;
 use crate::world::common::report::{Outcome, Report, Tally};
@@ -17,12 +18,12 @@ const TICKS_IN_TEN_SECONDS: u64 = 1456;
 
 impl Game {
     /// A new game at the start of `level`.
-    pub(crate) fn new(content: &Content, seed: u16, level: usize) -> Self {
+    pub(crate) fn new(content: &Content, seed: u16, level: usize, difficulty: Difficulty) -> Self {
         let mut game = Self {
             level,
             ending: None,
             player: Player::new(content),
-            field: Playfield::new(seed),
+            field: Playfield::new(seed, difficulty),
         };
         game.start_level(content, level);
         game

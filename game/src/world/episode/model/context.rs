@@ -5,6 +5,7 @@ use super::collision::Terrain;
 use super::message::{Ink, Messages};
 use super::object::{Effect, Enemy, Object};
 use super::random::Congruential;
+use crate::data::Difficulty;
 use crate::data::episode::Rules;
 use crate::world::common::body::{Body, Facing, Ids};
 use crate::world::common::camera::Camera;
@@ -34,6 +35,7 @@ pub struct LevelStats {
 /// Everything in a game that is not the player.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Playfield {
+    pub difficulty: Difficulty,
     pub score: u32,
     /// Steps since the game began, for pictures that loop.
     pub clock: u32,
@@ -52,8 +54,9 @@ pub struct Playfield {
 }
 
 impl Playfield {
-    pub fn new(seed: u16) -> Self {
+    pub fn new(seed: u16, difficulty: Difficulty) -> Self {
         Self {
+            difficulty,
             score: 0,
             clock: 0,
             ids: Ids::default(),
