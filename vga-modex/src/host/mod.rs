@@ -13,6 +13,8 @@ mod error;
 mod gamepads;
 #[cfg(feature = "window")]
 mod launch;
+#[cfg(feature = "window")]
+mod live;
 #[cfg(feature = "files")]
 pub mod output;
 #[cfg(feature = "files")]

@@ -1,5 +1,6 @@
 //! What a window system reports, in terms that are the same on all of them.
 
+pub(super) use crate::host::live::KeyEvent;
 use crate::pc::{Key, MouseButton};
 
 /// The window system's number for a key. Several may stand for one of the PC's, as when Caps Lock is
@@ -24,18 +25,4 @@ pub(super) enum Event {
     /// How far a captured pointer has moved.
     Motion(i32, i32),
     Button(MouseButton, bool),
-}
-
-/// What the machine's keyboard is to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum KeyEvent {
-    /// A press whose meaning is the BIOS's to give, such as Enter or Ctrl+C.
-    Down(Key),
-    /// A press and what it types in the layout, which for a dead key is nothing.
-    DownTyping(Key, Option<char>),
-    Up(Key),
-    /// A character that comes from none of the PC's keys.
-    Character(char),
-    /// Whether the desktop has Num Lock on.
-    NumLock(bool),
 }

@@ -3,9 +3,6 @@
 mod event;
 mod focus;
 mod inspector_window;
-mod key_queue;
-mod mouse;
-mod pacer;
 // Linux builds it too, for its tests.
 #[cfg(any(test, not(target_os = "linux")))]
 #[cfg_attr(target_os = "linux", allow(dead_code))]
@@ -19,22 +16,20 @@ mod x11;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
+use super::live::{self, Inspection, KeyQueue, Pacer};
 use super::{HostError, Scaler, print_notice};
 use crate::inspector::Controls;
-use crate::pc::{Host, Key, Monitor};
+use crate::pc::{Host, Monitor};
 use crate::vga::Frame;
 use crate::{Closed, Machine};
 use event::KeyEvent;
 use focus::FocusFilter;
 use inspector_window::InspectorWindow;
-use key_queue::KeyQueue;
-use pacer::Pacer;
 use speakers::Speakers;
 use window::Window;
 
 /// Three times 320×240.
 const OPENING_SIZE: (usize, usize) = (960, 720);
-const INSPECTOR_KEY: Key = Key::F12;
 /// Set to anything but 0, shows the border whatever the program's [`Monitor`] says.
 const BORDER_VARIABLE: &str = "MODEX_BORDER";
 /// How often a paused window looks at its keys.
@@ -81,7 +76,9 @@ impl Desktop {
     }
 
     fn controls(&mut self) -> Option<&mut Controls> {
-        self.inspector.as_mut().map(|window| &mut window.controls)
+        self.inspector
+            .as_mut()
+            .map(|window| &mut window.inspection.controls)
     }
 
     fn present(&mut self, pc: &Machine) -> Result<(), HostError> {
@@ -116,10 +113,11 @@ impl Desktop {
         for event in events {
             match event {
                 // Acting on the press would move the focus, and the repeats would then act again.
-                KeyEvent::Down(INSPECTOR_KEY) => {}
-                KeyEvent::Up(INSPECTOR_KEY) => is_toggled = true,
+                KeyEvent::Down(Inspection::KEY) => {}
+                KeyEvent::Up(Inspection::KEY) => is_toggled = true,
                 KeyEvent::Down(key)
-                    if (self.inspector.as_mut()).is_some_and(|it| it.handle_key(key, pc)) => {}
+                    if (self.inspector.as_mut())
+                        .is_some_and(|it| it.inspection.handle_key(key, pc)) => {}
                 _ => self.keys.push(event),
             }
         }
@@ -165,7 +163,8 @@ impl Host for Desktop {
         let is_real_time = self.controls().is_none_or(|it| it.is_real_time());
         self.speakers.play(pc, is_real_time);
         let slowdown = self.controls().map_or(1, |controls| controls.slowdown());
-        let mut is_late = self.pacer.wait(pc.now(), pc.lag(), slowdown);
+        let (due, mut is_late) = (self.pacer).schedule(pc.now(), pc.lag(), slowdown, live::now());
+        std::thread::sleep(due.saturating_sub(live::now()));
         loop {
             // A pause has no time to catch up, so only the first turn may skip its picture.
             if !std::mem::take(&mut is_late) {
@@ -183,7 +182,7 @@ impl Host for Desktop {
             if self
                 .inspector
                 .as_mut()
-                .is_none_or(InspectorWindow::lets_machine_run)
+                .is_none_or(|it| it.inspection.lets_machine_run())
             {
                 break;
             }

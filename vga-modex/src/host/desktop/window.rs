@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::event::{Event, KeyCode, KeyEvent};
-use super::mouse::{Grip, Mouse};
 #[cfg(not(target_os = "linux"))]
 use super::portable::NativeWindow;
 #[cfg(target_os = "linux")]
 use super::x11::NativeWindow;
 use crate::Machine;
+use crate::host::live::{Grip, Mouse};
 use crate::host::scaler::Area;
 use crate::host::{HostError, Scaler};
 use crate::pc::Key;

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::event::{Event, KeyCode, KeyEvent};
-use super::mouse::Grip;
 use crate::host::HostError;
+use crate::host::live::Grip;
 use crate::host::scaler::Area;
 use crate::pc::{Key, MouseButton};
 use crate::vga::Frame;

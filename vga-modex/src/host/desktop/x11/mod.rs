@@ -23,8 +23,8 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::event::Event;
-use super::mouse::Grip;
 use crate::host::HostError;
+use crate::host::live::Grip;
 use crate::host::scaler::Area;
 use crate::pc::{Key, MouseButton};
 use crate::vga::Frame;

@@ -13,7 +13,7 @@ use x11rb::{CURRENT_TIME, NONE};
 
 use super::Outcome;
 use crate::host::desktop::event::Event;
-use crate::host::desktop::mouse::Grip;
+use crate::host::live::Grip;
 
 type Place = (i16, i16);
 

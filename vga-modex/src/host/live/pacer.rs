@@ -1,6 +1,6 @@
 //! Holding the virtual clock to the wall clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Lateness up to this is made up, so that the game keeps time. More is a stall, and is written off
 /// so that the game does not leap.
@@ -11,29 +11,24 @@ const LONGEST_STEP: Duration = Duration::from_millis(250);
 const MAX_SKIPPED: u8 = 3;
 
 #[derive(Default)]
-pub(super) struct Pacer {
+pub struct Pacer {
     /// A virtual time, and the moment at which it was due.
-    last: Option<(Duration, Instant)>,
+    last: Option<(Duration, Duration)>,
     skipped: u8,
 }
 
 impl Pacer {
-    /// Sleeps until `virtual_now` is due. Returns whether to skip this picture in order to catch up.
-    pub fn wait(&mut self, virtual_now: Duration, lag: Duration, slowdown: u32) -> bool {
-        let (due, is_late) = self.schedule(virtual_now, lag, slowdown, Instant::now());
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
-        is_late
-    }
-
+    /// The real time at which `virtual_now` is due, and whether to skip its picture to catch up.
+    ///
     /// Each deadline follows from the last deadline, not from when the sleep ended, so errors do
     /// not add up.
-    fn schedule(
+    pub fn schedule(
         &mut self,
         virtual_now: Duration,
         lag: Duration,
         slowdown: u32,
-        now: Instant,
-    ) -> (Instant, bool) {
+        now: Duration,
+    ) -> (Duration, bool) {
         let (then, was_due) = self.last.unwrap_or((virtual_now, now));
         let step = virtual_now.saturating_sub(then).min(LONGEST_STEP) * slowdown;
         let mut due = if now > was_due + step + STALL {
@@ -43,7 +38,7 @@ impl Pacer {
         };
         // A machine that is catching up has not stalled, however late it is.
         if !lag.is_zero() && slowdown == 1 {
-            due = due.min(now.checked_sub(lag).unwrap_or(now));
+            due = due.min(now.saturating_sub(lag));
         }
         self.last = Some((virtual_now, due));
         let is_late = now > due + step && self.skipped < MAX_SKIPPED;
@@ -57,11 +52,12 @@ mod tests {
     use super::*;
 
     const FRAME: Duration = Duration::from_millis(14);
+    const START: Duration = Duration::from_secs(1);
 
     #[test]
     fn oversleeping_does_not_add_up() {
-        let (mut pacer, start) = (Pacer::default(), Instant::now());
-        let mut due = pacer.schedule(Duration::ZERO, Duration::ZERO, 1, start).0;
+        let mut pacer = Pacer::default();
+        let mut due = pacer.schedule(Duration::ZERO, Duration::ZERO, 1, START).0;
         for frame in 1..=1000 {
             due = pacer
                 .schedule(
@@ -72,14 +68,14 @@ mod tests {
                 )
                 .0;
         }
-        assert_eq!(due, start + FRAME * 1000);
+        assert_eq!(due, START + FRAME * 1000);
     }
 
     #[test]
     fn after_a_stall_frames_come_at_the_usual_pace() {
-        let (mut pacer, start) = (Pacer::default(), Instant::now());
-        pacer.schedule(Duration::ZERO, Duration::ZERO, 1, start);
-        let woken = start + Duration::from_secs(5);
+        let mut pacer = Pacer::default();
+        pacer.schedule(Duration::ZERO, Duration::ZERO, 1, START);
+        let woken = START + Duration::from_secs(5);
         assert_eq!(
             pacer.schedule(FRAME, Duration::ZERO, 1, woken),
             (woken, false)
@@ -92,19 +88,19 @@ mod tests {
 
     #[test]
     fn a_machine_that_catches_up_a_long_pause_is_not_held_back() {
-        let (mut pacer, start) = (Pacer::default(), Instant::now());
-        pacer.schedule(Duration::ZERO, Duration::ZERO, 1, start);
+        let mut pacer = Pacer::default();
+        pacer.schedule(Duration::ZERO, Duration::ZERO, 1, START);
         for frame in 1..=50 {
             let lag = FRAME * 50 - FRAME * frame;
-            let (due, _) = pacer.schedule(FRAME * frame, lag, 1, start + FRAME * 50);
-            assert_eq!(due, start + FRAME * frame);
+            let (due, _) = pacer.schedule(FRAME * frame, lag, 1, START + FRAME * 50);
+            assert_eq!(due, START + FRAME * frame);
         }
     }
 
     #[test]
     fn a_slow_display_still_gets_pictures() {
-        let (mut pacer, start) = (Pacer::default(), Instant::now());
-        pacer.schedule(Duration::ZERO, Duration::ZERO, 1, start);
+        let mut pacer = Pacer::default();
+        pacer.schedule(Duration::ZERO, Duration::ZERO, 1, START);
         let skips: Vec<bool> = (1..=5)
             .map(|frame| {
                 pacer
@@ -112,7 +108,7 @@ mod tests {
                         FRAME * frame,
                         Duration::ZERO,
                         1,
-                        start + FRAME * (frame + 2),
+                        START + FRAME * (frame + 2),
                     )
                     .1
             })

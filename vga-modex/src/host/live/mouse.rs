@@ -1,9 +1,10 @@
 //! Passing the window's mouse to the machine, with no click lost between two frames, and deciding
 //! when to capture it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::key_queue::SHORTEST_PRESS;
+use super::now;
 use crate::Machine;
 use crate::host::Scaler;
 use crate::pc::MouseButton;
@@ -15,7 +16,7 @@ const REST: Duration = Duration::from_millis(150);
 
 /// What is done with the desktop's pointer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Grip {
+pub enum Grip {
     #[default]
     Free,
     /// The program draws a cursor in its place.
@@ -39,31 +40,31 @@ impl Grip {
 #[derive(Clone, Copy, Default)]
 struct Button {
     is_held: bool,
-    pressed_at: Option<Instant>,
+    pressed_at: Option<Duration>,
 }
 
 #[derive(Default)]
-pub(super) struct Mouse {
+pub struct Mouse {
     /// Where the pointer last was in the window, unless it has been captured since.
     position: Option<(usize, usize)>,
-    moved_at: Option<Instant>,
+    moved_at: Option<Duration>,
     /// What a captured pointer has travelled since the last delivery.
     motion: (i32, i32),
     buttons: [Button; MouseButton::ALL.len()],
-    cursor_seen_at: Option<Instant>,
+    cursor_seen_at: Option<Duration>,
     /// From a click while the program wants the mouse, until the user takes it back.
     is_given: bool,
     pub grip: Grip,
 }
 
-fn is_within(moment: Option<Instant>, time: Duration) -> bool {
-    moment.is_some_and(|at| at.elapsed() < time)
+fn is_within(moment: Option<Duration>, time: Duration) -> bool {
+    moment.is_some_and(|at| now() < at + time)
 }
 
 impl Mouse {
     pub fn point_at(&mut self, x: usize, y: usize) {
         if self.position.replace((x, y)) != Some((x, y)) {
-            self.moved_at = Some(Instant::now());
+            self.moved_at = Some(now());
         }
     }
 
@@ -75,7 +76,7 @@ impl Mouse {
     pub fn set_button(&mut self, button: MouseButton, is_down: bool) {
         let button = &mut self.buttons[button as usize];
         if is_down && !button.is_held {
-            button.pressed_at = Some(Instant::now());
+            button.pressed_at = Some(now());
             self.is_given |= self.grip == Grip::Wanted;
         }
         button.is_held = is_down;
@@ -87,7 +88,7 @@ impl Mouse {
 
     pub fn choose_grip(&mut self, pc: &Machine, may_capture: bool) -> Grip {
         if pc.mouse().is_cursor_shown() {
-            self.cursor_seen_at = Some(Instant::now());
+            self.cursor_seen_at = Some(now());
         }
         match may_capture && pc.mouse().wants_capture() {
             true if self.is_given => Grip::Captured,

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use super::event::KeyEvent;
 use crate::Machine;
 use crate::pc::Key;
 
@@ -11,8 +10,22 @@ use crate::pc::Key;
 /// only every third frame still sees it.
 pub(super) const SHORTEST_PRESS: Duration = Duration::from_millis(45);
 
+/// What the machine's keyboard is to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyEvent {
+    /// A press whose meaning is the BIOS's to give, such as Enter or Ctrl+C.
+    Down(Key),
+    /// A press and what it types in the layout, which for a dead key is nothing.
+    DownTyping(Key, Option<char>),
+    Up(Key),
+    /// A character that comes from none of the PC's keys.
+    Character(char),
+    /// Whether the desktop has Num Lock on.
+    NumLock(bool),
+}
+
 #[derive(Default)]
-pub(super) struct KeyQueue {
+pub struct KeyQueue {
     waiting: VecDeque<KeyEvent>,
     /// The keys that are down in the machine, and since when.
     pressed_at: BTreeMap<Key, Duration>,
