@@ -76,11 +76,36 @@ impl<'a> Canvas<'a> {
     pub fn sprite(&mut self, picture: &Bitmap, x: i32, bottom: i32, facing: Facing) {
         let (width, height) = size(picture);
         let place = self.touch(area(x, bottom - height + 1, width, height));
+        self.blit(picture, place, facing);
+    }
+
+    fn blit(&mut self, picture: &Bitmap, place: Rect, facing: Facing) {
         self.fg.move_to(lower_left(place));
         match facing {
             Facing::Right => self.fg.clip_image(&image(picture)),
             Facing::Left => self.fg.flip_image(&image(picture)),
         }
+    }
+
+    /// Fills `rect` with copies of a picture, from the top left, leaving out colour 0.
+    pub fn repeat(&mut self, picture: &Bitmap, rect: Rect, facing: Facing) {
+        let place = shifted(rect, self.corner.x, self.corner.y);
+        let shown = place.intersection(self.area);
+        if shown.is_empty() {
+            return;
+        }
+        let (width, height) = size(picture);
+        let starts = |start: i32, first: i32, last: i32, step: i32| {
+            (first - (first - start) % step..=last).step_by(step as usize)
+        };
+        self.touch(rect);
+        self.fg.set_clip(shown);
+        for top in starts(place.min_y, shown.min_y, shown.max_y, height) {
+            for left in starts(place.min_x, shown.min_x, shown.max_x, width) {
+                self.blit(picture, area(left, top, width, height), facing);
+            }
+        }
+        self.fg.set_clip(self.area);
     }
 
     /// Draws a picture by its top-left pixel, leaving out colour 0.

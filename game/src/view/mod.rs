@@ -27,6 +27,7 @@ pub(crate) use self::scene::Scene;
 pub(crate) use self::viewport::Viewport;
 use crate::data::episode::Cycle;
 use crate::data::{Bitmap, Level};
+use crate::geometry::area;
 use crate::world::{Content, Figure, Hud, Tint, World};
 
 const NOTICE_FRAMES: u32 = 70;
@@ -191,7 +192,14 @@ impl<'a> View<'a> {
                 _ => table[usize::from(old)],
             })
         });
-        canvas.sprite(tinted.as_ref().unwrap_or(picture), x, bottom, figure.facing);
+        let picture = tinted.as_ref().unwrap_or(picture);
+        match figure.repeat {
+            None => canvas.sprite(picture, x, bottom, figure.facing),
+            Some((width, height)) => {
+                let place = area(x, bottom - height + 1, width, height);
+                canvas.repeat(picture, place, figure.facing);
+            }
+        }
     }
 
     fn table<'b>(&self, kept: &'b OnceCell<ColourTable>, filter: Filter) -> &'b ColourTable {

@@ -1,5 +1,6 @@
 //! A game in progress, whichever rules it is played by, and what can be seen of it.
 
+use super::common::ambience::Ambience;
 use super::common::body::Body;
 use super::common::camera::Camera;
 use super::common::figure::Figure;
@@ -135,11 +136,22 @@ impl World {
 
     /// Everything to draw, back to front.
     pub fn figures(&self, content: &Content) -> impl Iterator<Item = Figure> + use<> {
-        let figures: Vec<_> = match &self.engine {
+        let mut figures: Vec<_> = match &self.engine {
             Engine::Original(game) => game.figures().collect(),
             Engine::Episode(game) => game.figures(content).collect(),
         };
+        figures.sort_by_key(|figure| figure.depth);
         figures.into_iter()
+    }
+
+    /// The level's liquids, lights and shaking.
+    pub fn ambience(&self, content: &Content) -> Ambience {
+        (self.episode()).map_or_else(Ambience::default, |game| game.ambience(content))
+    }
+
+    /// Steps since the game began, for whatever moves by itself. The 1994 game has no such thing.
+    pub fn clock(&self) -> u32 {
+        self.episode().map_or(0, |game| game.field.clock)
     }
 
     /// What the scoreboard shows.

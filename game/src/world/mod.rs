@@ -17,9 +17,10 @@ mod step;
 
 pub use crate::data::Difficulty;
 pub use crate::data::demo::{Input, Keys};
+pub use common::ambience::{Ambience, Light, Liquid, Pool};
 pub use common::body::{Body, Facing};
 pub use common::camera::{Axis, Camera};
-pub use common::figure::{Figure, Tint};
+pub use common::figure::{Depth, Figure, Tint};
 pub use common::hud::{Gauge, Hud, Slot};
 pub use common::report::{Count, Outcome, Report, Tally};
 pub use content::Content;

@@ -1,5 +1,7 @@
 //! The sprites that the view is asked to draw.
 
+use vga_modex::fastgraph::Rect;
+
 use super::body::{Body, Facing};
 
 /// How a figure's colours are changed.
@@ -11,6 +13,17 @@ pub enum Tint {
     Blink,
     /// An enemy lit up by a hit.
     Struck,
+}
+
+/// Where a figure lies among the others. The foreground's tiles are before them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// Behind the characters.
+    Behind,
+    /// With them, in the order of their turns.
+    Among,
+    /// Before them.
+    Before,
 }
 
 /// A sprite to draw, in map pixels.
@@ -28,6 +41,11 @@ pub struct Figure {
     pub facing: Facing,
     /// How its colours are changed.
     pub tint: Tint,
+    /// Where it lies among the others.
+    pub depth: Depth,
+    /// The width and height of a rectangle that the sprite fills, over and over from the top left,
+    /// cut off at the right and the bottom. Without one the sprite is drawn once.
+    pub repeat: Option<(i32, i32)>,
 }
 
 impl Figure {
@@ -40,6 +58,22 @@ impl Figure {
             y: body.y,
             facing: body.facing,
             tint,
+            depth: Depth::Among,
+            repeat: None,
         })
+    }
+
+    /// A sprite repeated over `area`. Bodies and what hangs over them have the ids below 2⁴⁰.
+    pub fn repeated(id: u64, sprite: usize, area: Rect, depth: Depth) -> Self {
+        Self {
+            id,
+            sprite,
+            x: area.min_x,
+            y: area.max_y,
+            facing: Facing::Right,
+            tint: Tint::None,
+            depth,
+            repeat: Some((area.width(), area.height())),
+        }
     }
 }

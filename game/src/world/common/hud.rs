@@ -41,6 +41,8 @@ pub struct Hud {
     pub item: Option<Slot>,
     /// What Special would fire.
     pub weapon: Option<Slot>,
+    /// The icons of the keys that he holds, as indices into [`Content::sprites`](crate::world::Content::sprites).
+    pub keys: Vec<usize>,
     /// The health of a boss that is awake.
     pub boss: Option<Gauge>,
     /// This level's secrets.

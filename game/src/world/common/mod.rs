@@ -1,6 +1,7 @@
 //! What the 1994 game and an episode are both built on. Section numbers are those of
 //! `docs/behaviour.md`.
 
+pub mod ambience;
 pub mod arrows;
 pub mod body;
 pub mod camera;

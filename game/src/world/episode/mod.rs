@@ -14,6 +14,7 @@
 //! are then called in `original`. The states in `player` are the 1994 ones with every number taken
 //! from the rules, and a test holds the two to the same frames when the rules change nothing.
 
+mod ambience;
 mod combat;
 mod game;
 mod level;

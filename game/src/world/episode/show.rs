@@ -151,6 +151,7 @@ impl Game {
             },
             item: gear.items.chosen().map(|stack| self.slot(stack, content)),
             weapon: gear.weapons.chosen().map(|stack| self.slot(stack, content)),
+            keys: Vec::new(),
             boss: boss.map(|boss| boss.character.health_gauge(content)),
             secrets: self.field.stats.secrets,
         }
