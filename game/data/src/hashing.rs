@@ -31,8 +31,11 @@ impl Level {
         let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
         let outside = (-1, -1);
         for (column, row) in cells.chain([outside]) {
-            let meaningful = Attributes::SOLID | Attributes::HAZARD;
-            digest.byte((self.attributes_at(column, row) & meaningful).bits());
+            let meaningful = self.attributes_at(column, row) & Attributes::all();
+            match meaningful.bits().to_le_bytes() {
+                [low, 0] => digest.byte(low),
+                [low, high] => digest.numbers([-1, low.into(), high.into()]),
+            }
         }
         digest.byte(self.extras.is_some().into());
         for object in self.extras.iter().flat_map(|extras| &extras.objects) {

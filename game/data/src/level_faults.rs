@@ -18,13 +18,17 @@ impl Placement {
     }
 
     /// The attributes of each cell that a box touches when it stands on this object's feet.
+    /// On a slope the rows in which its corners sink into the hill do not count.
     pub fn cells_under(&self, body: Size, level: &Level) -> impl Iterator<Item = Attributes> {
         let (middle, bottom) = self.feet();
         let (left, top) = (middle - body.width / 2, bottom - body.height + 1);
+        let cell = |y: i32| level.attributes_at(middle.div_euclid(CELL), y.div_euclid(CELL));
+        let is_on_slope = (cell(bottom) | cell(bottom + 1)).intersects(Attributes::SLOPE);
+        let sunk = if is_on_slope { body.width / 2 } else { 0 };
         let cells =
             |start: i32, size: i32| start.div_euclid(CELL)..=(start + size - 1).div_euclid(CELL);
         cells(left, body.width).flat_map(move |column| {
-            cells(top, body.height).map(move |row| level.attributes_at(column, row))
+            cells(top, body.height - sunk).map(move |row| level.attributes_at(column, row))
         })
     }
 

@@ -83,13 +83,12 @@ fn store_level(level: &Level, number: usize, files: &mut Contents) -> [String; 6
             bitmap: layer.join_sheet(&tiles.pictures),
             palette: level.palette,
         };
-        let attributes = tiles.attributes.iter().map(|attributes| attributes.bits());
         let names = ["pcx", "att"].map(|extension| format!("{stem}{number}.{extension}"));
         files.extend(
             names
                 .clone()
                 .into_iter()
-                .zip([sheet.to_bytes(), attributes.collect()]),
+                .zip([sheet.to_bytes(), tiles.attribute_bytes()]),
         );
         names
     };

@@ -13,7 +13,7 @@ pub const FOREGROUND_TILES: usize = 28;
 bitflags::bitflags! {
     /// How a background tile meets whatever touches it. Unnamed bits are kept but mean nothing.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Attributes: u8 {
+    pub struct Attributes: u16 {
         /// Can be stood on.
         const SOLID_TOP = 1;
         /// Stops a jump from below.
@@ -26,8 +26,17 @@ bitflags::bitflags! {
         const SOLID = 0b1111;
         /// Hurts, in an episode with rules of its own.
         const HAZARD = 1 << 4;
+        /// Can be climbed, under rules that let Tommy climb.
+        const CLIMB = 1 << 8;
+        /// Costs a life.
+        const DEADLY = 1 << 9;
+        /// The bits that hold its [`slope`](Self::slope).
+        const SLOPE = 0b11_1111 << 10;
     }
 }
+
+/// In an attribute file this may follow the tiles' bytes. A second byte for each tile follows it.
+const HIGH_BYTES_TAG: &[u8] = b"MODEXATT";
 
 /// The tiles of one layer, by number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +48,16 @@ pub struct Tiles {
 }
 
 impl Tiles {
+    /// Their attribute file, which is as in 1994 unless a tile has more than a byte can hold.
+    pub(super) fn attribute_bytes(&self) -> Vec<u8> {
+        let words = self.attributes.iter().map(|tile| tile.bits().to_le_bytes());
+        let (low, high): (Vec<_>, Vec<_>) = words.map(|[low, high]| (low, high)).unzip();
+        if high.iter().all(|&byte| byte == 0) {
+            return low;
+        }
+        [&low, HIGH_BYTES_TAG, &high].concat()
+    }
+
     /// `count` tiles of colour 0 that block nothing.
     pub fn blank(count: usize) -> Self {
         Self {
@@ -103,16 +122,18 @@ impl Layer {
 
     pub(super) fn parse_attributes(self, bytes: &[u8]) -> Result<Vec<Attributes>, Faults> {
         let count = self.tile_count();
-        let Some(bytes) = bytes.get(..count) else {
+        let cut_short = |each: &str| {
             let found = bytes.len();
-            return Err(
-                format!("cut short: {found} bytes, where {count} tiles need one each").into(),
-            );
+            format!("cut short: {found} bytes, where {count} tiles need {each} each")
         };
-        Ok(bytes
-            .iter()
-            .copied()
-            .map(Attributes::from_bits_retain)
+        let (low, rest) = bytes.split_at_checked(count).ok_or(cut_short("one"))?;
+        let high = match rest.strip_prefix(HIGH_BYTES_TAG) {
+            Some(high) => high.get(..count).ok_or(cut_short("a tag and two"))?,
+            None => &vec![0; count],
+        };
+        let words = low.iter().zip(high);
+        Ok(words
+            .map(|(&low, &high)| Attributes::from_bits_retain(u16::from_le_bytes([low, high])))
             .collect())
     }
 }

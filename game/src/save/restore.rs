@@ -142,7 +142,7 @@ fn is_walled_in(world: &World, content: &Content) -> bool {
     let Engine::Episode(game) = &world.engine else {
         return false;
     };
-    let terrain = Terrain(Grid::new(&content.data().levels[game.level]));
+    let terrain = Terrain::of(Grid::new(&content.data().levels[game.level]));
     let body = game.player.character.body;
     let is_checkpoint_buried = game.field.checkpoint.as_ref().is_some_and(|point| {
         let mut revived = body;

@@ -17,6 +17,9 @@ pub fn slips(
     let Some((x, y)) = start.map(|start| start.feet()) else {
         return Vec::new();
     };
+    if rules.hurt.bottomless {
+        return Vec::new();
+    }
     // Under the 1994 rules his feet are in the floor's cell, so start from just above them.
     let cell = TILE_SIZE as i32;
     let open = open_cells(level, (x / cell, (y - cell / 2).max(0) / cell));
@@ -24,7 +27,7 @@ pub fn slips(
     let is_hazard = |column, row| {
         level
             .attributes_at(column, row)
-            .contains(Attributes::HAZARD)
+            .intersects(Attributes::HAZARD | Attributes::DEADLY)
     };
     let holes: Vec<_> = (0..level.map.columns() as i32)
         .filter(|&column| open.contains(&(column, bottom)))
@@ -63,7 +66,8 @@ fn open_cells(level: &Level, start: (i32, i32)) -> HashSet<(i32, i32)> {
             let next @ (column, row) = (from_column + across, from_row + down);
             let cell = level.attributes_at(column, row);
             // He walks along a platform's top, never sideways into its cell from a hole beside it.
-            let blocks = cell.contains(side) || (down == 0 && cell.contains(Attributes::SOLID_TOP));
+            let blocks = cell.intersects(side | Attributes::SLOPE)
+                || (down == 0 && cell.contains(Attributes::SOLID_TOP));
             if columns.contains(&column) && rows.contains(&row) && !blocks && open.insert(next) {
                 pending.push(next);
             }

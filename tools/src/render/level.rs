@@ -76,7 +76,13 @@ pub fn tiles(level: &Level, solidity: bool) -> Bitmap {
 /// For each background tile, an overlay that shows its attributes.
 fn marks(level: &Level) -> Tiles {
     type Shape = fn(usize, usize) -> bool;
-    let shapes: [(Attributes, u8, Shape); 5] = [
+    let shapes: [(Attributes, u8, Shape); 7] = [
+        (Attributes::DEADLY, pen::RED, |x, y| {
+            (x + y) % HATCH_PITCH == 0 || (x + TILE_SIZE - y).is_multiple_of(HATCH_PITCH)
+        }),
+        (Attributes::CLIMB, pen::GREEN, |x, _| {
+            x.abs_diff(TILE_SIZE / 2) < EDGE
+        }),
         (Attributes::HAZARD, pen::RED, |x, y| {
             (x + y) % HATCH_PITCH == 0
         }),
@@ -98,6 +104,14 @@ fn marks(level: &Level) -> Tiles {
             if is_meant && attributes.contains(flag) {
                 mark.draw(&stencil, 0, 0);
             }
+        }
+    }
+    for (mark, attributes) in marks.pictures.iter_mut().zip(&level.background.attributes) {
+        if let Some(slope) = attributes.slope() {
+            let is_ground = |x: usize, y: i32| slope.covers(x as i32, y);
+            let is_surface = |x, y| is_ground(x, y as i32) && !is_ground(x, y as i32 - EDGE as i32);
+            let line = pen::stencil(TILE_SIZE, TILE_SIZE, pen::GREEN, is_surface);
+            mark.draw(&line, 0, 0);
         }
     }
     marks

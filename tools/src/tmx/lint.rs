@@ -60,9 +60,9 @@ fn foreground_flags(map: &Map, layers: &Layers, area: Area) -> Vec<String> {
             (!own.is_empty() && !behind(position).contains(own)).then_some((position, set, id, own))
         });
         let ((column, row), set, id, own) = cells.next()?;
-        let (flag, _) = properties::FLAGS
-            .into_iter()
-            .find(|&(_, flag)| own.contains(flag))?;
+        let mut flags = properties::FLAGS.into_iter();
+        let flag = flags.find(|&(_, flag)| own.contains(flag));
+        let flag = flag.map_or(properties::SLOPE, |(name, _)| name);
         Some(format!(
             "layer {:?}, column {column}, row {row}{}: `{flag}` on tile {id} of {:?} does nothing \
              in the foreground; paint it on a background layer",

@@ -10,17 +10,20 @@ pub const TEXT: &str = "text";
 pub const FACING: &str = "facing";
 /// What the name of every palette cycle's property starts with.
 pub const CYCLE: &str = "cycle";
+pub const SLOPE: &str = "slope";
 /// A number that holds the attribute bits which have no name.
 pub const OTHER_BITS: &str = "other_bits";
 
 /// A later flag overrides an earlier, so `solid` with `solid_left = false` leaves three sides.
-pub const FLAGS: [(&str, Attributes); 6] = [
+pub const FLAGS: [(&str, Attributes); 8] = [
     ("solid", Attributes::SOLID),
     ("solid_top", Attributes::SOLID_TOP),
     ("solid_bottom", Attributes::SOLID_BOTTOM),
     ("solid_left", Attributes::SOLID_LEFT),
     ("solid_right", Attributes::SOLID_RIGHT),
     ("hazard", Attributes::HAZARD),
+    ("deadly", Attributes::DEADLY),
+    ("climb", Attributes::CLIMB),
 ];
 
 /// What in Tiled can have properties.
@@ -35,7 +38,10 @@ pub enum Owner {
 
 /// Each property that the game reads, the owners on which it does, and those in words.
 fn known() -> impl Iterator<Item = (&'static str, &'static [Owner], &'static str)> + Clone {
-    let of_tiles = FLAGS.map(|(name, _)| name).into_iter().chain([OTHER_BITS]);
+    let of_tiles = FLAGS
+        .map(|(name, _)| name)
+        .into_iter()
+        .chain([SLOPE, OTHER_BITS]);
     let others: [(_, &[_], _); 5] = [
         (TITLE, &[Owner::Map], "the map"),
         (MUSIC, &[Owner::Map], "the map"),
@@ -138,7 +144,7 @@ pub fn text(properties: &Properties, name: &str) -> Option<String> {
     Some(value).filter(|value| !value.trim().is_empty())
 }
 
-/// A tile's attribute byte.
+/// A tile's attributes.
 pub fn attributes(properties: &Properties) -> Result<Attributes, String> {
     let is_misspelt =
         |name: &str| name.starts_with("solid") && FLAGS.iter().all(|flag| flag.0 != name);
@@ -149,9 +155,9 @@ pub fn attributes(properties: &Properties) -> Result<Attributes, String> {
         let known = FLAGS.map(|(name, _)| name).join(", ");
         return Err(format!("unknown property `{name}`; the game knows {known}"));
     }
-    let bits = text(properties, OTHER_BITS).map_or(Ok(0), |bits| bits.trim().parse());
+    let bits = text(properties, OTHER_BITS).map_or(Ok(0), |bits| bits.trim().parse::<u8>());
     let bits = bits.map_err(|_| format!("`{OTHER_BITS}` must be a number from 0 to 255"))?;
-    with_flags(Attributes::from_bits_retain(bits), properties)
+    with_flags(Attributes::from_bits_retain(bits.into()), properties)
 }
 
 /// The attributes that a tile has by name.
@@ -168,7 +174,12 @@ fn with_flags(mut attributes: Attributes, properties: &Properties) -> Result<Att
             );
         }
     }
-    Ok(attributes)
+    let Some(value) = text(properties, SLOPE) else {
+        return Ok(attributes);
+    };
+    let slope = value.parse();
+    let slope = slope.map_err(|form| format!("`{SLOPE}` is {value:?}; it must be {form}"))?;
+    Ok(attributes.with_slope(slope))
 }
 
 fn truth(value: &str) -> Option<bool> {

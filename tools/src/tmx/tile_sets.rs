@@ -6,7 +6,7 @@ use crate::{report, source_path};
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
 use tiled::Tileset;
-use tommy_data::{Attributes, Palette, Problem, TILE_SIZE};
+use tommy_data::{Attributes, Palette, Problem, Slope, TILE_SIZE};
 
 /// A tile as a layer names it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,13 +45,22 @@ impl Tile {
         for (below, top) in self.pixels.iter_mut().zip(&top.pixels) {
             *below = top.over(*below);
         }
-        self.attributes |= top.attributes;
+        let slopes = [self.attributes, top.attributes].map(Attributes::slope);
+        self.attributes = (self.attributes | top.attributes) - Attributes::SLOPE;
+        let higher = (slopes.into_iter().flatten()).max_by_key(|it| it.left() + it.right());
+        if let Some(slope) = higher.filter(|_| !self.attributes.contains(Attributes::SOLID)) {
+            self.attributes = self.attributes.with_slope(slope);
+        }
     }
 
-    /// The solid sides turn with the picture.
+    /// The solid sides and the slope turn with the picture. A slope that is then no floor is solid.
     fn flipped(mut self, flips: Flips) -> Self {
         use Attributes as A;
         const LAST: usize = TILE_SIZE - 1;
+        if let Some(slope) = self.attributes.slope() {
+            let solid = (self.attributes - A::SLOPE) | A::SOLID;
+            self.attributes = turned(slope, flips).map_or(solid, |slope| solid.with_slope(slope));
+        }
         if flips.diagonal {
             self.mirror(
                 |x, y| (y, x),
@@ -85,6 +94,18 @@ impl Tile {
             }
         }
     }
+}
+
+/// The slope that has the shape of this one once it is flipped, if any has.
+fn turned(slope: Slope, flips: Flips) -> Option<Slope> {
+    const SIDE: i32 = TILE_SIZE as i32;
+    let flip = |is_flipped, at| if is_flipped { SIDE - 1 - at } else { at };
+    let is_ground = |x, y| match (flip(flips.horizontal, x), flip(flips.vertical, y)) {
+        (x, y) if flips.diagonal => slope.covers(y, x),
+        (x, y) => slope.covers(x, y),
+    };
+    let mut slopes = Slope::all();
+    slopes.find(|other| (0..SIDE).all(|x| (0..SIDE).all(|y| other.covers(x, y) == is_ground(x, y))))
 }
 
 /// Why a tile cannot be had.

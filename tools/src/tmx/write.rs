@@ -1,7 +1,7 @@
 //! Writing maps and tile sets the way Tiled lays them out.
 
 use super::ColourCycle;
-use super::properties::{CYCLE, FACING, FLAGS, MUSIC, OTHER_BITS, TEXT, TITLE};
+use super::properties::{CYCLE, FACING, FLAGS, MUSIC, OTHER_BITS, SLOPE, TEXT, TITLE};
 use super::xml::Element;
 use tommy_data::episode::{Facing, Placement};
 use tommy_data::{Attributes, Layer, TILE_SIZE};
@@ -155,11 +155,13 @@ fn object((placement, id): (&Placement, usize)) -> Element {
         .holding(is_point.then(|| Element::new("point")))
 }
 
-/// The fewest properties that spell an attribute byte. No bit means anything in the foreground.
+/// The fewest properties that spell a tile's attributes. No bit means anything in the foreground.
 fn flags(mut attributes: Attributes, layer: Layer) -> Vec<Element> {
-    let mut properties = Vec::new();
+    let mut properties = Vec::from_iter(attributes.slope().map(|slope| property(SLOPE, slope)));
+    attributes.remove(Attributes::SLOPE);
     for (name, flag) in FLAGS {
-        if layer == Layer::Background && attributes.contains(flag) {
+        let fits_other_bits = flag.bits() <= u8::MAX.into();
+        if (layer == Layer::Background || !fits_other_bits) && attributes.contains(flag) {
             attributes.remove(flag);
             properties.push(property(name, true).with("type", "bool"));
         }

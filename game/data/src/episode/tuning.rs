@@ -242,6 +242,8 @@ pub struct Hurt {
     /// How fast a hazard underfoot throws him up.
     #[serde(deserialize_with = "speed")]
     pub hazard_bounce: i32,
+    /// Whether he can fall out of the bottom of a map, which costs a life.
+    pub bottomless: bool,
 }
 
 /// How the camera follows Tommy.

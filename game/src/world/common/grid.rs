@@ -23,6 +23,10 @@ impl<'a> Grid<'a> {
 
     /// Whether a cell has all of these attributes. Cells outside the map are background tile 0.
     pub fn has(self, attribute: Attributes, column: i32, row: i32) -> bool {
-        self.level.attributes_at(column, row).contains(attribute)
+        self.at(column, row).contains(attribute)
+    }
+
+    pub fn at(self, column: i32, row: i32) -> Attributes {
+        self.level.attributes_at(column, row)
     }
 }

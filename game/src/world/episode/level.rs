@@ -22,6 +22,7 @@ impl Game {
         let mut game = Self {
             level,
             ending: None,
+            solids: Vec::new(),
             player: Player::new(content),
             field: Playfield::new(seed, difficulty),
         };
@@ -182,6 +183,6 @@ fn spawn_player(player: &mut Player, ctx: &mut Context) {
         });
         ctx.field
             .camera
-            .seat(original::game::CAMERA_START, ctx.terrain.0);
+            .seat(original::game::CAMERA_START, ctx.terrain.grid);
     }
 }

@@ -23,6 +23,7 @@ impl Game {
     pub(crate) fn finish_step(&mut self, content: &Content, ticks: u32, report: &mut Report) {
         let (player, ctx) = self.split(content, ticks, report);
         player.advance_protection(&ctx);
+        self.solids.clear();
 
         let (tommy, field) = (&self.player.character.body, &mut self.field);
         let bodies = || field.objects.iter().map(Object::body).chain([tommy]);

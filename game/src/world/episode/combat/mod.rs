@@ -2,4 +2,5 @@
 
 mod character;
 mod enemy;
+pub mod kick;
 pub mod launch;

@@ -1,7 +1,9 @@
 //! Bodies that are fixed boxes, and are placed by their feet or their middles.
 
 use crate::data::episode::Size;
+use crate::geometry::area;
 use crate::world::common::body::{Body, Facing, Shape};
+use vga_modex::fastgraph::Rect;
 
 impl Body {
     /// This body as a fixed box, if there is a size for one.
@@ -17,6 +19,11 @@ impl Body {
     /// Whether it is a fixed box, and not the size of its sprite as in 1994.
     pub(crate) fn is_boxed(&self) -> bool {
         self.shape != Shape::Sprite
+    }
+
+    /// The pixels that it fills.
+    pub(crate) fn area(&self) -> Rect {
+        area(self.x, self.top(), self.width, self.height)
     }
 
     pub(crate) fn put_feet(&mut self, (x, y): (i32, i32)) {

@@ -47,7 +47,7 @@ impl GlidingCamera {
     ) {
         (self.lead, self.ground) = (tuning.lead * body.facing.sign(), body.y);
         let (x, y) = self.aim(body, tuning);
-        camera.seat((x.max(0), y.max(0)), terrain.0);
+        camera.seat((x.max(0), y.max(0)), terrain.grid);
     }
 
     /// Eases towards a view of what is ahead of Tommy and, in a fall, below him.
@@ -75,12 +75,12 @@ impl GlidingCamera {
 
         let (x, y) = self.aim(body, tuning);
         let y = y + to_floor + target.look * tuning.look;
-        let (last_x, last_y) = Camera::limits(terrain.0);
+        let (last_x, last_y) = Camera::limits(terrain.grid);
         for (direction, distance) in [
             Direction::across(ease(camera.x.position(), x, last_x)),
             Direction::downwards(ease(camera.y.position(), y, last_y)),
         ] {
-            camera.scroll(direction, distance, terrain.0);
+            camera.scroll(direction, distance, terrain.grid);
         }
     }
 

@@ -1,90 +1,120 @@
 //! The box collision engine, the choice between it and the 1994 probes, and what else characters
 //! ask of the map.
 
+use super::edges::{cells, floor_attributes};
+use super::solid::Solid;
 use crate::data::Attributes;
 use crate::world::common::body::{Body, Direction, Shape};
 use crate::world::common::collision::Collision;
 use crate::world::common::grid::{CELL, Grid};
 use crate::world::original::probes::{self, CornerProbes};
-use std::ops::RangeInclusive;
 
 /// How far a hazard's tile can be entered unharmed, since spikes and lava do not fill it.
 const HAZARD_SLACK: i32 = 4;
+/// How far under a bottomless map things come to rest, out of sight.
+const PIT_DEPTH: i32 = 12 * CELL;
 
-/// The cells that a span of pixels lies in.
-fn cells(first: i32, last: i32) -> RangeInclusive<i32> {
-    first.div_euclid(CELL)..=last.div_euclid(CELL)
-}
-
-/// What a cell needs in order to be a floor for a body.
-fn floor_attributes(body: &Body) -> Attributes {
-    match body.shape {
-        Shape::Heavy => Attributes::SOLID_TOP | Attributes::SOLID_BOTTOM,
-        _ => Attributes::SOLID_TOP,
-    }
-}
-
-/// The collision engine in which a box meets walls exactly, along its whole edge.
-struct BoxCollision<'a>(Grid<'a>);
-
-impl BoxCollision<'_> {
-    /// Whether one pixel more would take a box off the map, or through a solid side of a cell.
-    fn blocks_edge(&self, body: &Body, direction: Direction) -> bool {
-        let (left, right) = (body.x, body.x + body.width);
-        let (top, bottom) = (body.top(), body.y + 1);
-        let wall = |edge: i32, column, side| {
-            edge % CELL == 0 && cells(top, bottom - 1).any(|row| self.0.has(side, column, row))
-        };
-        let floor = |edge: i32, row, side| {
-            edge % CELL == 0 && cells(left, right - 1).any(|column| self.0.has(side, column, row))
-        };
-        match direction {
-            Direction::Left => left <= 0 || wall(left, left / CELL - 1, Attributes::SOLID_RIGHT),
-            Direction::Right => {
-                right >= self.0.columns * CELL || wall(right, right / CELL, Attributes::SOLID_LEFT)
-            }
-            Direction::Up => top <= 0 || floor(top, top / CELL - 1, Attributes::SOLID_BOTTOM),
-            Direction::Down => {
-                bottom >= self.0.rows * CELL || floor(bottom, bottom / CELL, floor_attributes(body))
-            }
-        }
-    }
-}
-
-impl Collision for BoxCollision<'_> {
-    fn is_free(&self, body: &Body, direction: Direction) -> bool {
-        !self.blocks_edge(body, direction)
-    }
-
-    fn reach(&self, body: &Body, direction: Direction, distance: i32) -> i32 {
-        self.count_free(body, direction, 0..distance)
-    }
-}
-
-/// A level's map, as each body meets it: by [`BoxCollision`] if the rules give it a box, and
-/// otherwise by the 1994 [`CornerProbes`].
+/// A level's map and solids, as each body meets them. One to which the rules give a box meets
+/// them exactly, along its whole edge. Any other meets only the map, by the 1994 [`CornerProbes`].
 #[derive(Clone, Copy)]
-pub struct Terrain<'a>(pub Grid<'a>);
+pub struct Terrain<'a> {
+    pub grid: Grid<'a>,
+    pub solids: &'a [Solid],
+    /// Whether a box falls out of the bottom of the map.
+    pub is_bottomless: bool,
+}
 
 impl Collision for Terrain<'_> {
     fn is_free(&self, body: &Body, direction: Direction) -> bool {
         if body.is_boxed() {
-            BoxCollision(self.0).is_free(body, direction)
+            self.step(body, direction).is_some()
         } else {
-            CornerProbes(self.0).is_free(body, direction)
+            CornerProbes(self.grid).is_free(body, direction)
         }
     }
 
     fn reach(&self, body: &Body, direction: Direction, distance: i32) -> i32 {
-        if body.is_boxed() {
-            BoxCollision(self.0).reach(body, direction, distance)
-        } else {
-            CornerProbes(self.0).reach(body, direction, distance)
+        self.slide(&mut { *body }, direction, distance)
+    }
+
+    /// A box that goes across also follows the slopes that it stands on or runs into.
+    fn slide(&self, body: &mut Body, direction: Direction, distance: i32) -> i32 {
+        if !body.is_boxed() {
+            return CornerProbes(self.grid).slide(body, direction, distance);
         }
+        let hugs_ground = distance > 0
+            && is_across(direction)
+            && body.shape != Shape::Floating
+            && self.grid.has_slope_near(body, distance + 1);
+        for gone in 0..distance {
+            let Some(mut next) = self.step(body, direction) else {
+                return gone;
+            };
+            if hugs_ground && self.is_stopped(body, Direction::Down) {
+                next = self.step_down_to_ground(&next).unwrap_or(next);
+            }
+            *body = next;
+        }
+        distance.max(0)
     }
 }
 
-impl Terrain<'_> {
+fn is_across(direction: Direction) -> bool {
+    matches!(direction, Direction::Left | Direction::Right)
+}
+
+impl<'a> Terrain<'a> {
+    /// A map with no solids in it, whose bottom is a floor.
+    pub fn of(grid: Grid<'a>) -> Self {
+        Self {
+            grid,
+            solids: &[],
+            is_bottomless: false,
+        }
+    }
+
+    /// Whether one pixel more would take a box off the map, or into a cell or a solid.
+    fn is_stopped(&self, body: &Body, direction: Direction) -> bool {
+        let depth = body.y + 1 - self.grid.rows * CELL;
+        let is_at_rim = match direction {
+            Direction::Left => body.x <= 0,
+            Direction::Right => body.x + body.width >= self.grid.columns * CELL,
+            Direction::Up => body.top() <= 0,
+            Direction::Down if self.is_bottomless && depth >= 0 => return depth >= PIT_DEPTH,
+            Direction::Down => depth >= 0,
+        };
+        is_at_rim
+            || self.grid.stops(body, direction)
+            || (self.solids.iter()).any(|solid| solid.gap(body, direction) == Some(0))
+    }
+
+    /// A box one pixel on, if it can go there. A slope lifts it, unless it is a shot.
+    fn step(&self, body: &Body, direction: Direction) -> Option<Body> {
+        if self.is_stopped(body, direction) {
+            return None;
+        }
+        let mut next = body.moved(direction, 1);
+        while is_across(direction) && self.grid.is_in_slope(next.feet()) {
+            if body.shape == Shape::Floating || self.is_stopped(&next, Direction::Up) {
+                return None;
+            }
+            next.y -= 1;
+        }
+        Some(next)
+    }
+
+    /// A box one pixel lower, if that puts it on the ground.
+    fn step_down_to_ground(&self, body: &Body) -> Option<Body> {
+        (self.step(body, Direction::Down)).filter(|lower| self.is_stopped(lower, Direction::Down))
+    }
+
+    /// Stands a box that has been placed inside a slope on top of it.
+    pub fn lift_onto_slope(self, body: &mut Body) {
+        while body.is_boxed() && body.y > 0 && self.grid.is_in_slope(body.feet()) {
+            body.y -= 1;
+        }
+    }
+
     /// A move that the 1994 game makes unchecked. Only a box is stopped by walls.
     pub fn stride(self, body: &mut Body, direction: Direction, distance: i32) -> i32 {
         if body.is_boxed() {
@@ -103,58 +133,104 @@ impl Terrain<'_> {
 
     /// How much of `distance` a body can walk on with safe ground under its toes.
     pub fn safe_footing(self, body: &Body, distance: i32) -> i32 {
-        let (row, floor) = (body.y.div_euclid(CELL), (body.y + 2).div_euclid(CELL));
-        let toes = if body.forward() == Direction::Left {
+        let (sign, (middle, mut y)) = (body.facing.sign(), body.feet());
+        let toes = if sign < 0 {
             body.x - 1
         } else {
             body.x + body.width
         };
+        let follows_slopes =
+            body.is_boxed() && self.grid.has_slope_near(body, distance + body.width);
+        let mut ground_at = |x: i32| {
+            let is_ground = |y: &i32| follows_slopes && self.grid.is_surface((x, y + 1), body);
+            // The highest comes first, because the cells inside a hill have tops too.
+            let found = (y - 1..=y + 1).find(is_ground);
+            y = found.unwrap_or(y);
+            (y, found.is_some())
+        };
+        // The ground under its toes may be higher or lower than that under its middle.
+        for pixels in 0..(toes - middle) * sign {
+            ground_at(middle + pixels * sign);
+        }
         let is_safe = |pixels: &i32| {
-            let column = (toes + pixels * body.facing.sign()).div_euclid(CELL);
-            let has_floor =
-                floor >= self.0.rows || self.0.has(floor_attributes(body), column, floor);
-            let has_hazard = (row..=floor).any(|row| self.0.has(Attributes::HAZARD, column, row));
-            has_floor && !has_hazard && !self.0.has(Attributes::SOLID, column, row)
+            let x = toes + pixels * sign;
+            let (y, is_on_ground) = ground_at(x);
+            let column = x.div_euclid(CELL);
+            let (row, floor) = (y.div_euclid(CELL), (y + 2).div_euclid(CELL));
+            let has_floor = is_on_ground
+                || (floor >= self.grid.rows && !self.is_bottomless)
+                || self.grid.has(floor_attributes(body), column, floor)
+                || self.has_solid_under((x, y), body);
+            let harms = Attributes::HAZARD | Attributes::DEADLY;
+            let has_hazard = (row..=floor).any(|row| self.grid.at(column, row).intersects(harms));
+            has_floor && !has_hazard && !self.grid.has(Attributes::SOLID, column, row)
         };
         (0..distance).take_while(is_safe).count() as i32
+    }
+
+    fn has_solid_under(self, (x, y): (i32, i32), body: &Body) -> bool {
+        let toe = Body {
+            x,
+            y,
+            width: 1,
+            ..*body
+        };
+        (self.solids.iter()).any(|solid| solid.gap(&toe, Direction::Down) == Some(0))
     }
 
     /// Whether a box is partly in a cell that it could not have entered from any side.
     pub fn buries(self, body: &Body) -> bool {
         let is_in_rock = |row| {
             cells(body.x, body.x + body.width - 1)
-                .any(|column| self.0.has(Attributes::SOLID, column, row))
+                .any(|column| self.grid.has(Attributes::SOLID, column, row))
         };
-        body.is_boxed() && cells(body.top(), body.y).any(is_in_rock)
+        let sunk = body.width / 2 * i32::from(self.grid.has_slope_near(body, 1));
+        body.is_boxed() && cells(body.top(), body.y - sunk).any(is_in_rock)
     }
 
     /// The lowest row of cells in which a body touches a hazard.
     pub fn hazard_row(self, body: &Body) -> Option<i32> {
+        self.touched_row(body, Attributes::HAZARD)
+    }
+
+    /// Whether a body touches a deadly cell, or has fallen out of the map.
+    #[allow(dead_code)]
+    pub fn kills(self, body: &Body) -> bool {
+        (self.is_bottomless && body.top() >= self.grid.rows * CELL)
+            || self.touched_row(body, Attributes::DEADLY).is_some()
+    }
+
+    fn touched_row(self, body: &Body, harm: Attributes) -> Option<i32> {
         let touched = |slack: i32, attributes| {
             let columns = cells(body.x + slack, body.x + body.width - 1 - slack);
             cells(body.top() + slack, body.y - slack).rfind(|&row| {
                 columns
                     .clone()
-                    .any(|column| self.0.has(attributes, column, row))
+                    .any(|column| self.grid.has(attributes, column, row))
             })
         };
-        touched(HAZARD_SLACK, Attributes::HAZARD)
-            .or_else(|| touched(-1, Attributes::HAZARD | Attributes::SOLID_TOP))
+        touched(HAZARD_SLACK, harm).or_else(|| touched(-1, harm | Attributes::SOLID_TOP))
     }
 
     /// Whether no wall stands between the middles of two bodies.
     pub fn has_line_of_sight(self, from: &Body, to: &Body) -> bool {
         let ((x, y), (to_x, to_y)) = (from.middle(), to.middle());
         let samples = 1 + (to_x - x).abs().max((to_y - y).abs()) / (CELL / 2);
-        let cell = |from: i32, to: i32, sample: i32| {
-            (from + (to - from) * sample / samples).div_euclid(CELL)
-        };
         !(1..samples).any(|sample| {
-            self.0.has(
-                Attributes::SOLID,
-                cell(x, to_x, sample),
-                cell(y, to_y, sample),
-            )
+            let (x, y) = (
+                x + (to_x - x) * sample / samples,
+                y + (to_y - y) * sample / samples,
+            );
+            let point = Body {
+                x,
+                y,
+                width: 1,
+                height: 1,
+                ..Body::NOWHERE
+            };
+            (self.grid).has(Attributes::SOLID, x.div_euclid(CELL), y.div_euclid(CELL))
+                || self.grid.is_in_slope((x, y))
+                || self.is_in_solid(&point)
         })
     }
 }

@@ -103,7 +103,10 @@ impl<'a> Context<'a> {
         field: &'a mut Playfield,
         report: &'a mut Report,
     ) -> Self {
-        let terrain = Terrain(Grid::new(&content.data().levels[level]));
+        let terrain = Terrain {
+            is_bottomless: content.rules().hurt.bottomless,
+            ..Terrain::of(Grid::new(&content.data().levels[level]))
+        };
         Self {
             content,
             rules: content.rules(),

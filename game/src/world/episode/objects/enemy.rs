@@ -39,6 +39,7 @@ impl Enemy {
                 .show(ctx.content.once(clip, 0), ctx.content.sprites());
         }
         place(&mut character.body);
+        ctx.terrain.lift_onto_slope(&mut character.body);
         // Its first attack does not come the moment that it wakes.
         character.charge /= 2;
         Self {
@@ -71,6 +72,7 @@ impl Enemy {
         if !self.stays_awake(rules, &tommy, ctx) {
             return Turn::GoesOn;
         }
+        ctx.terrain.carry(&mut self.character.body);
         let was_alive = self.character.is_alive();
         let ended = self.character.update(ctx);
         if !self.character.is_alive() {

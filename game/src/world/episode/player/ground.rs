@@ -35,7 +35,7 @@ impl Player {
                 &mut ctx.field.camera,
                 &self.character.body,
                 direction,
-                ctx.terrain.0,
+                ctx.terrain.grid,
             );
         } else {
             let Controller {

@@ -3,8 +3,9 @@
 use super::tommy::{KickState, Player};
 use crate::data::demo::Keys;
 use crate::data::episode::KickMove;
-use crate::world::common::body::{Body, Direction, Facing};
+use crate::world::common::body::{Direction, Facing};
 use crate::world::common::collision::Collision;
+use crate::world::episode::combat::kick::Kick;
 use crate::world::episode::model::character::Hit;
 use crate::world::episode::model::context::Context;
 use crate::world::original::player::State;
@@ -78,14 +79,12 @@ impl Player {
             ailment: rules.ailment,
             from_x: body.feet().0,
         };
-        let struck = &mut self.control.kick.struck;
-        let is_in_the_way =
-            |enemy: &Body| body.faces(enemy) && body.reaching(rules.reach).overlaps(enemy);
-        ctx.with_enemies(is_in_the_way, |enemy, ctx| {
-            if !struck.contains(&enemy.character.body.id) {
-                struck.push(enemy.character.body.id);
-                enemy.take_hit(hit, ctx);
-            }
+        ctx.offer_kick(&mut Kick {
+            area: body.reaching(rules.reach),
+            kicker: body,
+            hit,
+            is_airborne: false,
+            struck: &mut self.control.kick.struck,
         });
     }
 
@@ -98,6 +97,7 @@ impl Player {
             .get(self.kick_poses_done(ctx) as usize)
         {
             self.set_pose(pose, ctx);
+            let y = self.character.body.y;
             self.step_forward(
                 if self.holds_forward() {
                     rules.lunge
@@ -106,6 +106,7 @@ impl Player {
                 },
                 ctx,
             );
+            self.control.kick.base += self.character.body.y - y;
         } else {
             self.character.body.y = self.control.kick.base;
             self.set_pose(pose::STANDING, ctx);

@@ -148,6 +148,7 @@ impl Player {
         self.control = Controller::default();
         self.set_pose(pose::STANDING, ctx);
         place(&mut self.character.body);
+        ctx.terrain.lift_onto_slope(&mut self.character.body);
         // Run is the state that notices a missing floor.
         let is_settled = ctx.rules.game.prompt && !self.is_free(Direction::Down, ctx);
         self.control.state = if is_settled { State::Stand } else { State::Run };
@@ -166,7 +167,7 @@ impl Player {
         ctx.play("exit");
     }
 
-    pub(super) fn is_airborne(&self) -> bool {
+    pub fn is_airborne(&self) -> bool {
         matches!(
             self.control.state,
             State::JumpStart | State::Jump | State::FallStart | State::Fall
@@ -241,7 +242,7 @@ impl Player {
                 &self.character.body,
                 direction,
                 distance,
-                ctx.terrain.0,
+                ctx.terrain.grid,
             );
         }
     }

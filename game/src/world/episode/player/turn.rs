@@ -31,6 +31,9 @@ impl Player {
     pub fn take_turn(&mut self, held: Keys, ctx: &mut Context) -> Option<Departure> {
         let pressed = (held & PRESS_KEYS) - self.held;
         self.held = held & PRESS_KEYS;
+        let y = self.character.body.y;
+        ctx.terrain.carry(&mut self.character.body);
+        self.control.kick.base += self.character.body.y - y;
         let was_alive = self.character.is_alive();
         match self.character.update(ctx) {
             Some(ActionKind::Die) if ctx.rules.game.mortal => return Some(Departure::Died),
