@@ -3,14 +3,15 @@
 //! Users' files hold these numbers, so what is hashed, and in which order, must never change for
 //! data that an earlier release could load. Add something new only where a set makes use of it.
 
-use super::episode::{Facing, RULES_OF_1994, TOMMY};
+use super::episode::{Facing, Placement, RULES_OF_1994, TOMMY};
 use super::fingerprint::Digest;
 use super::{Attributes, DataSet, Fingerprint, Identity, Level, NUMBERED_SPRITES, SetId};
 use std::collections::BTreeSet;
 use toml::{Table, Value};
 
 /// Keys of the rules whose text or switch is only heard or read.
-const SOUNDS_AND_WORDS: [&str; 6] = [
+const SOUNDS_AND_WORDS: &[&str] = &[
+    "locked",
     "sound",
     "sounds",
     "last_sound",
@@ -23,7 +24,7 @@ const ICONS: [&str; 4] = ["icon", "poison_icon", "sleep_icon", "paralysis_icon"]
 
 impl Level {
     /// Covers the map's size, what each cell blocks or hurts, and each object's kind, place and
-    /// facing. Pictures, tile numbers, colours, music, the title and the text of signs do not count.
+    /// properties. Pictures, tile numbers, colours, music, the title and the text of signs do not count.
     pub fn fingerprint(&self) -> Fingerprint {
         let mut digest = Digest::default();
         let (columns, rows) = (self.map.columns() as i32, self.map.rows() as i32);
@@ -42,8 +43,20 @@ impl Level {
             digest.text(&object.kind.to_lowercase());
             let facing = object.facing.map_or(0, Facing::sign);
             digest.numbers([object.x, object.y, object.width, object.height, facing]);
+            object.wiring().for_each(|entry| digest.text(&entry));
         }
         digest.finish()
+    }
+}
+
+impl Placement {
+    /// Each further property that it has, in one spelling.
+    fn wiring(&self) -> impl Iterator<Item = String> {
+        let points = self.path.iter().map(|(x, y)| format!("{x},{y}"));
+        let path = ("path", Vec::from_iter(points).join(" "));
+        let properties = self.properties().into_iter().chain([path]);
+        (properties.filter(|(_, value)| !value.is_empty()))
+            .map(|(name, value)| format!("{name}={}", value.to_lowercase()))
     }
 }
 

@@ -1,6 +1,9 @@
 //! Checking what stands in a level against its map and the rules.
 
-use crate::episode::{Cycle, LevelExtras, MAX_OBJECTS, Placement, Role, Rules, Size, TOMMY};
+use crate::episode::{
+    Cycle, DeviceKind, LevelExtras, MAX_OBJECTS, MAX_PATH_POINTS, MAX_SIGNALS, Placement, Role,
+    Rules, SignalNames, Size, TOMMY,
+};
 use crate::{Attributes, Level, TILE_SIZE};
 
 const LONGEST_TITLE: usize = 40;
@@ -32,7 +35,7 @@ impl Placement {
         })
     }
 
-    fn fault(&self, rules: &Rules, level: &Level) -> Option<String> {
+    pub(crate) fn fault(&self, rules: &Rules, level: &Level) -> Option<String> {
         let Some(role) = self.role(rules) else {
             let hint = match self.kind.eq_ignore_ascii_case(TOMMY) {
                 true => "; Tommy begins at the \"start\"".to_owned(),
@@ -47,8 +50,50 @@ impl Placement {
         {
             return Some("Tommy would stand in a wall here".into());
         }
-        (self.text.chars().count() > LONGEST_SIGN)
-            .then(|| format!("its text is longer than {LONGEST_SIGN} characters"))
+        if self.text.chars().count() > LONGEST_SIGN {
+            return Some(format!("its text is longer than {LONGEST_SIGN} characters"));
+        }
+        if role == Role::Start && !self.difficulty.is_empty() {
+            return Some("the start cannot have a `difficulty`".into());
+        }
+        if let Some(word) = self.bad_signal() {
+            return Some(format!(
+                "{word:?} is no name for a signal; use letters, digits, - and _"
+            ));
+        }
+        if self.phase >= 100 {
+            return Some(format!(
+                "its `phase` is {}; it must be from 0 to 99",
+                self.phase
+            ));
+        }
+        (self.path_fault(level)).or_else(|| self.device_fault(rules.devices.get(&self.kind)?))
+    }
+
+    fn path_fault(&self, level: &Level) -> Option<String> {
+        if self.path.len() > MAX_PATH_POINTS {
+            return Some(format!("its `path` has more than {MAX_PATH_POINTS} points"));
+        }
+        let (x, y) = self.feet();
+        let inside = |start: i32, offset, cells: usize| {
+            (-1..=cells as i32 * CELL).contains(&start.saturating_add(offset))
+        };
+        let (columns, rows) = (level.map.columns(), level.map.rows());
+        (self.path.iter())
+            .any(|&(dx, dy)| !inside(x, dx, columns) || !inside(y, dy, rows))
+            .then(|| "its `path` leads out of the map".into())
+    }
+
+    fn device_fault(&self, kind: &DeviceKind) -> Option<String> {
+        let goes_somewhere = self.path.iter().any(|&point| point != (0, 0));
+        if (kind.travel.is_some() || kind.teleports) && !goes_somewhere {
+            return Some("it needs a `path`: a line, or another object".into());
+        }
+        let area = self.area(kind.size);
+        let is_felt = (kind.states().iter()).any(|it| it.clip.is_some() || it.solid.is_some());
+        let needs_box = is_felt || kind.liquid.is_some() || !kind.triggers.is_empty();
+        (needs_box && area.width.min(area.height) == 0)
+            .then(|| "its kind has no `size`, so it must be a rectangle".into())
     }
 
     fn has_room_for_tommy(&self, rules: &Rules, level: &Level) -> bool {
@@ -95,6 +140,12 @@ impl LevelExtras {
                     "{count} colours from {first} cannot cycle every {period} steps"
                 ));
             }
+        }
+        let signals = SignalNames::of(&self.objects, rules).all().len();
+        if signals > MAX_SIGNALS {
+            faults.push(format!(
+                "it has {signals} signals and keys; the most is {MAX_SIGNALS}"
+            ));
         }
         let fault = |object: &Placement| Some(format!("{object}: {}", object.fault(rules, level)?));
         faults.extend(self.objects.iter().filter_map(fault));

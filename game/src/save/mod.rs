@@ -4,6 +4,7 @@
 //! `record` makes one from a [`Playthrough`]. `restore.rs` decides whether the data set still
 //! allows the very same game, which `rebuild` then builds, or only a restart of its level.
 
+mod devices;
 mod playthrough;
 mod rebuild;
 mod record;

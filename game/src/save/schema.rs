@@ -8,6 +8,7 @@ use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
 
+use super::devices::{Devices, is_default};
 use crate::data::episode::{Ailment, Facing};
 use crate::data::{Difficulty, Fingerprint, Identity};
 use crate::world::{self, Keys};
@@ -124,6 +125,8 @@ tables! {
         tommy: Tommy,
         messages: Vec<Message>,
         objects: Vec<Object>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        devices: Devices,
         /// Written last, so that a file that is cut short lacks it and is refused.
         random: Random,
     }

@@ -119,6 +119,7 @@ pub fn migrate(file: &Value) -> Read<Save> {
             tommy: tommy(&player)?,
             messages: scene.get("messages")?,
             objects: objects.collect::<Read<_>>()?,
+            devices: Default::default(),
             random: Random {
                 congruential: scene.get("dice.luck")?,
                 xorshift: scene.get("dice.state")?,

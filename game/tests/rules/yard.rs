@@ -76,7 +76,7 @@ impl Plan {
             width: CELL,
             height: CELL,
             text,
-            facing: None,
+            ..Placement::default()
         });
         self
     }

@@ -145,8 +145,15 @@ fn object_layer(json: &Object) -> Result<Element> {
 
 fn object(json: &Object) -> Result<Element> {
     let is_set = |key: &&str| json.get(*key).is_some_and(|value| *value != false);
-    // No thing in the game is an outline, so the points do not matter.
-    let shape = |name| Element::new(name).with("points", "0,0");
+    let point = |point: &Value| Some(format!("{},{}", point.get("x")?, point.get("y")?));
+    let shape = |name| {
+        let points = json[name]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(point);
+        Element::new(name).with("points", Vec::from_iter(points).join(" "))
+    };
     let shapes = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
     // Tiled 1.9 alone calls the type `class`.
     let object = element("object", json, &["class", "type"])?;

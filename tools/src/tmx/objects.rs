@@ -2,14 +2,19 @@
 
 use super::layers::{Area, Layers};
 use super::properties;
+use std::collections::{BTreeSet, HashSet};
 use tiled::{Object, ObjectAlignment, ObjectShape};
-use tommy_data::TILE_SIZE;
 use tommy_data::episode::{Facing, Placement};
+use tommy_data::{Difficulty, TILE_SIZE};
 
-/// Every object with its id, placed from the corner of `area`. Text objects are the author's own notes.
+/// The points of a line, from its first.
+type Line = Vec<(i32, i32)>;
+
+/// Every object with its id, placed from the corner of `area`. Text objects are the author's own
+/// notes, and lines are the paths of other objects.
 pub fn placements(layers: &Layers, area: Area) -> Result<Vec<(u32, Placement)>, String> {
     let pixels = |cells: i32| (cells * TILE_SIZE as i32) as f32;
-    let mut placements = Vec::new();
+    let (mut placed, mut lines) = (Vec::new(), Vec::new());
     for (layer, (x, y)) in &layers.objects {
         let offset = (x - pixels(area.left), y - pixels(area.top));
         for object in layer
@@ -17,10 +22,89 @@ pub fn placements(layers: &Layers, area: Area) -> Result<Vec<(u32, Placement)>, 
             .filter(|object| !matches!(object.shape, ObjectShape::Text { .. }))
         {
             let explain = |cause| format!("{}: {cause}", place(&object));
-            placements.push((object.id(), placement(&object, offset).map_err(explain)?));
+            match line(&object) {
+                Some(line) => lines.push((object, line)),
+                None => placed.push((object, placement(&object, offset).map_err(explain)?)),
+            }
         }
     }
-    Ok(placements)
+    let (mut placements, mut followed) = (Vec::new(), HashSet::new());
+    for (object, placement) in &placed {
+        let mut placement = placement.clone();
+        if let Some(name) = property(object, properties::PATH) {
+            let (id, path) = find_path(name.trim(), &placement, &placed, &lines)
+                .map_err(|cause| format!("{}: {cause}", place(object)))?;
+            followed.insert(id);
+            placement.path = path;
+        }
+        placements.push((object.id(), placement));
+    }
+    match lines
+        .iter()
+        .find(|(line, _)| !followed.contains(&line.id()))
+    {
+        Some((line, _)) => Err(format!(
+            "{}: it must be a rectangle, a point or a tile, or else another object's `path`",
+            place(line)
+        )),
+        None => Ok(placements),
+    }
+}
+
+/// The shape of a polyline, or of a polygon back to its start.
+fn line(object: &Object) -> Option<Line> {
+    let (points, closing) = match &object.shape {
+        ObjectShape::Polyline { points } => (points, None),
+        ObjectShape::Polygon { points } => (points, points.first()),
+        _ => return None,
+    };
+    let (left, top) = points.first().copied().unwrap_or_default();
+    let (sin, cos) = object.rotation.to_radians().sin_cos();
+    let offset = |&(x, y): &(f32, f32)| {
+        let (x, y) = (x - left, y - top);
+        (
+            (x * cos - y * sin).round() as i32,
+            (x * sin + y * cos).round() as i32,
+        )
+    };
+    Some(points.iter().skip(1).chain(closing).map(offset).collect())
+}
+
+/// The id of the object that has `name` as its id or name, and the path that it gives `from`.
+fn find_path(
+    name: &str,
+    from: &Placement,
+    placed: &[(Object, Placement)],
+    lines: &[(Object, Line)],
+) -> Result<(u32, Line), String> {
+    let (id, lower) = (name.parse::<u32>().ok(), name.to_lowercase());
+    let is_named = |object: &Object| match id {
+        Some(id) => object.id() == id,
+        None => object.name.trim().to_lowercase() == lower,
+    };
+    let straight_to = |to: &Placement| {
+        let feet = |it: &Placement| {
+            (
+                it.x.saturating_add(it.width / 2),
+                it.y.saturating_add(it.height),
+            )
+        };
+        let ((x, y), (to_x, to_y)) = (feet(from), feet(to));
+        vec![(to_x.saturating_sub(x), to_y.saturating_sub(y))]
+    };
+    let lines = lines.iter().filter(|(object, _)| is_named(object));
+    let others = placed.iter().filter(|(object, _)| is_named(object));
+    let mut found = (lines.map(|(object, line)| (object.id(), line.clone())))
+        .chain(others.map(|(object, to)| (object.id(), straight_to(to))));
+    match (found.next(), found.next()) {
+        (Some(path), None) => Ok(path),
+        (None, _) => Err(format!(
+            "its `path` is {name:?}, but there is no such object"
+        )),
+        (Some((one, _)), Some((other, _))) => Err(format!(
+            "its `path` is {name:?}, which is the name of both object {one} and object {other}"
+        )),
+    }
 }
 
 /// How a message names an object.
@@ -71,7 +155,37 @@ fn placement(object: &Object, offset: (f32, f32)) -> Result<Placement, String> {
         height: bottom.saturating_sub(y),
         text: property(object, properties::TEXT).unwrap_or_default(),
         facing: facing(object)?,
+        when: words(object, properties::WHEN),
+        sends: words(object, properties::SENDS),
+        path: Vec::new(),
+        phase: phase(object)?,
+        stays: (property(object, properties::STAYS).map(|text| text.parse())).transpose()?,
+        difficulty: difficulties(object)?,
     })
+}
+
+/// A property as a list, with spaces or commas between its words.
+fn words(object: &Object, name: &str) -> Vec<String> {
+    let text = property(object, name).unwrap_or_default().to_lowercase();
+    let text = text.replace(',', " ");
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+fn phase(object: &Object) -> Result<u8, String> {
+    property(object, properties::PHASE).map_or(Ok(0), |text| {
+        (text.trim().parse())
+            .map_err(|_| format!("its `phase` is {text:?}; it must be from 0 to 99"))
+    })
+}
+
+fn difficulties(object: &Object) -> Result<Vec<Difficulty>, String> {
+    let parse = |word: &String| {
+        word.parse::<Difficulty>()
+            .map_err(|cause| format!("{word:?}: {cause}"))
+    };
+    let words = words(object, properties::DIFFICULTY);
+    let sorted: BTreeSet<_> = words.iter().map(parse).collect::<Result<_, _>>()?;
+    Ok(Vec::from_iter(sorted))
 }
 
 /// Which point of a tile object its position is, in parts of its width and height.

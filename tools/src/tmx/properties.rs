@@ -8,6 +8,12 @@ pub const TITLE: &str = "title";
 pub const MUSIC: &str = "music";
 pub const TEXT: &str = "text";
 pub const FACING: &str = "facing";
+pub const WHEN: &str = "when";
+pub const SENDS: &str = "sends";
+pub const PATH: &str = "path";
+pub const PHASE: &str = "phase";
+pub const STAYS: &str = "stays";
+pub const DIFFICULTY: &str = "difficulty";
 /// What the name of every palette cycle's property starts with.
 pub const CYCLE: &str = "cycle";
 pub const SLOPE: &str = "slope";
@@ -54,7 +60,11 @@ fn known() -> impl Iterator<Item = (&'static str, &'static [Owner], &'static str
         (TEXT, &[Owner::Object, Owner::Tile], "a sign"),
         (FACING, &[Owner::Object, Owner::Tile], "an object"),
     ];
-    (of_tiles.map(|name| (name, &[Owner::Tile][..], "a tile, in its tile set"))).chain(others)
+    let of_objects = [WHEN, SENDS, PATH, PHASE, STAYS, DIFFICULTY]
+        .map(|name| (name, &[Owner::Object, Owner::Tile][..], "an object"));
+    (of_tiles.map(|name| (name, &[Owner::Tile][..], "a tile, in its tile set")))
+        .chain(others)
+        .chain(of_objects)
 }
 
 /// What is wrong with each property that has no effect on `owner`.
@@ -127,6 +137,9 @@ fn normalised(properties: &Properties) -> Vec<(String, String)> {
                 PropertyValue::BoolValue(flag) => flag.to_string(),
                 PropertyValue::IntValue(number) => number.to_string(),
                 PropertyValue::FloatValue(number) => number.to_string(),
+                // Tiled writes 0 for a reference to nothing.
+                PropertyValue::ObjectValue(0) => String::new(),
+                PropertyValue::ObjectValue(id) => id.to_string(),
                 other => format!("{other:?}"),
             };
             (name.trim().to_lowercase().replace([' ', '-'], "_"), text)

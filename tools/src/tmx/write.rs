@@ -1,7 +1,7 @@
 //! Writing maps and tile sets the way Tiled lays them out.
 
 use super::ColourCycle;
-use super::properties::{CYCLE, FACING, FLAGS, MUSIC, OTHER_BITS, SLOPE, TEXT, TITLE};
+use super::properties::{CYCLE, FACING, FLAGS, MUSIC, OTHER_BITS, PATH, SLOPE, TEXT, TITLE};
 use super::xml::Element;
 use tommy_data::episode::{Facing, Placement};
 use tommy_data::{Attributes, Layer, TILE_SIZE};
@@ -99,7 +99,7 @@ impl Map<'_> {
         let objects = Element::new("objectgroup")
             .with("id", layers.len() + 1)
             .with("name", "objects")
-            .holding(self.objects.iter().zip(1..).map(object));
+            .holding((self.objects.iter().zip(1..)).flat_map(|it| object(it, self.objects.len())));
         let cycles = (self.cycles.iter().zip(1..))
             .map(|(cycle, number)| property(&format!("{CYCLE}_{number:02}"), cycle));
         Element::root("map")
@@ -110,7 +110,7 @@ impl Map<'_> {
             .with_tile_size()
             .with("infinite", 0)
             .with("nextlayerid", layers.len() + 2)
-            .with("nextobjectid", self.objects.len() + 1)
+            .with("nextobjectid", 2 * self.objects.len() + 1)
             .properties(
                 cycles
                     .chain(texts([(MUSIC, self.music), (TITLE, self.title)]))
@@ -137,22 +137,46 @@ impl Map<'_> {
     }
 }
 
-fn object((placement, id): (&Placement, usize)) -> Element {
+/// An object, and its path if it has one. Paths take their ids after those of all `count` objects.
+fn object((placement, id): (&Placement, usize), count: usize) -> impl Iterator<Item = Element> {
     let facing = match placement.facing {
         Some(Facing::Left) => "left",
         Some(Facing::Right) => "right",
         None => "",
     };
     let is_point = (placement.width, placement.height) == (0, 0);
-    Element::new("object")
+    let has_path = !placement.path.is_empty();
+    let wiring = placement.properties();
+    let wiring = wiring.iter().map(|(name, value)| (*name, value.as_str()));
+    let properties = texts(
+        [(FACING, facing), (TEXT, &placement.text)]
+            .into_iter()
+            .chain(wiring),
+    )
+    .chain(has_path.then(|| property(PATH, count + id).with("type", "object")));
+    let object = Element::new("object")
         .with("id", id)
         .with("type", &placement.kind)
         .with("x", placement.x)
         .with("y", placement.y)
         .with("width", placement.width)
         .with("height", placement.height)
-        .properties(texts([(FACING, facing), (TEXT, &placement.text)]).collect())
-        .holding(is_point.then(|| Element::new("point")))
+        .properties(properties.collect())
+        .holding(is_point.then(|| Element::new("point")));
+    [object]
+        .into_iter()
+        .chain(has_path.then(|| path(placement, count + id)))
+}
+
+fn path(placement: &Placement, id: usize) -> Element {
+    let points = [&(0, 0)].into_iter().chain(&placement.path);
+    let points = Vec::from_iter(points.map(|(x, y)| format!("{x},{y}")));
+    let (x, y) = placement.feet();
+    Element::new("object")
+        .with("id", id)
+        .with("x", x)
+        .with("y", y + 1)
+        .holding([Element::new("polyline").with("points", points.join(" "))])
 }
 
 /// The fewest properties that spell a tile's attributes. No bit means anything in the foreground.
@@ -174,7 +198,9 @@ fn flags(mut attributes: Attributes, layer: Layer) -> Vec<Element> {
 }
 
 /// A property for each value that is not empty.
-fn texts<'a>(values: [(&'a str, &'a str); 2]) -> impl Iterator<Item = Element> {
+fn texts<'a>(
+    values: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> impl Iterator<Item = Element> {
     (values.into_iter().filter(|(_, value)| !value.is_empty()))
         .map(|(name, value)| property(name, value))
 }

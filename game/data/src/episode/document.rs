@@ -7,7 +7,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 /// The keys whose values are words of the format, such as `"poison"`, and not the author's own.
-const KEYWORD_KEYS: [&str; 3] = ["ailment", "immune", "facing"];
+const KEYWORD_KEYS: &[&str] = &[
+    "ailment", "immune", "facing", "triggers", "solid", "style", "route",
+];
 /// The Rust types that serde names in its errors.
 const TYPES_IN_WORDS: [(&str, &str); 7] = [
     ("i32", "a whole number"),

@@ -99,6 +99,9 @@ pub struct ItemKind {
     /// Whether taking it ends the level, as an exit does.
     #[serde(default)]
     pub goal: bool,
+    /// Whether he keeps it until the level ends, to open devices with.
+    #[serde(default)]
+    pub key: bool,
 }
 
 /// A picture that shows for a while and does nothing.

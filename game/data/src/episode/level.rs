@@ -1,7 +1,8 @@
 //! What an episode adds to a level: a title, music, palette cycles and the things that stand in it.
 
 use super::sign::with_lower_case_placeholders;
-use super::{Rules, TOMMY, check_version, from_toml};
+use super::{Area, Rules, Size, Stays, TOMMY, check_version, from_toml};
+use crate::Difficulty;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -77,7 +78,7 @@ pub struct Cycle {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
-    /// `start`, `exit`, `checkpoint`, `sign`, `secret`, or a character or item of the rules.
+    /// `start`, `exit`, `checkpoint`, `sign`, `secret`, or a character, item or device of the rules.
     pub kind: String,
     /// Left edge.
     pub x: i32,
@@ -94,6 +95,27 @@ pub struct Placement {
     pub text: String,
     /// Without this Tommy faces right and enemies left.
     pub facing: Option<Facing>,
+    /// The signals that it waits for. One that must be off starts with `!`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub when: Vec<String>,
+    /// The signals that it sends.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sends: Vec<String>,
+    /// The points that it goes through, from where it stands.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<(i32, i32)>,
+    /// How far through its beat or trip it starts, in per cent.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub phase: u8,
+    /// How long a device stays on, if not as its kind does.
+    pub stays: Option<Stays>,
+    /// Those on which it is there. With none listed, all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub difficulty: Vec<Difficulty>,
+}
+
+fn is_zero(phase: &u8) -> bool {
+    *phase == 0
 }
 
 /// What a [`Placement`] is, in the order in which they are drawn.
@@ -113,6 +135,8 @@ pub enum Role {
     Item,
     /// A character other than Tommy.
     Enemy,
+    /// Something that moves, opens, breaks or floods.
+    Device,
 }
 
 impl Role {
@@ -144,12 +168,46 @@ impl Placement {
         (self.x + self.width / 2, self.y + self.height - 1)
     }
 
+    /// Its rectangle or, given a size, a box that stands on its feet.
+    pub fn area(&self, size: Option<Size>) -> Area {
+        let (width, height) = size.map_or((self.width, self.height), |it| (it.width, it.height));
+        let (middle, bottom) = self.feet();
+        Area {
+            x: middle - width / 2,
+            y: bottom - height + 1,
+            width,
+            height,
+        }
+    }
+
+    /// Its signals, phase, stay and difficulties, by name and as a map writes them: empty if unset.
+    pub fn properties(&self) -> [(&'static str, String); 5] {
+        let difficulties = Vec::from_iter(self.difficulty.iter().map(|it| it.name()));
+        let phase = (self.phase > 0).then(|| self.phase.to_string());
+        [
+            ("when", self.when.join(" ")),
+            ("sends", self.sends.join(" ")),
+            ("phase", phase.unwrap_or_default()),
+            ("stays", self.stays.map(String::from).unwrap_or_default()),
+            ("difficulty", difficulties.join(" ")),
+        ]
+    }
+
+    /// Whether it is in the level on a difficulty.
+    pub fn is_on(&self, difficulty: Difficulty) -> bool {
+        self.difficulty.is_empty() || self.difficulty.contains(&difficulty)
+    }
+
     /// What it is, if the rules know its kind.
     pub fn role(&self, rules: &Rules) -> Option<Role> {
         let is_enemy = self.kind != TOMMY && rules.characters.contains_key(&self.kind);
         (Role::of_fixture(&self.kind))
             .or(rules.items.contains_key(&self.kind).then_some(Role::Item))
             .or(is_enemy.then_some(Role::Enemy))
+            .or(rules
+                .devices
+                .contains_key(&self.kind)
+                .then_some(Role::Device))
     }
 }
 

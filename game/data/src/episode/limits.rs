@@ -43,6 +43,9 @@ limited! {
     period: u32 = 1..=10_000;
     few: u32 = 1..=99;
     score: u32 = 0..=1_000_000;
+    throw: i32 = 0..=24;
+    boost: i32 = 100..=200;
+    weight: i32 = 10..=100;
 }
 
 /// A table of speeds, which may reach a whole cell.
@@ -77,6 +80,8 @@ pub struct Fine(i32);
 impl Fine {
     /// The parts in a pixel.
     pub const PARTS: i32 = 16;
+    /// The highest speed.
+    pub const FASTEST: Self = Self(FASTEST * Self::PARTS);
 
     /// The value in sixteenths.
     pub fn parts(self) -> i32 {

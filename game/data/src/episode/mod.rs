@@ -4,22 +4,33 @@
 //! whichever values it names. `docs/episode-rules.md` describes every key.
 
 mod characters;
+mod circuit;
+mod devices;
 mod document;
 mod kinds;
 mod level;
 mod limits;
+mod path;
 mod rules;
 mod sign;
+mod signals;
 mod tuning;
 
 pub use characters::{Ailment, Attack, CharacterKind, Clip, Flight, Phase, Range, Shot, Size};
+pub use circuit::{Area, Circuit, PlacedDevice, Wires};
+pub use devices::{
+    Beat, Change, ChangeStyle, Countdown, Current, DeviceKind, DeviceState, Liquid, Power, Route,
+    Solidity, Spring, Stays, Travel, Trigger,
+};
 pub use document::{Entry, entries, from_toml};
 pub use kinds::{EffectKind, ItemKind, Markers, ProjectileKind};
 pub use level::{Cycle, Facing, LevelExtras, MAX_OBJECTS, Placement, Role};
 pub use limits::Fine;
+pub use path::{MAX_PATH_POINTS, Path, Trip};
 pub(crate) use rules::{NAME_SECTIONS, RULES_OF_1994};
 pub use rules::{NUMBERED, POSES, Rules, TOMMY};
 pub use sign::{PLACEHOLDERS, braced_words};
+pub use signals::{Condition, MAX_SIGNALS, SignalNames, Signals};
 pub use tuning::{
     Ailments, Air, Camera, Fall, Game, Hurt, Jump, Kick, KickMove, Muzzle, Poses, Run, Shoot,
 };

@@ -3,8 +3,8 @@
 use super::document::{Document, Entry};
 use super::limits::count;
 use super::{
-    Ailments, Air, Camera, CharacterKind, EffectKind, Fall, Game, Hurt, ItemKind, Jump, Kick,
-    Markers, Poses, ProjectileKind, Role, Run, Shoot, check_version,
+    Ailments, Air, Camera, CharacterKind, DeviceKind, EffectKind, Fall, Game, Hurt, ItemKind, Jump,
+    Kick, Markers, Poses, ProjectileKind, Role, Run, Shoot, check_version,
 };
 use crate::{NUMBERED_SPRITES, Names, Strip};
 use serde::Deserialize;
@@ -22,14 +22,18 @@ pub const POSES: usize = 27;
 pub(crate) const RULES_OF_1994: &str = include_str!("1994.toml");
 
 const CHARACTERS: &str = "characters";
+const DEVICES: &str = "devices";
 /// The sections whose keys are names of the author's choice.
-pub(crate) const NAME_SECTIONS: [&str; 4] = [CHARACTERS, "projectiles", "effects", "items"];
+pub(crate) const NAME_SECTIONS: [&str; 5] =
+    [CHARACTERS, "projectiles", "effects", "items", DEVICES];
 /// Each key whose string is a name, and the section that defines such names.
-const REFERENCES: [(&str, &str); 4] = [
+const REFERENCES: [(&str, &str); 6] = [
     ("projectile", "projectiles"),
     ("score_effect", "effects"),
     ("last_effect", "effects"),
+    ("effect", "effects"),
     ("drops", "items"),
+    ("key", "items"),
 ];
 /// The key of a clip that names its strip.
 const STRIP: &str = "strip";
@@ -74,6 +78,8 @@ pub struct Rules {
     pub effects: BTreeMap<String, EffectKind>,
     /// Items by name.
     pub items: BTreeMap<String, ItemKind>,
+    /// Devices by name.
+    pub devices: BTreeMap<String, DeviceKind>,
 }
 
 impl Default for Rules {
@@ -99,10 +105,16 @@ impl Rules {
         document.map_or_else(|_| Vec::new(), Document::entries)
     }
 
+    /// The items that are keys.
+    pub fn keys(&self) -> impl Iterator<Item = (&String, &ItemKind)> {
+        self.items.iter().filter(|(_, item)| item.key)
+    }
+
     /// What a map's objects may be.
     pub fn placeable_kinds(&self) -> Names {
         let enemies = self.characters.keys().filter(|name| *name != TOMMY);
-        let defined = self.items.keys().chain(enemies).map(String::as_str);
+        let defined =
+            (self.items.keys().chain(enemies).chain(self.devices.keys())).map(String::as_str);
         let fixtures = Role::FIXTURES.map(|(name, _)| name);
         fixtures.into_iter().chain(defined).collect()
     }
@@ -172,10 +184,11 @@ impl Rules {
             Ok(rules)
         });
         // One thing under two spellings makes two halves, and what each lacks is not the cause.
-        let rules = rules.map_err(|cause| match case_clash(&document) {
+        let mut rules = rules.map_err(|cause| match case_clash(&document) {
             Some(clash) => format!("{cause} ({clash})"),
             None => cause,
         })?;
+        (rules.devices.values_mut()).for_each(DeviceKind::complete_states);
         Ok(Self {
             text: text.to_owned(),
             ..rules
@@ -201,12 +214,23 @@ impl Rules {
                 return refuse("kick", side, "a kick has no poses".into());
             }
         }
+        for (name, kind) in &self.devices {
+            let lacks_key = kind.key.as_ref().is_some_and(|key| !self.items[key].key);
+            let unfit = lacks_key.then_some("its `key` must be an item with `key = true`");
+            if let Some(cause) = kind.contradiction().or(unfit) {
+                return refuse(DEVICES, name, format!("the device {name:?}: {cause}"));
+            }
+        }
         let characters = self.characters.keys().map(|name| (CHARACTERS, name));
-        for (section, name) in characters.chain(self.items.keys().map(|name| ("items", name))) {
+        let items = self.items.keys().map(|name| ("items", name));
+        let devices = self.devices.keys().map(|name| (DEVICES, name));
+        for (section, name) in characters.chain(items).chain(devices) {
             let other = if Role::of_fixture(name).is_some() {
                 "every map has such objects"
             } else if section != CHARACTERS && self.characters.contains_key(name) {
                 "it is a character too"
+            } else if section == DEVICES && self.items.contains_key(name) {
+                "it is an item too"
             } else {
                 continue;
             };

@@ -81,6 +81,8 @@ fn playfield(save: &Save, content: &Content) -> Checked<Playfield> {
         checkpoint: saved.checkpoint.as_ref().map(spawn_point).transpose()?,
         messages: Messages(saved.messages.iter().map(message).collect::<Checked<_>>()?),
         objects: common::objects(save, |saved| object(saved, content))?,
+        devices: (saved.devices.rebuild(content.circuit(save.level())))
+            .ok_or_else(|| misfit("a device in it"))?,
     })
 }
 

@@ -1,6 +1,7 @@
 //! Recording an episode.
 
 use super::common;
+use crate::save::devices::Devices;
 use crate::save::schema::{self, Earned, KEY_NAMES, Snapshot};
 use crate::world::episode::model::character::{ActionKind, AttackSource};
 use crate::world::episode::model::inventory::{Inventory, Stack};
@@ -37,6 +38,7 @@ pub fn record(game: &Game, content: &Content) -> (Earned, Snapshot) {
         tommy: tommy(player, content),
         messages: field.messages.0.iter().map(message).collect(),
         objects: objects.map(|listed| object(listed, content)).collect(),
+        devices: Devices::of(&field.devices, content.circuit(game.level)),
         random: schema::Random {
             congruential: field.luck.state,
             xorshift: field.idle_random.state,

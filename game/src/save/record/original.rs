@@ -27,6 +27,7 @@ pub fn record(game: &Game, content: &Content) -> (Earned, Snapshot) {
         tommy: tommy(game, content),
         messages: Vec::new(),
         objects: objects.map(|listed| object(listed, content)).collect(),
+        devices: Default::default(),
         random: schema::Random {
             congruential: 0,
             xorshift: game.random.state,

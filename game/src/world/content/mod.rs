@@ -3,7 +3,7 @@
 pub mod choices;
 
 use self::choices::{Modes, RuleSet};
-use crate::data::episode::{Clip, NUMBERED, Rules, TOMMY};
+use crate::data::episode::{Circuit, Clip, NUMBERED, Rules, TOMMY};
 use crate::data::{DataSet, Fingerprint, Sprite};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -16,6 +16,8 @@ pub struct Content {
     rules: Rules,
     rule_set: RuleSet,
     modes: Modes,
+    /// For each level.
+    circuits: Vec<Circuit>,
     sprites: Vec<Sprite>,
     /// Where each strip lies in `sprites`.
     strips: BTreeMap<String, Range<usize>>,
@@ -38,6 +40,7 @@ impl Content {
         Self {
             rule_set: RuleSet::of(&data),
             modes: Modes::of(&rules),
+            circuits: (data.levels.iter().map(|level| Circuit::of(level, &rules))).collect(),
             data,
             rules,
             sprites,
@@ -64,6 +67,11 @@ impl Content {
     /// The numbered sprites, then the frames of every strip.
     pub fn sprites(&self) -> &[Sprite] {
         &self.sprites
+    }
+
+    /// A level's devices and signals.
+    pub fn circuit(&self, level: usize) -> &Circuit {
+        &self.circuits[level]
     }
 
     pub(crate) fn rule_set(&self) -> RuleSet {

@@ -5,6 +5,7 @@ use super::model::context::{Context, Playfield};
 use super::model::object::Object;
 use super::model::solid::Solid;
 use super::player::tommy::Player;
+use crate::data::episode::{Area, Power, Signals};
 use crate::world::common::report::{Outcome, Report};
 use crate::world::content::Content;
 
@@ -35,6 +36,26 @@ impl Game {
     /// Everything else in the level, oldest first.
     pub fn objects(&self) -> &[Object] {
         &self.field.objects
+    }
+
+    /// Whether a signal is on. A key that Tommy has is the signal of its name.
+    pub fn is_signal_on(&self, content: &Content, name: &str) -> bool {
+        self.signals() & content.circuit(self.level).names.bit(name) != 0
+    }
+
+    /// The signals that are on, as the bits of the level's [`Content::circuit`].
+    pub fn signals(&self) -> Signals {
+        self.field.devices.signals()
+    }
+
+    /// Where a device of that circuit is, and its state. `None` if the difficulty leaves it out.
+    pub fn device(&self, content: &Content, index: usize) -> Option<(Area, Power)> {
+        let devices = &self.field.devices;
+        let device = devices.list.get(index).filter(|device| !device.is_absent)?;
+        Some((
+            devices.area(index, content.circuit(self.level)),
+            device.power,
+        ))
     }
 
     /// The player, and apart from him all that he and the objects act upon.

@@ -1,12 +1,13 @@
 //! Starting a level, coming back after a death, and the tally at the end.
 
+use super::devices;
 use super::game::Game;
 use super::model::context::{Context, LevelStats, Playfield, SpawnPoint};
 use super::model::message::Messages;
 use super::model::object::{Enemy, Fixture, Object};
 use super::player::tommy::Player;
 use crate::data::Difficulty;
-use crate::data::episode::{Placement, Role};
+use crate::data::episode::Role;
 use crate::world::common::body::Facing;
 use crate::world::common::report::{Outcome, Report, Tally};
 use crate::world::content::Content;
@@ -41,9 +42,10 @@ impl Game {
         }
         self.between_steps(content, |player, ctx| {
             match &content.data().levels[level].extras {
-                Some(extras) => populate(&extras.objects, ctx),
+                Some(_) => populate(ctx),
                 None => populate_as_in_1994(ctx),
             }
+            devices::start(ctx);
             spawn_player(player, ctx);
         });
     }
@@ -138,12 +140,14 @@ fn populate_as_in_1994(ctx: &mut Context) {
 }
 
 /// Adds what the map places, in the order in which it is drawn, and counts it for the tally.
-fn populate(placements: &[Placement], ctx: &mut Context) {
-    let mut placed: Vec<_> = (placements.iter())
-        .filter_map(|placement| Some((placement.role(ctx.rules)?, placement)))
+fn populate(ctx: &mut Context) {
+    let mut placed: Vec<_> = (ctx.placements.iter().enumerate())
+        .filter(|(_, placement)| placement.is_on(ctx.field.difficulty))
+        .filter_map(|(index, placement)| Some((placement.role(ctx.rules)?, index)))
         .collect();
-    placed.sort_by_key(|&(role, _)| role);
-    for (role, placement) in placed {
+    placed.sort();
+    for (role, index) in placed {
+        let placement = &ctx.placements[index];
         let (feet, stats) = (placement.feet(), &mut ctx.field.stats);
         match role {
             Role::Start => {

@@ -9,6 +9,7 @@
 //! | `combat` | What Tommy and the enemies both do and suffer: attacks, hits and ailments |
 //! | `player` | Tommy's states and gear |
 //! | `objects` | The turns of enemies, projectiles, effects and fixtures |
+//! | `devices` | Whatever a map places that moves, opens, breaks or floods |
 //!
 //! Rules may keep any part of the 1994 game. Its probes, dead-zone camera, idle faces and blink
 //! are then called in `original`. The states in `player` are the 1994 ones with every number taken
@@ -16,6 +17,7 @@
 
 mod ambience;
 mod combat;
+mod devices;
 mod game;
 mod level;
 pub(crate) mod model;

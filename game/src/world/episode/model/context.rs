@@ -2,11 +2,12 @@
 
 use super::camera::GlidingCamera;
 use super::collision::Terrain;
+use super::devices::{Devices, Medium};
 use super::message::{Ink, Messages};
 use super::object::{Effect, Enemy, Object};
 use super::random::Congruential;
 use crate::data::Difficulty;
-use crate::data::episode::Rules;
+use crate::data::episode::{Circuit, Placement, Rules};
 use crate::world::common::body::{Body, Facing, Ids};
 use crate::world::common::camera::Camera;
 use crate::world::common::grid::Grid;
@@ -51,6 +52,7 @@ pub struct Playfield {
     pub checkpoint: Option<SpawnPoint>,
     pub messages: Messages,
     pub objects: Vec<Object>,
+    pub devices: Devices,
 }
 
 impl Playfield {
@@ -68,6 +70,7 @@ impl Playfield {
             checkpoint: None,
             messages: Messages::default(),
             objects: Vec::new(),
+            devices: Devices::default(),
         }
     }
 
@@ -89,6 +92,9 @@ pub struct Context<'a> {
     pub rules: &'a Rules,
     pub modes: &'a Modes,
     pub terrain: Terrain<'a>,
+    /// What the map places.
+    pub placements: &'a [Placement],
+    pub circuit: &'a Circuit,
     /// Since the last step. At least 1.
     pub ticks: u32,
     pub field: &'a mut Playfield,
@@ -107,8 +113,11 @@ impl<'a> Context<'a> {
             is_bottomless: content.rules().hurt.bottomless,
             ..Terrain::of(Grid::new(&content.data().levels[level]))
         };
+        let extras = content.data().levels[level].extras.as_ref();
         Self {
             content,
+            placements: extras.map_or(&[], |extras| &extras.objects),
+            circuit: content.circuit(level),
             rules: content.rules(),
             terrain,
             modes: content.modes(),
@@ -116,6 +125,28 @@ impl<'a> Context<'a> {
             field,
             report,
         }
+    }
+
+    /// What fills a point: air, water or lava, with its gravity and its current.
+    pub fn medium(&self, point: (i32, i32)) -> Medium {
+        self.field.devices.medium(point, self.circuit)
+    }
+
+    /// Whether the `when` of one of the [`placements`](Self::placements) holds.
+    pub fn is_due(&self, placement: usize) -> bool {
+        let when = self.circuit.wires[placement].when;
+        when.holds(self.field.devices.signals())
+    }
+
+    /// Turns on the signals that a placement `sends`, for good.
+    pub fn send(&mut self, placement: usize) {
+        self.field.devices.kept |= self.circuit.wires[placement].sends;
+    }
+
+    /// Turns a signal on or off, if the level has it. Tommy's death turns it off.
+    pub fn set_signal(&mut self, name: &str, is_on: bool) {
+        let (raised, bit) = (&mut self.field.devices.raised, self.circuit.names.bit(name));
+        *raised = if is_on { *raised | bit } else { *raised & !bit };
     }
 
     /// A body with an id of its own, yet to be sized and placed.

@@ -5,6 +5,7 @@ pub mod camera;
 pub mod character;
 pub mod collision;
 pub mod context;
+pub mod devices;
 mod edges;
 pub mod inventory;
 pub mod message;

@@ -37,7 +37,7 @@ impl Fixture {
             Role::Exit => (FixtureRole::Exit, Some(DOOR_SIZE)),
             Role::Sign => (FixtureRole::Sign, Some(DOOR_SIZE)),
             Role::Secret => (FixtureRole::Secret, Some(area)),
-            Role::Start | Role::Enemy => return None,
+            Role::Start | Role::Enemy | Role::Device => return None,
         };
         let mut fixture = Self::new(&placement.kind, role, size, placement.feet(), ctx);
         fixture.body.facing = placement.facing.unwrap_or(fixture.body.facing);
