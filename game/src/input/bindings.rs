@@ -147,12 +147,12 @@ pub const PAD_COLUMN: usize = 2;
 pub struct Bindings(BTreeMap<Action, Binding>);
 
 impl Bindings {
-    /// Whether `button` is free of the menus, the saves, the inspector and the desktop.
+    /// Whether `button` is free of the menus, the saves, the window and the desktop.
     pub fn can_bind(button: Button) -> bool {
-        use Key::{Escape, F1, F2, F5, F9, F12, Pause, PrintScreen};
+        use Key::{Escape, F1, F2, F5, F9, F11, F12, Pause, PrintScreen};
         !matches!(
             button,
-            Button::Key(Escape | F1 | F2 | F5 | F9 | F12 | Pause | PrintScreen)
+            Button::Key(Escape | F1 | F2 | F5 | F9 | F11 | F12 | Pause | PrintScreen)
                 | Button::Pad(Pad::Start)
         )
     }

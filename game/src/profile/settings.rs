@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item};
 use vga_modex::Machine;
 use vga_modex::host::store::Stored;
+use vga_modex::pc::Key;
 
 use crate::data::DataSet;
-use crate::input::{Bindings, COLUMN_KEYS, CONTROLS, KeyboardLayout, UNBOUND};
+use crate::input::{Bindings, Button, COLUMN_KEYS, CONTROLS, KeyboardLayout, UNBOUND};
 
 pub const FULL_VOLUME: u8 = 100;
 
@@ -24,6 +25,7 @@ pub struct Settings {
     smooth_motion_1994: bool,
     pub integer_scaling: bool,
     pub scan_lines: bool,
+    pub fullscreen: bool,
     pub flashing: bool,
     pub controls: Bindings,
 }
@@ -38,6 +40,7 @@ impl Default for Settings {
             smooth_motion_1994: false,
             integer_scaling: false,
             scan_lines: false,
+            fullscreen: false,
             flashing: true,
             controls: Bindings::default(),
         }
@@ -128,7 +131,11 @@ impl Settings {
     pub fn apply(&self, pc: &mut Machine) {
         pc.sound_mut().set_music_volume(self.music_volume);
         pc.sound_mut().set_effect_volume(self.effects_volume);
-        pc.monitor_mut().integer_scale = self.integer_scaling;
-        pc.monitor_mut().scan_lines = self.scan_lines;
+        let monitor = pc.monitor_mut();
+        monitor.integer_scale = self.integer_scaling;
+        monitor.scan_lines = self.scan_lines;
+        monitor.fullscreen = self.fullscreen;
+        // The menu does not offer F11, but a file may give it to an action.
+        monitor.keeps_f11 = self.controls.action(Button::Key(Key::F11)).is_some();
     }
 }

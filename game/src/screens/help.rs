@@ -118,11 +118,12 @@ fn draw_buttons(canvas: &mut Canvas, data: &DataSet, bindings: &Bindings, layout
         )
     };
     let saves = "F5: save  F9: load";
-    let last = entry(shortcuts.help, "help") + "F1, F2: scoreboard  F12: inspector";
+    let help = entry(shortcuts.help, "help");
+    let last = "F1, F2: score  F11: fullscreen  F12: inspector".to_owned();
     let lines = if data.is_episode() {
-        vec![more + saves, last]
+        vec![more + &help + saves, last]
     } else {
-        vec![more, saves.to_owned(), last]
+        vec![more, help + saves, last]
     };
     let y = draw_table(canvas, bindings, layout, controls, None);
     let style = Style::small(SAND).edged();

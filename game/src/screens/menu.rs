@@ -110,9 +110,10 @@ impl App<'_> {
     pub(super) fn wait_press_for(&mut self, timeout: Duration) -> Result<Option<Button>, Closed> {
         let start = self.display.machine().now();
         loop {
-            // F12 is the inspector's, in every window.
+            self.remember_fullscreen();
+            // F11 and F12 are the window's.
             let press = self.controls.next_press();
-            let press = press.filter(|&button| button != Button::Key(Key::F12));
+            let press = press.filter(|button| !matches!(button, Button::Key(Key::F11 | Key::F12)));
             if press.is_some() || self.display.machine().now() - start >= timeout {
                 return Ok(press);
             }

@@ -97,6 +97,7 @@ pub fn run(mut pc: Machine, session: Session, start: Start) -> Result<(), Box<dy
     let mut profile = Profile::new(session.store, session.content, session.folder, layout);
     let settings = profile.settings();
     settings.apply(&mut pc);
+    pc.monitor_mut().icon = Some(include_bytes!("../../icon.png"));
     let mut app = App {
         content: session.content,
         timer: Timer::install(&mut pc),
@@ -110,6 +111,7 @@ pub fn run(mut pc: Machine, session: Session, start: Start) -> Result<(), Box<dy
         trace: session.trace,
     };
     let ended = app.run(start);
+    app.remember_fullscreen();
     app.recorder.map(Recorder::finish).transpose()?;
     match ended {
         Ok(()) | Err(Exit::Quit) => Ok(()),

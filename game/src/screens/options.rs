@@ -1,10 +1,13 @@
 //! The options menu. Every change takes effect, and is kept, at once.
 
+use std::time::Duration;
+
 use vga_modex::Closed;
 
 use super::App;
 use super::menu::{Backdrop, CENTRE, MenuInput, Page, highlight};
 use crate::geometry::area;
+use crate::input::Button;
 use crate::profile::{FULL_VOLUME, Settings};
 use crate::view::canvas::{Align, Canvas};
 use crate::view::colour::{CYAN, SKY, WHITE};
@@ -12,7 +15,7 @@ use crate::view::font::Style;
 use crate::world::Content;
 use crate::world::Gauge;
 
-const PAGE_TOP: i32 = 18;
+const PAGE_TOP: i32 = 11;
 const LEFT: i32 = 58;
 const WIDTH: i32 = 204;
 const TOP: i32 = PAGE_TOP + 34;
@@ -26,18 +29,20 @@ enum Row {
     SmoothMotion,
     IntegerScaling,
     ScanLines,
+    Fullscreen,
     Flashing,
     Controls,
     Back,
 }
 
 #[rustfmt::skip]
-const ROWS: [(Row, &str, &str); 8] = [
+const ROWS: [(Row, &str, &str); 9] = [
     (Row::Music, "Music", "How loud the songs are"),
     (Row::Effects, "Effects", "How loud everything else is"),
     (Row::SmoothMotion, "Smooth motion", "70 pictures a second, not 35"),
     (Row::IntegerScaling, "Integer scaling", "Even pixels, with a margin"),
     (Row::ScanLines, "Scan lines", "The look of a picture tube"),
+    (Row::Fullscreen, "Fullscreen", "F11 does this at any time"),
     (Row::Flashing, "Flashing", "Blinking and cycling colours"),
     (Row::Controls, "Keys and gamepad...", "Choose your own buttons"),
     (Row::Back, "Back", ""),
@@ -58,6 +63,7 @@ impl Row {
             Self::SmoothMotion => Setting::Switch(settings.smooth_motion(content.data())),
             Self::IntegerScaling => Setting::Switch(&mut settings.integer_scaling),
             Self::ScanLines => Setting::Switch(&mut settings.scan_lines),
+            Self::Fullscreen => Setting::Switch(&mut settings.fullscreen),
             Self::Flashing => Setting::Switch(&mut settings.flashing),
             Self::Controls | Self::Back => Setting::None,
         }
@@ -69,8 +75,11 @@ impl App<'_> {
         let mut cursor = 0;
         loop {
             self.show_options(backdrop, cursor)?;
+            let Some(button) = self.wait_press_or_fullscreen()? else {
+                continue;
+            };
             match (
-                self.wait_navigation(&mut cursor, ROWS.len())?,
+                self.navigate(button, &mut cursor, ROWS.len()),
                 ROWS[cursor].0,
             ) {
                 (MenuInput::Back, _) | (MenuInput::Confirm, Row::Back) => return Ok(()),
@@ -79,6 +88,25 @@ impl App<'_> {
                 (MenuInput::Sideways(step), row) => self.adjust(row, step as i8),
                 _ => {}
             }
+        }
+    }
+
+    /// The next press, unless fullscreen changes first.
+    fn wait_press_or_fullscreen(&mut self) -> Result<Option<Button>, Closed> {
+        let was_fullscreen = self.settings.fullscreen;
+        loop {
+            let press = self.wait_press_for(Duration::from_millis(1))?;
+            if press.is_some() || self.settings.fullscreen != was_fullscreen {
+                return Ok(press);
+            }
+        }
+    }
+
+    /// Keeps a change that the player has made with F11, or through the desktop.
+    pub(super) fn remember_fullscreen(&mut self) {
+        let is_on = self.display.machine().monitor().fullscreen;
+        if is_on != self.settings.fullscreen {
+            self.change_settings(|settings| settings.fullscreen = is_on);
         }
     }
 
@@ -103,7 +131,7 @@ impl App<'_> {
 
     fn show_options(&mut self, backdrop: &Backdrop, cursor: usize) -> Result<(), Closed> {
         let page = Page {
-            panel: area(LEFT - 8, PAGE_TOP, WIDTH + 16, 164),
+            panel: area(LEFT - 8, PAGE_TOP, WIDTH + 16, 177),
             heading: "Options",
             hint: self.hint(
                 "Arrows: change   Esc: back",

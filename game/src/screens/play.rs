@@ -168,6 +168,7 @@ impl<'a> App<'a> {
     }
 
     fn next_command(&mut self, shortcuts: Shortcuts) -> Option<Command> {
+        self.remember_fullscreen();
         if !self.display.machine().has_focus() {
             return Some(Command::Pause);
         }

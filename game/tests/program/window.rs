@@ -135,3 +135,31 @@ fn keys_go_by_their_place_and_names_by_the_layout() {
         assert!((0..300).any(is_renamed), "{:?}", computer.games());
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, Openbox and xdotool"]
+fn fullscreen_is_remembered_unless_an_action_has_f11() {
+    const SETTINGS: &str = "home/tommy/settings.toml";
+    let (desktop, computer) = (Desktop::start().with_window_manager(), Computer::new());
+    let open = || Window::open(&desktop, &computer, &["--data", REFERENCE_DATA]);
+    let comes_to_fill_screen = |window: &Window| {
+        (0..300).any(|_| {
+            sleep(Duration::from_millis(100));
+            let geometry = desktop.run(&format!("xdotool getwindowgeometry {}", window.id));
+            String::from_utf8(geometry).unwrap().contains("1280x960")
+        })
+    };
+    let first = open();
+    first.xdotool("key F11");
+    assert!(comes_to_fill_screen(&first));
+    assert!((0..1000).any(|_| first.next_frame(60).is_some() && computer.path(SETTINGS).exists()));
+    drop(first);
+    assert!(comes_to_fill_screen(&open()));
+
+    let settings = "version = 1\n[controls.jump]\nkey = \"f11\"\n";
+    computer.write(SETTINGS, settings);
+    let window = open();
+    let ground = last(&window.next_frame(60).unwrap(), Field::Y);
+    window.xdotool("keydown F11");
+    assert!((0..1000).any(|_| last(&window.next_frame(60).unwrap(), Field::Y) < ground - 20));
+}

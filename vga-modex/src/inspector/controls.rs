@@ -8,7 +8,7 @@ use crate::pc::Key;
 
 const SLOWDOWNS: [u32; 3] = [1, 4, 16];
 const LINES_PER_STEP: u64 = 25;
-const KEYS: &str = "F7 planes   F8 slow motion   F9 step 25 lines   F10 step a frame   F11 pause";
+const KEYS: &str = "F6 pause   F7 planes   F8 slow motion   F9 step 25 lines   F10 step a frame";
 
 /// How the user wants an inspected machine to run. The [`Host`](crate::pc::Host) carries it out.
 #[derive(Clone, Debug, Default)]
@@ -19,13 +19,13 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Acts on a key if it is one of F7 to F11, and says whether it was.
+    /// Acts on a key if it is one of F6 to F10, and says whether it was.
     pub fn handle_key(&mut self, key: Key, inspector: &mut Inspector, pc: &mut Machine) -> bool {
         match key {
+            Key::F6 => self.is_paused = !self.is_paused,
             Key::F7 => inspector.view = inspector.view.next(),
             Key::F8 => self.slowdown_index = (self.slowdown_index + 1) % SLOWDOWNS.len(),
             Key::F9 | Key::F10 => (self.is_paused, self.is_step_due) = (true, true),
-            Key::F11 => self.is_paused = !self.is_paused,
             _ => return false,
         }
         if key == Key::F9 {

@@ -70,6 +70,12 @@ pub struct Monitor {
     pub scan_lines: bool,
     /// The overscan border shows around the picture.
     pub border: bool,
+    /// The window fills the screen. The host changes this too, when the user presses F11.
+    pub fullscreen: bool,
+    /// F11 goes to the program, and leaves [`fullscreen`](Self::fullscreen) alone.
+    pub keeps_f11: bool,
+    /// The window's icon: the bytes of a PNG file of at most 256×256 pixels.
+    pub icon: Option<&'static [u8]>,
 }
 
 #[derive(Clone, Default)]

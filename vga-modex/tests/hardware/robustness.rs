@@ -182,6 +182,7 @@ fn show(pc: &Machine, random: &mut Rng) {
         integer_scale: random.bool(),
         scan_lines: random.bool(),
         border: random.bool(),
+        ..Monitor::default()
     };
     assert_eq!(
         Scaler::default()

@@ -16,7 +16,8 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    vga_modex::run("Nibbles", |pc| {
+    vga_modex::run("Nibbles", |mut pc| {
+        pc.monitor_mut().icon = Some(include_bytes!("../icon.png"));
         nibbles::run(pc, &Store::of_user("nibbles"), args.seed)
     })
 }

@@ -17,6 +17,8 @@ pub(super) enum Event {
     KeysLost,
     Focused(bool),
     Minimised(bool),
+    /// Whether it fills the screen, at our request or at the user's.
+    Fullscreen(bool),
     /// The picture must be sent again.
     Exposed,
     /// The layout has changed: the character that each key now bears.

@@ -2,6 +2,7 @@
 
 mod event;
 mod focus;
+mod fullscreen;
 mod inspector_window;
 // Linux builds it too, for its tests.
 #[cfg(any(test, not(target_os = "linux")))]
@@ -19,7 +20,7 @@ use std::time::{Duration, Instant};
 use super::live::{self, Inspection, KeyQueue, Pacer};
 use super::{HostError, Scaler, print_notice};
 use crate::inspector::Controls;
-use crate::pc::{Host, Monitor};
+use crate::pc::{Host, Key, Monitor};
 use crate::vga::Frame;
 use crate::{Closed, Machine};
 use event::KeyEvent;
@@ -30,6 +31,7 @@ use window::Window;
 
 /// Three times 320×240.
 const OPENING_SIZE: (usize, usize) = (960, 720);
+const FULLSCREEN_KEY: Key = Key::F11;
 /// Set to anything but 0, shows the border whatever the program's [`Monitor`] says.
 const BORDER_VARIABLE: &str = "MODEX_BORDER";
 /// How often a paused window looks at its keys.
@@ -115,6 +117,10 @@ impl Desktop {
                 // Acting on the press would move the focus, and the repeats would then act again.
                 KeyEvent::Down(Inspection::KEY) => {}
                 KeyEvent::Up(Inspection::KEY) => is_toggled = true,
+                KeyEvent::Down(FULLSCREEN_KEY) if !pc.monitor().keeps_f11 => {}
+                KeyEvent::Up(FULLSCREEN_KEY) if !pc.monitor().keeps_f11 => {
+                    pc.monitor_mut().fullscreen ^= true;
+                }
                 KeyEvent::Down(key)
                     if (self.inspector.as_mut())
                         .is_some_and(|it| it.inspection.handle_key(key, pc)) => {}
@@ -177,6 +183,7 @@ impl Host for Desktop {
             if !self.window.is_open() {
                 return Err(Closed.into());
             }
+            self.window.follow(pc.monitor_mut())?;
             self.read_focus(pc);
             self.window.grip_pointer(pc)?;
             if self

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::event::{Event, KeyCode, KeyEvent};
+use super::fullscreen::Fullscreen;
 #[cfg(not(target_os = "linux"))]
 use super::portable::NativeWindow;
 #[cfg(target_os = "linux")]
@@ -11,8 +12,9 @@ use super::x11::NativeWindow;
 use crate::Machine;
 use crate::host::live::{Grip, Mouse};
 use crate::host::scaler::Area;
+use crate::host::terminal::print_machine_notice;
 use crate::host::{HostError, Scaler};
-use crate::pc::Key;
+use crate::pc::{Key, Monitor};
 use crate::vga::Frame;
 
 /// Not every system says when a window is uncovered, so even a still picture is sent this often.
@@ -31,6 +33,8 @@ pub(super) struct Window {
     /// `None` until the window first gets the focus, which with no window manager may be never.
     is_focused: Option<bool>,
     is_minimised: bool,
+    fullscreen: Fullscreen,
+    icon: Option<&'static [u8]>,
     new_key_labels: Option<Vec<(Key, char)>>,
     /// When the last picture was sent, and the window's size then.
     painted: Option<(Instant, (usize, usize))>,
@@ -47,6 +51,8 @@ impl Window {
             mouse: Mouse::default(),
             is_focused: None,
             is_minimised: false,
+            fullscreen: Fullscreen::default(),
+            icon: None,
             painted: None,
         })
     }
@@ -69,6 +75,20 @@ impl Window {
 
     pub fn take_focus(&mut self) {
         self.native.take_focus();
+    }
+
+    /// Makes the window what `monitor` asks for, and notes there what the user has made of it.
+    pub fn follow(&mut self, monitor: &mut Monitor) -> Result<(), HostError> {
+        if let Some(is_on) = self.fullscreen.reconcile(&mut monitor.fullscreen) {
+            self.native.request_fullscreen(is_on)?;
+        }
+        if std::mem::replace(&mut self.icon, monitor.icon) != monitor.icon
+            && let Some(png) = monitor.icon
+            && let Err(cause) = self.native.set_icon(png)
+        {
+            print_machine_notice(&format!("cannot show the icon: {cause}"));
+        }
+        Ok(())
     }
 
     /// The room for a picture.
@@ -115,6 +135,7 @@ impl Window {
                 Event::Focused(true) => self.is_focused = Some(true),
                 Event::Focused(false) => self.is_focused = self.is_focused.and(Some(false)),
                 Event::Minimised(is_minimised) => self.is_minimised = is_minimised,
+                Event::Fullscreen(is_on) => self.fullscreen.report(is_on),
                 Event::Exposed => self.painted = None,
                 Event::KeyLabels(labels) => self.new_key_labels = Some(labels),
                 Event::Pointer(x, y) => self.mouse.point_at(x, y),

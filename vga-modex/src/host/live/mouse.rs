@@ -11,6 +11,8 @@ use crate::pc::MouseButton;
 
 /// Programs hide their cursor for a moment whenever they draw.
 const CURSOR_BLINK: Duration = Duration::from_millis(500);
+/// On a full screen the pointer has nowhere to get out of the way, so it hides after this long at rest.
+const IDLE: Duration = Duration::from_secs(2);
 /// The pointer is moved for a program only while it is at rest, so that none can trap it.
 const REST: Duration = Duration::from_millis(150);
 
@@ -19,7 +21,7 @@ const REST: Duration = Duration::from_millis(150);
 pub enum Grip {
     #[default]
     Free,
-    /// The program draws a cursor in its place.
+    /// The program draws a cursor in its place, or it would be in the way.
     Hidden,
     /// Free, but a click would capture it.
     Wanted,
@@ -94,6 +96,7 @@ impl Mouse {
             true if self.is_given => Grip::Captured,
             true => Grip::Wanted,
             false if is_within(self.cursor_seen_at, CURSOR_BLINK) => Grip::Hidden,
+            false if pc.monitor().fullscreen && !is_within(self.moved_at, IDLE) => Grip::Hidden,
             false => Grip::Free,
         }
     }

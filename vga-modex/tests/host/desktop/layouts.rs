@@ -84,8 +84,8 @@ fn a_scan_code_names_the_place_in_every_layout() {
             pc.end_of_interrupt();
         });
         user.pc().set_vector(vector::KEYBOARD, handler);
-        // Left out are the lock keys, F12, and the Alt that makes other keys the server's own.
-        let makes: Vec<u8> = (0x01..=0x57)
+        // Left out are the lock keys, F11 and F12, and the Alt that makes other keys the server's own.
+        let makes: Vec<u8> = (0x01..=0x56)
             .filter(|code| ![0x38, 0x3A, 0x45, 0x46, 0x54, 0x55].contains(code))
             .collect();
         let breaks = makes.iter().map(|code| code | Key::RELEASED);

@@ -2,6 +2,7 @@
 
 mod capture;
 mod focus;
+mod fullscreen;
 mod layouts;
 mod screens;
 mod window;

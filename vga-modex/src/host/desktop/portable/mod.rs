@@ -80,6 +80,14 @@ impl NativeWindow {
         Ok(())
     }
 
+    pub fn request_fullscreen(&mut self, _: bool) -> Result<(), HostError> {
+        Ok(())
+    }
+
+    pub fn set_icon(&mut self, _: &[u8]) -> Result<(), HostError> {
+        Ok(())
+    }
+
     /// These systems give the focus back by themselves.
     pub fn take_focus(&mut self) {}
 

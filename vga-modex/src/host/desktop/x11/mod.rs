@@ -7,6 +7,7 @@ mod compose;
 mod image;
 mod keyboard;
 mod keymap;
+mod manager;
 mod places;
 mod pointer;
 mod render;
@@ -30,6 +31,7 @@ use crate::pc::{Key, MouseButton};
 use crate::vga::Frame;
 use image::ImageWriter;
 use keyboard::Keyboard;
+use manager::Manager;
 use pointer::Pointer;
 use render::Stretcher;
 
@@ -48,6 +50,7 @@ pub(super) struct NativeWindow {
     holds_focus: bool,
     keyboard: Keyboard,
     pointer: Pointer,
+    manager: Manager,
     images: ImageWriter,
     /// `None` if the server cannot stretch for this screen, or has once failed to.
     stretcher: Option<Stretcher>,
@@ -81,6 +84,7 @@ impl NativeWindow {
             | EventMask::LEAVE_WINDOW
             | EventMask::FOCUS_CHANGE
             | EventMask::EXPOSURE
+            | EventMask::PROPERTY_CHANGE
             | EventMask::STRUCTURE_NOTIFY;
         server
             .change_window_attributes(id, &ChangeWindowAttributesAux::new().event_mask(events))?
@@ -88,6 +92,7 @@ impl NativeWindow {
         let mut window = Self {
             stretcher: Stretcher::new(&server, id).ok(),
             pointer: Pointer::new(&server, id)?,
+            manager: Manager::new(&server, id, root)?,
             minifb,
             server,
             id,
@@ -144,6 +149,14 @@ impl NativeWindow {
 
     pub fn set_title(&mut self, title: &str) {
         self.minifb.set_title(title);
+    }
+
+    pub fn set_icon(&mut self, png: &[u8]) -> Outcome {
+        self.manager.set_icon(&self.server, png)
+    }
+
+    pub fn request_fullscreen(&mut self, is_on: bool) -> Result<(), HostError> {
+        (self.manager.request_fullscreen(&self.server, is_on)).map_err(lost)
     }
 
     pub fn set_grip(&mut self, grip: Grip) -> Result<bool, HostError> {
@@ -224,6 +237,10 @@ impl NativeWindow {
                     .extend(button.map(|&button| Event::Button(button, is_down)));
             }
             XEvent::ConfigureNotify(_) => self.measure()?,
+            XEvent::PropertyNotify(change) => {
+                let is_on = self.manager.fullscreen_after(&self.server, change.atom)?;
+                self.events.extend(is_on.map(Event::Fullscreen));
+            }
             XEvent::MapNotify(_) => self.events.push(Event::Minimised(false)),
             XEvent::UnmapNotify(_) => self.events.push(Event::Minimised(true)),
             XEvent::Expose(_) => self.events.push(Event::Exposed),
