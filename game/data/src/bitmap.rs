@@ -77,11 +77,14 @@ impl Bitmap {
     pub fn draw(&mut self, source: &Self, x: usize, y: usize) {
         let rows = self.pixels.chunks_exact_mut(self.width).skip(y);
         for (row, source_row) in rows.zip(source.rows()) {
-            for (pixel, &colour) in row.iter_mut().skip(x).zip(source_row) {
-                if colour != 0 {
-                    *pixel = colour;
-                }
-            }
+            overlay(&mut row[x.min(self.width)..], source_row);
         }
+    }
+}
+
+/// Copies the pixels of `top` that are not 0. With no branch, the compiler does many at once.
+pub fn overlay(out: &mut [u8], top: &[u8]) {
+    for (out, &top) in out.iter_mut().zip(top) {
+        *out = if top == 0 { *out } else { top };
     }
 }

@@ -3,7 +3,7 @@
 use super::episode::LevelExtras;
 use super::{
     Attributes, BACKGROUND_TILES, Bitmap, Extras, FIXED_COLOURS, Map, PICTURE_HEIGHT,
-    PICTURE_WIDTH, Palette, Picture, SLIDE_HEIGHT, Sprite, Tiles,
+    PICTURE_WIDTH, Palette, Picture, SLIDE_HEIGHT, Scenery, Sprite, Tiles,
 };
 use std::ops::RangeInclusive;
 
@@ -81,6 +81,8 @@ pub struct Level {
     pub palette: Palette,
     /// Without these it has the 1994 start and enemies.
     pub extras: Option<LevelExtras>,
+    /// What it shows besides its tiles.
+    pub scenery: Scenery,
 }
 
 impl Level {
@@ -93,6 +95,7 @@ impl Level {
             foreground: None,
             palette: with_fixed_colours([[0; 3]; 256]),
             extras: None,
+            scenery: Scenery::default(),
         }
     }
 

@@ -62,11 +62,18 @@ impl Picture {
         Ok(())
     }
 
-    /// The header's origin is ignored: the 1994 tile sheets have (0, 8) there.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, Faults> {
+        Self::parse_sized(bytes, Self::check_size)
+    }
+
+    /// The header's origin is ignored: the 1994 tile sheets have (0, 8) there.
+    pub(super) fn parse_sized(
+        bytes: &[u8],
+        check_size: fn(usize, usize) -> Result<(), String>,
+    ) -> Result<Self, Faults> {
         let picture = pcx::decode(bytes)?;
         let (width, height) = (picture.width.into(), picture.height.into());
-        Self::check_size(width, height)?;
+        check_size(width, height)?;
         let Pixels::Indexed { indices, palette } = picture.pixels else {
             return Err("a true-colour picture; `modex convert --fit` makes it 256-colour".into());
         };
@@ -86,6 +93,6 @@ impl Picture {
                 palette: self.palette.to_vec(),
             },
         };
-        pcx::encode(&picture).expect("a picture of at most 320x200 fits a PCX file")
+        pcx::encode(&picture).expect("a picture that the game can load fits a PCX file")
     }
 }

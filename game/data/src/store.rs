@@ -4,8 +4,8 @@ use super::data_set::{SLIDE_FILE, TITLE_FILE};
 use super::extras::{ENDING_FILE, INDEX_FILE, Index, STRIPS_FILE};
 use super::files::is_nul;
 use super::{
-    DataSet, Extras, IDENTITY_FILE, LEVELS_FILE, Layer, Level, Picture, Tiles, level_extras_file,
-    name_list, slide, sprite,
+    DataSet, Extras, IDENTITY_FILE, LEVELS_FILE, Layer, Level, Picture, Scenery, Tiles,
+    level_extras_file, name_list, slide, sprite,
 };
 use std::collections::BTreeMap;
 
@@ -78,6 +78,7 @@ fn store_level(level: &Level, number: usize, files: &mut Contents) -> [String; 6
     if let Some(extras) = &level.extras {
         files.insert(level_extras_file(number), to_toml(extras));
     }
+    store_scenery(level, number, files);
     let mut store_tiles = |layer: Layer, stem: &str, tiles: &Tiles| {
         let sheet = Picture {
             bitmap: layer.join_sheet(&tiles.pictures),
@@ -105,6 +106,19 @@ fn store_level(level: &Level, number: usize, files: &mut Contents) -> [String; 6
         front_attributes,
         SPRITE_FILE.to_owned(),
     ]
+}
+
+fn store_scenery(level: &Level, number: usize, files: &mut Contents) {
+    if let Some(file) = level.scenery.to_file() {
+        files.insert(Scenery::file(number), to_toml(&file));
+    }
+    for (backdrop, layer) in level.scenery.backdrops().iter().zip(1..) {
+        let picture = Picture {
+            bitmap: backdrop.picture.clone(),
+            palette: level.palette,
+        };
+        files.insert(Scenery::backdrop_file(number, layer), picture.to_bytes());
+    }
 }
 
 /// The level's own name where DOS allows it and no earlier level has it, else `levelN`.

@@ -1,29 +1,38 @@
 //! Sharing each level's 256 colours between its tiles and the sprites, which all levels have.
 
 use super::sheets::SourceSprite;
-use crate::image::Pixel;
+use crate::image::{Pixel, Rgb};
 use crate::palette::{Slots, Zero};
 use crate::report;
 use crate::tmx::{SourceLevel, Tile};
+use std::collections::BTreeMap;
 use std::path::Path;
 use tommy_data::episode::Cycle;
-use tommy_data::{Bitmap, Problem, Sprite};
+use tommy_data::{Bitmap, FIXED_COLOURS, Problem, Sprite, Water, as_displayed};
 
 /// The sprites get this many colours of their own if they need them, whatever the tiles need.
 const SPRITE_SHARE: usize = 64;
+/// Water gets at least the first number of colours, and up to the second if the tiles leave them.
+const WATER_SHARE: [usize; 2] = [32, 64];
+
+/// A level's palette, and the places of its effects in it.
+pub struct LevelColours {
+    pub slots: Slots,
+    pub cycles: Vec<Cycle>,
+    pub sky: Option<u8>,
+    pub water: Option<Water>,
+}
 
 /// The outcome of [`allocate`].
 pub struct Allocation {
     /// For each level.
-    pub palettes: Vec<Slots>,
-    /// For each level.
-    pub cycles: Vec<Vec<Cycle>>,
+    pub levels: Vec<LevelColours>,
     /// For each frame.
     pub sprites: Vec<Sprite>,
 }
 
-/// In order of precedence: indices that tiles came with, palette cycles, sprites, the other
-/// colours of the tiles in use, and those of unused tiles.
+/// In order of precedence: indices that tiles came with, palette cycles, sprites, the sky, the
+/// other colours of backdrops and of the tiles in use, water, and the colours of unused tiles.
 pub fn allocate(
     levels: &[SourceLevel],
     frames: &[&SourceSprite],
@@ -33,21 +42,74 @@ pub fn allocate(
         .iter()
         .map(|level| with_own_indices(level, frames))
         .collect();
-    let cycles = (levels.iter().zip(&mut palettes))
+    let cycles: Vec<_> = (levels.iter().zip(&mut palettes))
         .map(|(level, slots)| add_cycles(level, slots))
         .collect::<Result<_, _>>()?;
     let sprites = add_sprites(levels, frames, &mut palettes, manifest);
-    for (level, slots) in levels.iter().zip(&mut palettes) {
-        if let Some(loss) = slots.add(used_pixels(level), usize::MAX) {
-            report::note(level.path.display(), format!("its tiles' {loss}"));
-        }
-        slots.add(unused_pixels(level), usize::MAX);
+    let levels = (levels.iter().zip(palettes).zip(cycles))
+        .map(|((level, slots), cycles)| finish(level, slots, cycles, &sprites))
+        .collect::<Result<_, _>>()?;
+    Ok(Allocation { levels, sprites })
+}
+
+/// Shares out what the sprites have left of a level's palette.
+fn finish(
+    level: &SourceLevel,
+    mut slots: Slots,
+    cycles: Vec<Cycle>,
+    sprites: &[Sprite],
+) -> Result<LevelColours, Problem> {
+    let scenery = &level.scenery;
+    let no_room = |what| {
+        let cause = format!("the palette has no room for the {what}");
+        Problem::new(level.path.display(), cause)
+    };
+    let sprite_indices = || (sprites.iter().flat_map(|it| it.bitmap.pixels())).copied();
+    let sky = (scenery.has_sky())
+        .then(|| (slots.reserve(&[(scenery.sky, 1)], 1).pop()).ok_or_else(|| no_room("sky")))
+        .transpose()?;
+    if let Some(darkness) = &scenery.darkness {
+        // Sprites and lettering stay brighter than tiles, so the two cannot share a colour.
+        let fixed = 0..FIXED_COLOURS.len() as u8;
+        slots.withhold(fixed.chain(sprite_indices()), &darkness.glow);
+        let glows = |pixel: &&Pixel| darkness.glow.contains(&as_displayed(pixel.rgb));
+        slots.add(used_pixels(level).filter(glows), usize::MAX);
     }
-    Ok(Allocation {
-        palettes,
+    let for_water = scenery.water.map_or(0, |_| WATER_SHARE[0]);
+    if let Some(loss) = slots.add(used_pixels(level), slots.free().saturating_sub(for_water)) {
+        report::note(level.path.display(), format!("its tiles' {loss}"));
+    }
+    let water = scenery.water.map(|tint| {
+        let palette = slots.to_palette(None);
+        let dry = (used_pixels(level)
+            .filter(|it| it.is_drawn())
+            .map(|it| it.rgb))
+        .chain(sprite_indices().map(|index| palette[usize::from(index)]))
+        .chain([scenery.sky]);
+        let colours = slots.reserve(&under_water(dry, tint), WATER_SHARE[1]);
+        Water { tint, colours }
+    });
+    if water.as_ref().is_some_and(|it| it.colours.is_empty()) {
+        return Err(no_room("water"));
+    }
+    slots.add(unused_pixels(level), usize::MAX);
+    Ok(LevelColours {
+        slots,
         cycles,
-        sprites,
+        sky,
+        water,
     })
+}
+
+/// What these pixels look like in water. A colour weighs as the root of its count, so that a
+/// wide wall does not crowd out a small spike.
+fn under_water(pixels: impl Iterator<Item = Rgb>, tint: Rgb) -> Vec<(Rgb, u64)> {
+    let mut counts = BTreeMap::<_, u64>::new();
+    for colour in pixels {
+        let wet = Water::seen_through(tint, as_displayed(colour));
+        *counts.entry(as_displayed(wet)).or_default() += 1;
+    }
+    Vec::from_iter(counts.into_iter().map(|(it, count)| (it, count.isqrt())))
 }
 
 /// A level's palette with the indices that its art came with.
@@ -139,7 +201,9 @@ fn sprite_pixels<'a>(
 }
 
 fn used_pixels(level: &SourceLevel) -> impl Iterator<Item = &Pixel> {
+    let backdrops = level.scenery.backdrops.iter();
     tile_pixels([&level.background.used, &level.foreground.used])
+        .chain(backdrops.flat_map(|(_, image)| &image.pixels))
 }
 
 fn unused_pixels(level: &SourceLevel) -> impl Iterator<Item = &Pixel> {

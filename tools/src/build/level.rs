@@ -1,12 +1,19 @@
 //! A map's tiles and objects as a level of the game.
 
+use super::colours::LevelColours;
 use crate::palette::{Slots, Zero};
 use crate::tmx::{Grid, SourceLevel};
-use tommy_data::episode::{Cycle, LevelExtras, VERSION};
-use tommy_data::{Level, Map, TILE_SIZE, Tiles};
+use tommy_data::episode::{LevelExtras, VERSION};
+use tommy_data::{Backdrop, Level, Map, Scenery, Sky, TILE_SIZE, Tiles};
 
 /// The level in its finished palette.
-pub fn assemble(source: SourceLevel, slots: &Slots, cycles: Vec<Cycle>) -> Level {
+pub fn assemble(source: SourceLevel, colours: LevelColours) -> Level {
+    let scenery = scenery(&source, &colours);
+    let (slots, cycles) = (&colours.slots, colours.cycles);
+    let behind = scenery
+        .sky
+        .as_ref()
+        .map_or(Zero::Black, |_| Zero::Transparent);
     let mut map = Map::new(source.columns, source.rows);
     let cells = source.background.cells.iter().zip(&source.foreground.cells);
     for (cell, (background, &foreground)) in cells.enumerate() {
@@ -30,9 +37,10 @@ pub fn assemble(source: SourceLevel, slots: &Slots, cycles: Vec<Cycle>) -> Level
             .to_string_lossy()
             .to_lowercase(),
         map,
-        background: tiles(&source.background, slots, Zero::Black),
+        background: tiles(&source.background, slots, behind),
         foreground: has_foreground.then(|| tiles(&source.foreground, slots, Zero::Transparent)),
         palette: slots.to_palette(source.palette.as_ref()),
+        scenery,
         extras: (!is_plain_1994).then(|| LevelExtras {
             version: VERSION,
             title: source.title.unwrap_or_default(),
@@ -40,6 +48,25 @@ pub fn assemble(source: SourceLevel, slots: &Slots, cycles: Vec<Cycle>) -> Level
             cycles,
             objects: source.objects,
         }),
+    }
+}
+
+fn scenery(level: &SourceLevel, colours: &LevelColours) -> Scenery {
+    let (source, mut matcher) = (&level.scenery, colours.slots.matcher());
+    let backdrops = source.backdrops.iter().map(|(backdrop, image)| Backdrop {
+        picture: matcher.bitmap(&image.pixels, image.width, Zero::Transparent),
+        ..*backdrop
+    });
+    let is_lava = |cycle| Some(cycle) == source.lava.as_ref();
+    Scenery {
+        sky: colours.sky.map(|colour| Sky {
+            colour,
+            copper: source.copper.clone(),
+            backdrops: backdrops.collect(),
+        }),
+        darkness: source.darkness.clone(),
+        water: colours.water.clone(),
+        lava: (level.cycles.iter().position(is_lava)).map(|at| colours.cycles[at]),
     }
 }
 

@@ -110,9 +110,12 @@ impl Project {
         let strip_frames = art.strips.iter().flatten();
         let frames = art.numbered.iter().chain(strip_frames).chain([&art.slide]);
         let allocation = colours::allocate(&sources, &Vec::from_iter(frames), &self.manifest_path)?;
-        let colours = allocation.palettes.iter().zip(allocation.cycles);
-        let assemble = |(source, (slots, cycles))| level::assemble(source, slots, cycles);
-        let levels = sources.into_iter().zip(colours).map(assemble).collect();
+        let assemble = |(source, colours)| level::assemble(source, colours);
+        let levels = sources
+            .into_iter()
+            .zip(allocation.levels)
+            .map(assemble)
+            .collect();
 
         let mut sprites = allocation.sprites.into_iter();
         let mut take = |count| Vec::from_iter(sprites.by_ref().take(count));

@@ -4,7 +4,7 @@ mod pcx;
 mod pixel;
 mod png;
 
-pub use pixel::{Pixel, Rgb, parse_colour};
+pub use pixel::{Pixel, Rgb, format_colours, parse_colour};
 
 use crate::input;
 use std::collections::HashMap;

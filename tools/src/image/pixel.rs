@@ -56,3 +56,11 @@ pub fn parse_colour(text: &str) -> Option<Rgb> {
     } = text.parse().ok()?;
     Some([red, green, blue])
 }
+
+/// Writes each colour as `#rrggbb`, with spaces between.
+pub fn format_colours(colours: &[Rgb]) -> String {
+    let words = colours
+        .iter()
+        .map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}"));
+    Vec::from_iter(words).join(" ")
+}

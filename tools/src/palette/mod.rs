@@ -20,6 +20,8 @@ enum Slot {
     Static(Rgb),
     /// Part of a palette cycle, and so only for pixels of exactly this colour.
     Cycling(Rgb),
+    /// Kept for an effect, and so not for any pixel.
+    Reserved(Rgb),
     /// Not the same in every level, and so of no use to sprites.
     Varying,
 }
@@ -52,7 +54,7 @@ impl Slots {
     /// What all of `palettes` agree on, or could.
     pub fn common(palettes: &[Self]) -> Self {
         let merge = |common, slot| match (common, slot) {
-            (_, Slot::Cycling(_)) => Slot::Varying,
+            (_, Slot::Cycling(_) | Slot::Reserved(_)) => Slot::Varying,
             (Slot::Free, other) | (other, Slot::Free) => other,
             _ if common == slot => common,
             _ => Slot::Varying,
@@ -152,10 +154,36 @@ impl Slots {
         })
     }
 
+    /// Keeps at most `room` free slots, from the top, for colours that stand for those `wanted`
+    /// (with their weights). Returns their indices.
+    pub fn reserve(&mut self, wanted: &[(Rgb, u64)], room: usize) -> Vec<u8> {
+        let chosen = quantise::choose(wanted, &[], room.min(self.free()));
+        let slots = (0..=u8::MAX).zip(&mut self.0).rev();
+        let take = |((index, slot), colour): ((u8, &mut Slot), Rgb)| {
+            *slot = Slot::Reserved(as_displayed(colour));
+            index
+        };
+        let free = slots.filter(|(_, slot)| **slot == Slot::Free);
+        free.zip(chosen).map(take).collect()
+    }
+
+    /// Keeps the colours at `indices` from any further pixels, but for black and those `shared`.
+    pub fn withhold(&mut self, indices: impl IntoIterator<Item = u8>, shared: &[Rgb]) {
+        for index in indices {
+            let slot = &mut self.0[usize::from(index)];
+            if let Slot::Static(colour) = *slot
+                && colour != [0; 3]
+                && !shared.contains(&colour)
+            {
+                *slot = Slot::Reserved(colour);
+            }
+        }
+    }
+
     /// The finished palette, with the colours of `spare` in the slots that nothing took.
     pub fn to_palette(&self, spare: Option<&Palette>) -> Palette {
         std::array::from_fn(|index| match self.0[index] {
-            Slot::Static(colour) | Slot::Cycling(colour) => colour,
+            Slot::Static(colour) | Slot::Cycling(colour) | Slot::Reserved(colour) => colour,
             Slot::Free | Slot::Varying => spare.map_or([0; 3], |palette| palette[index]),
         })
     }

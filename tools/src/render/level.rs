@@ -1,6 +1,7 @@
 //! Pictures of a level.
 
 use super::pen;
+use super::sky::sky;
 use crate::sheet;
 use tommy_data::{Attributes, Bitmap, Layer, Level, TILE_SIZE, Tiles};
 
@@ -9,10 +10,7 @@ const HATCH_PITCH: usize = 4;
 
 /// The whole map, a pixel for a pixel.
 pub fn map(level: &Level, solidity: bool, boxes: bool) -> Bitmap {
-    let mut canvas = Bitmap::blank(
-        level.map.columns() * TILE_SIZE,
-        level.map.rows() * TILE_SIZE,
-    );
+    let mut canvas = sky(level);
     let mut paint = |layer, pictures: &[Bitmap]| {
         for (column, row, tile) in level.map.cells(layer) {
             if let Some(tile) = tile {

@@ -2,6 +2,7 @@
 
 mod level;
 mod pen;
+mod sky;
 mod sprites;
 
 use crate::data_set;

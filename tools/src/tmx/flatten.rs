@@ -39,6 +39,8 @@ pub struct Flattener<'a, 'map> {
     pub tile_sets: &'a mut TileSets<'map>,
     pub area: Area,
     pub role: Layer,
+    /// Whether the background stays transparent where its tiles are.
+    pub has_sky: bool,
 }
 
 impl Flattener<'_, '_> {
@@ -105,6 +107,7 @@ impl Flattener<'_, '_> {
     fn paint(&mut self, stack: &[TileRef]) -> Result<Tile, TileError> {
         let mut tile = Tile::filled(match (self.role, self.map.background_color) {
             (Layer::Foreground, _) => Pixel::CLEAR,
+            _ if self.has_sky => Pixel::CLEAR,
             (Layer::Background, Some(colour)) => {
                 Pixel::opaque([colour.red, colour.green, colour.blue])
             }

@@ -108,7 +108,10 @@ fn layer(json: &Object) -> Result<Element> {
     let layer = match json.get("type").and_then(Value::as_str) {
         Some("tilelayer") => tile_layer(json),
         Some("objectgroup") => object_layer(json),
-        Some("imagelayer") => element("imagelayer", json, &["type"]),
+        Some("imagelayer") => {
+            let image = image(json).filter(|_| json["image"] != "");
+            element("imagelayer", json, &["type"]).map(|layer| layer.holding(image))
+        }
         Some("group") => {
             return Ok(element("group", json, &["type"])?.holding(each(json, "layers", layer)?));
         }

@@ -1,8 +1,9 @@
 //! Sorting a map's layers into background, foreground and objects.
 
+use super::properties::{self, BACKDROP};
 use super::tile_sets::{Flips, TileRef};
 use crate::report;
-use tiled::{ChunkData, LayerType, ObjectLayer, TileLayer};
+use tiled::{ChunkData, ImageLayer, LayerType, ObjectLayer, TileLayer};
 use tommy_data::{Layer, Map, Names};
 
 const SHORT_FOREGROUND_NAMES: [&str; 2] = ["front", "fg"];
@@ -16,6 +17,16 @@ pub struct Layers<'a> {
     pub tiles: Vec<RoleLayer<'a>>,
     /// Each with its offset in pixels.
     pub objects: Vec<(ObjectLayer<'a>, (f32, f32))>,
+    /// The image layers that go into the level.
+    pub backdrops: Vec<PictureLayer<'a>>,
+}
+
+/// An image layer, placed by itself and by the groups that it is in.
+pub struct PictureLayer<'a> {
+    pub layer: tiled::Layer<'a>,
+    pub picture: ImageLayer<'a>,
+    pub offset: (f32, f32),
+    pub parallax: [f64; 2],
 }
 
 /// A tile layer and the part of the level that it goes into.
@@ -26,11 +37,25 @@ pub struct RoleLayer<'a> {
 }
 
 /// What a layer takes over from the groups that it is in.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Inherited {
     role: Option<Layer>,
     is_hidden: bool,
     offset: (f32, f32),
+    parallax: [f64; 2],
+    is_backdrop: bool,
+}
+
+impl Default for Inherited {
+    fn default() -> Self {
+        Self {
+            role: None,
+            is_hidden: false,
+            offset: (0.0, 0.0),
+            parallax: [1.0; 2],
+            is_backdrop: false,
+        }
+    }
 }
 
 /// The cells that become the level.
@@ -82,6 +107,11 @@ impl<'a> Layers<'a> {
                 group.offset.0 + layer.offset_x,
                 group.offset.1 + layer.offset_y,
             ),
+            parallax: [
+                group.parallax[0] * f64::from(layer.parallax_x),
+                group.parallax[1] * f64::from(layer.parallax_y),
+            ],
+            is_backdrop: properties::flag(&layer.properties, BACKDROP).unwrap_or(group.is_backdrop),
         };
         self.all.push(layer);
         if own.role.is_none()
@@ -108,9 +138,22 @@ impl<'a> Layers<'a> {
                 .layers()
                 .try_for_each(|layer| self.add(layer, own))?,
             LayerType::Objects(objects) => self.objects.push((objects, own.offset)),
-            LayerType::Image(_) => {
-                note("is a picture and is left out; `modex rip` makes tiles of one")
+            // Hidden or not: people hide a backdrop to see their tiles.
+            LayerType::Image(picture) if own.is_backdrop => {
+                if layer.opacity != 1.0 || layer.tint_color.is_some() {
+                    note("is built without its opacity and tint");
+                }
+                self.backdrops.push(PictureLayer {
+                    layer,
+                    picture,
+                    offset: own.offset,
+                    parallax: own.parallax,
+                });
             }
+            LayerType::Image(_) => note(
+                "is a picture and is left out; a bool property `backdrop` puts it behind the \
+                 tiles, and `modex rip` makes tiles of one",
+            ),
             // People hide the foreground to reach what is behind it, and still want it in the game.
             LayerType::Tiles(_) if own.is_hidden && own.role.is_none() => {
                 note("is hidden and is left out")

@@ -7,13 +7,17 @@ mod lint;
 mod objects;
 mod properties;
 mod sanitise;
+mod scenery;
 mod tile_sets;
 pub mod write;
+mod write_scenery;
 mod xml;
 
 pub use flatten::Grid;
 pub use properties::ColourCycle;
+pub use scenery::SourceScenery;
 pub use tile_sets::Tile;
+pub use write_scenery::SceneryXml;
 
 use crate::input;
 use crate::lint::MapOrigin;
@@ -21,7 +25,7 @@ use crate::source_path;
 use flatten::Flattener;
 use layers::Layers;
 use sanitise::{Root, Sanitised};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use tile_sets::TileSets;
@@ -44,6 +48,7 @@ pub struct SourceLevel {
     /// The palette of its tiles, if they were drawn in one that starts with the fixed colours.
     pub palette: Option<Palette>,
     pub cycles: Vec<ColourCycle>,
+    pub scenery: SourceScenery,
     pub title: Option<String>,
     pub music: Option<String>,
     pub objects: Vec<Placement>,
@@ -53,10 +58,12 @@ pub struct SourceLevel {
 /// Reads a map with its tile sets and their pictures.
 pub fn read(path: &Path) -> Result<SourceLevel, Problem> {
     let problem = |cause| Problem::new(path.display(), cause);
-    let map = load(path)?;
+    let (map, parallax_origin) = load(path)?;
     check_grid(&map).map_err(problem)?;
     let layers = Layers::of(&map).map_err(problem)?;
     let area = layers.area(&map).map_err(problem)?;
+    let scenery = SourceScenery::read(&map, &layers, area, parallax_origin)?;
+    let has_sky = scenery.has_sky();
     let mut tile_sets = TileSets::new(&map);
     let mut flatten = |role| {
         Flattener {
@@ -65,6 +72,7 @@ pub fn read(path: &Path) -> Result<SourceLevel, Problem> {
             tile_sets: &mut tile_sets,
             area,
             role,
+            has_sky,
         }
         .flatten()
     };
@@ -72,6 +80,8 @@ pub fn read(path: &Path) -> Result<SourceLevel, Problem> {
         .map_err(problem)?
         .into_iter()
         .unzip();
+    let mut cycles = cycles(&map)?;
+    cycles.extend(scenery.lava.clone().filter(|lava| !cycles.contains(lava)));
     let source = SourceLevel {
         path: path.to_owned(),
         columns: area.columns,
@@ -79,7 +89,8 @@ pub fn read(path: &Path) -> Result<SourceLevel, Problem> {
         background: flatten(Layer::Background)?,
         foreground: flatten(Layer::Foreground)?,
         palette: tile_sets.palette,
-        cycles: cycles(&map)?,
+        cycles,
+        scenery,
         title: properties::text(&map.properties, properties::TITLE),
         music: properties::text(&map.properties, properties::MUSIC)
             .map(|song| song.trim().to_lowercase()),
@@ -93,7 +104,9 @@ pub fn read(path: &Path) -> Result<SourceLevel, Problem> {
     Ok(source)
 }
 
-fn load(path: &Path) -> Result<tiled::Map, Problem> {
+/// The map, and its parallax origin.
+fn load(path: &Path) -> Result<(tiled::Map, [f64; 2]), Problem> {
+    let origin = Cell::new([0.0; 2]);
     let opened = RefCell::new(Vec::new());
     let open = |path: &Path| {
         let problem = |cause| Problem::new(path.display(), cause);
@@ -104,7 +117,11 @@ fn load(path: &Path) -> Result<tiled::Map, Problem> {
             )));
         }
         let bytes = input::read(&source_path::locate(path)?, MAX_FILE_BYTES)?;
-        let Sanitised { root, xml } = sanitise::sanitise(&text::decode(&bytes)).map_err(problem)?;
+        let Sanitised {
+            root,
+            xml,
+            parallax_origin,
+        } = sanitise::sanitise(&text::decode(&bytes)).map_err(problem)?;
         if opened.is_empty() != (root == Root::Map) {
             let wanted = if opened.is_empty() {
                 "a map"
@@ -113,11 +130,14 @@ fn load(path: &Path) -> Result<tiled::Map, Problem> {
             };
             return Err(problem(format!("it is {root}, where {wanted} is needed")));
         }
+        if root == Root::Map {
+            origin.set(parallax_origin);
+        }
         opened.push((path.to_owned(), root));
         Ok(Cursor::new(xml))
     };
     let mut loader = tiled::Loader::with_reader(open);
-    loader.load_tmx_map(path).map_err(|error| {
+    let map = loader.load_tmx_map(path).map_err(|error| {
         if let tiled::Error::ResourceLoadingError { err, .. } = &error
             && let Some(problem) = err.downcast_ref::<Problem>()
         {
@@ -132,7 +152,8 @@ fn load(path: &Path) -> Result<tiled::Map, Problem> {
             faulty.as_ref().map_or(path, |(path, _)| path).display(),
             error,
         )
-    })
+    })?;
+    Ok((map, origin.get()))
 }
 
 fn check_grid(map: &tiled::Map) -> Result<(), String> {

@@ -1,6 +1,6 @@
 //! The custom properties by which a map or tile tells the game what Tiled has no field for.
 
-use crate::image::{Rgb, parse_colour};
+use crate::image::{Rgb, format_colours, parse_colour};
 use tiled::{Properties, PropertyValue};
 use tommy_data::{Attributes, Names};
 
@@ -17,6 +17,15 @@ pub const DIFFICULTY: &str = "difficulty";
 /// What the name of every palette cycle's property starts with.
 pub const CYCLE: &str = "cycle";
 pub const SLOPE: &str = "slope";
+pub const DARKNESS: &str = "darkness";
+pub const TORCHLIGHT: &str = "torchlight";
+pub const GLOW: &str = "glow";
+pub const WATER: &str = "water";
+pub const LAVA: &str = "lava";
+pub const COPPER: &str = "copper";
+/// What puts an image layer in the game. Without it one is taken for a sketch.
+pub const BACKDROP: &str = "backdrop";
+pub const DRIFT: [&str; 2] = ["drift_x", "drift_y"];
 /// A number that holds the attribute bits which have no name.
 pub const OTHER_BITS: &str = "other_bits";
 
@@ -62,7 +71,13 @@ fn known() -> impl Iterator<Item = (&'static str, &'static [Owner], &'static str
     ];
     let of_objects = [WHEN, SENDS, PATH, PHASE, STAYS, DIFFICULTY]
         .map(|name| (name, &[Owner::Object, Owner::Tile][..], "an object"));
+    let of_scenery = [DARKNESS, TORCHLIGHT, GLOW, WATER, LAVA, COPPER]
+        .map(|name| (name, &[Owner::Map][..], "the map"));
+    let of_backdrops =
+        [BACKDROP, DRIFT[0], DRIFT[1]].map(|name| (name, &[Owner::Layer][..], "an image layer"));
     (of_tiles.map(|name| (name, &[Owner::Tile][..], "a tile, in its tile set")))
+        .chain(of_scenery)
+        .chain(of_backdrops)
         .chain(others)
         .chain(of_objects)
 }
@@ -74,7 +89,7 @@ pub fn slips(properties: &Properties, owner: Owner) -> Vec<String> {
         let stem = if name.starts_with(CYCLE) { CYCLE } else { name };
         match known().find(|&(known, ..)| known == stem) {
             Some((_, owners, _)) if owners.contains(&owner) => {
-                let is_flag = FLAGS.iter().any(|(flag, _)| flag == name);
+                let is_flag = name == BACKDROP || FLAGS.iter().any(|(flag, _)| flag == name);
                 (is_flag && truth(value).is_none()).then(|| not_a_truth(name, value))
             }
             Some((.., home)) => Some(format!("`{name}` does nothing here; it belongs on {home}")),
@@ -110,21 +125,25 @@ pub struct ColourCycle {
 impl ColourCycle {
     /// Reads the period and then the colours: `4 #103050 #204870`.
     fn parse(text: &str) -> Option<Self> {
-        let mut words = text
-            .split([' ', ',', '\t', '\r', '\n'])
-            .filter(|word| !word.is_empty());
+        let mut words = words(text);
         let period = words.next()?.parse().ok().filter(|&period| period > 0)?;
         let colours: Vec<_> = words.map(parse_colour).collect::<Option<_>>()?;
         (colours.len() > 1).then_some(Self { period, colours })
     }
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    (text.split([' ', ',', '\t', '\r', '\n'])).filter(|word| !word.is_empty())
+}
+
 impl std::fmt::Display for ColourCycle {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{}", self.period)?;
-        self.colours
-            .iter()
-            .try_for_each(|[r, g, b]| write!(formatter, " #{r:02x}{g:02x}{b:02x}"))
+        write!(
+            formatter,
+            "{} {}",
+            self.period,
+            format_colours(&self.colours)
+        )
     }
 }
 
@@ -140,6 +159,7 @@ fn normalised(properties: &Properties) -> Vec<(String, String)> {
                 // Tiled writes 0 for a reference to nothing.
                 PropertyValue::ObjectValue(0) => String::new(),
                 PropertyValue::ObjectValue(id) => id.to_string(),
+                PropertyValue::ColorValue(it) => format_colours(&[[it.red, it.green, it.blue]]),
                 other => format!("{other:?}"),
             };
             (name.trim().to_lowercase().replace([' ', '-'], "_"), text)
@@ -207,14 +227,44 @@ fn not_a_truth(name: &str, value: &str) -> String {
     format!("`{name}` is {value:?}; it must be true or false")
 }
 
+/// The property `name`, if it is true or false.
+pub fn flag(properties: &Properties, name: &str) -> Option<bool> {
+    truth(&text(properties, name)?)
+}
+
+/// The property `name`, or 0.
+pub fn number(properties: &Properties, name: &str) -> Result<f64, String> {
+    let number = text(properties, name).map_or(Ok(0.0), |text| text.trim().parse::<f64>());
+    (number.ok().filter(|number| number.is_finite()))
+        .ok_or(format!("property `{name}` must be a number"))
+}
+
+/// The colours that the property `name` lists.
+pub fn colours(properties: &Properties, name: &str) -> Result<Vec<Rgb>, String> {
+    let colour = |word| {
+        parse_colour(word).ok_or(format!(
+            "property `{name}`: {word:?} is not a colour such as \"#103050\""
+        ))
+    };
+    let text = text(properties, name).unwrap_or_default();
+    words(&text).map(colour).collect()
+}
+
 /// The palette cycles among `properties`.
 pub fn cycles(properties: &Properties) -> Result<Vec<ColourCycle>, String> {
     normalised(properties)
         .into_iter()
         .filter(|(name, _)| name.starts_with(CYCLE))
-        .map(|(name, value)| {
-            let example = "a period and two or more colours, such as \"4 #103050 #204870\"";
-            ColourCycle::parse(&value).ok_or(format!("property `{name}` must be {example}"))
-        })
+        .map(|(name, value)| named_cycle(&name, &value))
         .collect()
+}
+
+/// The property `name`, as a cycle.
+pub fn cycle(properties: &Properties, name: &str) -> Result<Option<ColourCycle>, String> {
+    (text(properties, name).map(|value| named_cycle(name, &value))).transpose()
+}
+
+fn named_cycle(name: &str, value: &str) -> Result<ColourCycle, String> {
+    let example = "a period and two or more colours, such as \"4 #103050 #204870\"";
+    ColourCycle::parse(value).ok_or(format!("property `{name}` must be {example}"))
 }

@@ -212,16 +212,22 @@ impl<'a> TileSets<'a> {
         Ok(match self.images.entry(picture.source.clone()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let mut image = Image::open(&source_path::locate(&picture.source)?)?;
-                image.keep_only_game_palette();
-                if let Some(key) = picture.transparent_colour {
-                    image.key_out(|pixel| pixel.rgb == [key.red, key.green, key.blue]);
-                }
+                let image = open_image(picture)?;
                 self.palette = self.palette.or(image.displayed_palette());
                 entry.insert(image)
             }
         })
     }
+}
+
+/// The picture of a tile set or a layer, without its transparent colour.
+pub fn open_image(picture: &tiled::Image) -> Result<Image, Problem> {
+    let mut image = Image::open(&source_path::locate(&picture.source)?)?;
+    image.keep_only_game_palette();
+    if let Some(key) = picture.transparent_colour {
+        image.key_out(|pixel| pixel.rgb == [key.red, key.green, key.blue]);
+    }
+    Ok(image)
 }
 
 /// The columns and rows of tiles. Like Tiled, this goes by the picture as it is now, which may have

@@ -1,8 +1,8 @@
 //! Writing maps and tile sets the way Tiled lays them out.
 
-use super::ColourCycle;
 use super::properties::{CYCLE, FACING, FLAGS, MUSIC, OTHER_BITS, PATH, SLOPE, TEXT, TITLE};
 use super::xml::Element;
+use super::{ColourCycle, SceneryXml};
 use tommy_data::episode::{Facing, Placement};
 use tommy_data::{Attributes, Layer, TILE_SIZE};
 
@@ -54,7 +54,7 @@ pub fn object_tile_set(name: &str, things: &[(&str, usize, usize)]) -> Vec<u8> {
         .to_document()
 }
 
-fn image(stem: &str, width: usize, height: usize) -> Element {
+pub(super) fn image(stem: &str, width: usize, height: usize) -> Element {
     Element::new("image")
         .with("source", format!("{stem}.png"))
         .with("width", width)
@@ -80,10 +80,11 @@ pub struct Map<'a> {
     pub music: &'a str,
     pub cycles: Vec<ColourCycle>,
     pub objects: &'a [Placement],
+    pub scenery: SceneryXml,
 }
 
 impl Map<'_> {
-    pub fn to_tmx(&self) -> Vec<u8> {
+    pub fn to_tmx(mut self) -> Vec<u8> {
         let (mut tile_sets, mut layers, mut first_gid) = (Vec::new(), Vec::new(), 1);
         for (layer, id) in self.layers.iter().zip(1..) {
             layers.push(self.layer(layer, id, first_gid));
@@ -102,21 +103,37 @@ impl Map<'_> {
             .holding((self.objects.iter().zip(1..)).flat_map(|it| object(it, self.objects.len())));
         let cycles = (self.cycles.iter().zip(1..))
             .map(|(cycle, number)| property(&format!("{CYCLE}_{number:02}"), cycle));
-        Element::root("map")
+        let scenery = std::mem::take(&mut self.scenery);
+        let next_layer = layers.len() + 2 + scenery.layers.len();
+        let backdrops = (scenery.layers.into_iter().zip(layers.len() + 2..))
+            .map(|(layer, id)| layer.with("id", id));
+        let of_scenery = (scenery.properties.iter().filter(|(_, it)| !it.is_empty()))
+            .map(|(name, value)| property(name, value));
+        (scenery.attributes.into_iter())
+            .fold(Element::root("map"), |map, (name, value)| {
+                map.with(name, value)
+            })
             .with("orientation", "orthogonal")
             .with("renderorder", "right-down")
             .with("width", self.columns)
             .with("height", self.rows)
             .with_tile_size()
             .with("infinite", 0)
-            .with("nextlayerid", layers.len() + 2)
+            .with("nextlayerid", next_layer)
             .with("nextobjectid", 2 * self.objects.len() + 1)
             .properties(
                 cycles
                     .chain(texts([(MUSIC, self.music), (TITLE, self.title)]))
+                    .chain(of_scenery)
                     .collect(),
             )
-            .holding(tile_sets.into_iter().chain(layers).chain([objects]))
+            .holding(
+                tile_sets
+                    .into_iter()
+                    .chain(backdrops)
+                    .chain(layers)
+                    .chain([objects]),
+            )
             .to_document()
     }
 
@@ -205,7 +222,7 @@ fn texts<'a>(
         .map(|(name, value)| property(name, value))
 }
 
-fn property(name: &str, value: impl ToString) -> Element {
+pub(super) fn property(name: &str, value: impl ToString) -> Element {
     Element::new("property")
         .with("name", name)
         .with("value", value)
@@ -223,7 +240,7 @@ impl Element {
             .with("tileheight", TILE_SIZE)
     }
 
-    fn properties(self, properties: Vec<Self>) -> Self {
+    pub(super) fn properties(self, properties: Vec<Self>) -> Self {
         self.holding((!properties.is_empty()).then(|| Self::new("properties").holding(properties)))
     }
 }

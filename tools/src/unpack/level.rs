@@ -3,7 +3,7 @@
 use crate::image::Indexed;
 use crate::output::{Contents, Stems};
 use crate::sheet;
-use crate::tmx::{ColourCycle, write};
+use crate::tmx::{ColourCycle, SceneryXml, write};
 use tommy_data::episode::Cycle;
 use tommy_data::{Layer, Level, Tiles};
 
@@ -47,6 +47,15 @@ pub fn add(level: &Level, stems: &mut Stems, files: &mut Contents) -> String {
             .filter_map(|cycle| colours_of(cycle, level))
             .collect();
     }
+    let pictures = (level.scenery.backdrops().iter().zip(1..)).map(|(backdrop, number)| {
+        let path = format!("backdrops/{stem}-{number}");
+        let picture = Indexed::displayed(backdrop.picture.clone(), &level.palette);
+        files.insert(format!("{path}.png"), picture.keyed().to_png());
+        format!("../{path}")
+    });
+    let lava = (level.scenery.lava).and_then(|cycle| colours_of(&cycle, level));
+    let pictures = Vec::from_iter(pictures);
+    map.scenery = SceneryXml::new(&level.scenery, &level.palette, lava, &pictures);
     let path = format!("levels/{stem}.tmx");
     files.insert(path.clone(), map.to_tmx());
     path
@@ -61,7 +70,7 @@ fn add_tile_set(
     files: &mut Contents,
 ) -> String {
     let picture = Indexed::displayed(sheet::tiles(layer, tiles), &level.palette);
-    let picture = if layer == Layer::Foreground {
+    let picture = if layer == Layer::Foreground || level.scenery.sky.is_some() {
         picture.keyed()
     } else {
         picture

@@ -4,7 +4,7 @@ use super::{Loader, Record};
 use crate::data_set::with_fixed_colours;
 use crate::files::{is_nul, stem};
 use crate::problem::Faults;
-use crate::{Attributes, Layer, Level, Map, Picture, Tiles};
+use crate::{Attributes, Layer, Level, Map, Picture, Scenery, Tiles};
 
 impl Loader<'_> {
     /// From its record in `game.dat`.
@@ -37,6 +37,7 @@ impl Loader<'_> {
             foreground,
             palette: with_fixed_colours(palette),
             extras: None,
+            scenery: Scenery::default(),
         })
     }
 

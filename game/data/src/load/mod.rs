@@ -4,6 +4,7 @@ mod extras;
 mod folder;
 mod level;
 mod migration;
+mod scenery;
 
 pub use folder::{MANIFEST_FILE, subfolders_with};
 
@@ -84,6 +85,9 @@ impl<'a> Loader<'a> {
         self.check_demo(&extras, levels.len());
         for (level, number) in levels.iter_mut().zip(1..) {
             self.level_extras(number, level.as_mut(), &extras);
+            if let (Some(scenery), Some(level)) = (self.scenery(number), level) {
+                level.scenery = scenery;
+            }
         }
         Some(DataSet {
             levels: levels.into_iter().collect::<Option<_>>()?,

@@ -28,6 +28,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 pub struct Sanitised {
     pub root: Root,
     pub xml: Vec<u8>,
+    /// That of a map, which the crate does not read.
+    pub parallax_origin: [f64; 2],
 }
 
 /// Which of Tiled's files a document is.
@@ -66,6 +68,7 @@ fn sanitise_xml(text: &str) -> std::result::Result<Sanitised, (usize, String)> {
         root: None,
         depth: 0,
         is_infinite: false,
+        parallax_origin: [0.0; 2],
         layer: Layer::default(),
         cells: 0,
         position: 0,
@@ -74,6 +77,7 @@ fn sanitise_xml(text: &str) -> std::result::Result<Sanitised, (usize, String)> {
         Ok(root) => Ok(Sanitised {
             root,
             xml: pass.writer.into_inner(),
+            parallax_origin: pass.parallax_origin,
         }),
         Err(cause) => {
             let line = text
@@ -93,6 +97,7 @@ struct Sanitiser<'a> {
     root: Option<Root>,
     depth: usize,
     is_infinite: bool,
+    parallax_origin: [f64; 2],
     layer: Layer,
     cells: usize,
     /// Where the element being read starts.
@@ -177,6 +182,11 @@ impl<'a> Sanitiser<'a> {
     fn map(&mut self, element: &mut BytesStart) -> Result<()> {
         supply(element, "version", "1.0")?;
         require(element, &["orientation", "tilewidth", "tileheight"])?;
+        let origin = [
+            attribute(element, "parallaxoriginx")?,
+            attribute(element, "parallaxoriginy")?,
+        ];
+        self.parallax_origin = origin.map(|text| text.parse().unwrap_or_default());
         self.is_infinite = attribute(element, "infinite")? == "1";
         if self.is_infinite {
             return Ok(());
