@@ -3,7 +3,7 @@
 //! Users' files hold these numbers, so what is hashed, and in which order, must never change for
 //! data that an earlier release could load. Add something new only where a set makes use of it.
 
-use super::episode::{Facing, Placement, RULES_OF_1994, TOMMY};
+use super::episode::{Facing, Placement, RULES_OF_1994, SCREEN_SECTION, TOMMY};
 use super::fingerprint::Digest;
 use super::{Attributes, DataSet, Fingerprint, Identity, Level, NUMBERED_SPRITES, SetId};
 use std::collections::BTreeSet;
@@ -117,7 +117,7 @@ fn changed_rules(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
     let entries = |text: &str, strips: &mut BTreeSet<String>| {
         let sections: Table = text.parse().expect("the rules were read from this text");
         let mut entries = BTreeSet::new();
-        for (section, keys) in &sections {
+        for (section, keys) in sections.iter().filter(|(it, _)| *it != SCREEN_SECTION) {
             let keys = keys.as_table().into_iter().flatten();
             let keys = keys.filter_map(|(key, value)| canonical_entry(key, value, strips));
             entries.extend(keys.map(|entry| format!("{}.{entry}", section.to_lowercase())));

@@ -12,6 +12,7 @@ mod level;
 mod limits;
 mod path;
 mod rules;
+mod screen;
 mod sign;
 mod signals;
 mod tuning;
@@ -29,6 +30,8 @@ pub use limits::Fine;
 pub use path::{MAX_PATH_POINTS, Path, Trip};
 pub(crate) use rules::{NAME_SECTIONS, RULES_OF_1994};
 pub use rules::{NUMBERED, POSES, Rules, TOMMY};
+pub(crate) use screen::SCREEN_SECTION;
+pub use screen::{Scoreboard, Screen};
 pub use sign::{PLACEHOLDERS, braced_words};
 pub use signals::{Condition, MAX_SIGNALS, SignalNames, Signals};
 pub use tuning::{

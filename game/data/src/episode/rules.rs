@@ -4,7 +4,7 @@ use super::document::{Document, Entry};
 use super::limits::count;
 use super::{
     Ailments, Air, Camera, CharacterKind, DeviceKind, EffectKind, Fall, Game, Hurt, ItemKind, Jump,
-    Kick, Markers, Poses, ProjectileKind, Role, Run, Shoot, check_version,
+    Kick, Markers, Poses, ProjectileKind, Role, Run, Screen, Shoot, check_version,
 };
 use crate::{NUMBERED_SPRITES, Names, Strip};
 use serde::Deserialize;
@@ -64,6 +64,8 @@ pub struct Rules {
     pub hurt: Hurt,
     /// Following Tommy.
     pub camera: Camera,
+    /// The scoreboard.
+    pub screen: Screen,
     /// Poison, sleep and paralysis.
     pub ailments: Ailments,
     /// Tommy's further pictures.

@@ -40,6 +40,8 @@ pub struct Ambience {
     pub pools: Vec<Pool>,
     /// Those that are lit.
     pub lights: Vec<Light>,
+    /// Parts of the foreground to see through, each with how many of each 16 pixels are left out.
+    pub reveals: Vec<(Rect, u8)>,
     /// How many pixels the picture shakes each way.
     pub shake: i32,
 }

@@ -46,6 +46,10 @@ pub struct Figure {
     /// The width and height of a rectangle that the sprite fills, over and over from the top left,
     /// cut off at the right and the bottom. Without one the sprite is drawn once.
     pub repeat: Option<(i32, i32)>,
+    /// The pixel of a repeated sprite that is at the rectangle's top left.
+    pub offset: (i32, i32),
+    /// How many of each 16 pixels are left out.
+    pub fade: u8,
 }
 
 impl Figure {
@@ -60,6 +64,8 @@ impl Figure {
             tint,
             depth: Depth::Among,
             repeat: None,
+            offset: (0, 0),
+            fade: 0,
         })
     }
 
@@ -74,6 +80,8 @@ impl Figure {
             tint: Tint::None,
             depth,
             repeat: Some((area.width(), area.height())),
+            offset: (0, 0),
+            fade: 0,
         }
     }
 }
