@@ -6,7 +6,7 @@ use super::model::object::Object;
 use super::model::solid::Solid;
 use super::player::tommy::Player;
 use crate::data::episode::{Area, Power, Signals};
-use crate::world::common::report::{Outcome, Report};
+use crate::world::common::report::{Count, Outcome, Report};
 use crate::world::content::Content;
 
 /// An episode in progress.
@@ -31,6 +31,11 @@ impl Game {
     /// Whether he is off the ground, and neither climbing nor swimming.
     pub fn is_airborne(&self) -> bool {
         self.player.is_airborne()
+    }
+
+    /// How many of the level's secrets he has found.
+    pub fn secrets(&self) -> Count {
+        self.field.stats.secrets
     }
 
     /// Everything else in the level, oldest first.
