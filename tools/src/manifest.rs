@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-use tommy_data::{MAX_FILE_BYTES, Problem, SetId, episode, read_file};
+use tommy_data::{MAX_FILE_BYTES, Problem, SetId, StoryEntry, WorldMap, episode, read_file};
 use vga_modex::text;
 
 /// What the manifest of a source folder is called.
@@ -27,6 +27,9 @@ pub struct Manifest {
     pub sprites: Vec<Sheet>,
     #[serde(default)]
     pub strips: Vec<Sheet>,
+    pub map: Option<WorldMap<String>>,
+    #[serde(default)]
+    pub story: Vec<StoryEntry<String>>,
 }
 
 /// A picture of sprites in equal cells, read row by row.
@@ -90,6 +93,8 @@ impl Manifest {
         self.single_paths()
             .chain(self.levels.iter().map(|map| ("levels", map)))
             .chain(sheets.map(|entry| ("sheet", &entry.sheet)))
+            .chain(self.map.iter().map(|map| ("picture", &map.picture)))
+            .chain(self.story.iter().map(|page| ("picture", &page.picture)))
             .find_map(|(key, path)| path.is_empty().then_some(key))
     }
 
@@ -138,9 +143,32 @@ impl Manifest {
                 "strips",
                 &self.strips,
             ),
+            String::from_iter(self.map.iter().map(map_table)),
+            String::from_iter(self.story.iter().map(story_table)),
         ];
         parts.concat()
     }
+}
+
+fn map_table(map: &WorldMap<String>) -> String {
+    let keys = [
+        ("picture", Some(&map.picture)),
+        ("music", map.music.as_ref()),
+        ("walker", map.walker.as_ref()),
+    ];
+    let lines = keys
+        .map(|(key, value)| value.map_or(String::new(), |it| format!("{key} = {}\n", inline(it))));
+    let stops = list(
+        "Each level's place, and the bends of the road that leads there.",
+        "stops",
+        &map.stops,
+    );
+    format!("\n[map]\n{}{stops}", lines.concat())
+}
+
+fn story_table(page: &StoryEntry<String>) -> String {
+    let keys = toml::to_string(page).expect("TOML holds text");
+    format!("\n[[story]]\n{keys}")
 }
 
 /// An array with a line to each item, or nothing if it is empty.

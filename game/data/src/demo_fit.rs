@@ -49,7 +49,9 @@ impl Demo {
                 last: data.levels.len(),
             })
         };
-        level(self.level)?;
+        for index in self.chosen_levels().chain([self.level]) {
+            level(index)?;
+        }
         let Some(origin) = &self.origin else {
             return Ok(());
         };

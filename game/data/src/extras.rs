@@ -3,7 +3,7 @@
 use super::demo::Demo;
 use super::episode::{POSES, Rules, TOMMY, VERSION, check_version, from_toml};
 use super::problem::Faults;
-use super::{Identity, Names, Picture, Sprite, Strip};
+use super::{Identity, Names, Picture, Sprite, StoryPage, Strip, WorldMap};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use vga_modex::sound::{Effects, Song};
@@ -72,6 +72,10 @@ pub struct Extras {
     pub ending: Option<Picture>,
     /// Told when the game is won.
     pub ending_text: String,
+    /// Without one, each level leads straight to the next.
+    pub map: Option<WorldMap>,
+    /// The pages before and after levels.
+    pub story: Vec<StoryPage>,
     /// Played when the title screen is left alone.
     pub demo: Option<Demo>,
     /// By the stems of their files.

@@ -30,7 +30,9 @@ mod slide;
 mod slope;
 mod sprite;
 mod store;
+mod story;
 mod tiles;
+mod world_map;
 
 pub use bitmap::{Bitmap, overlay};
 pub use built_in::BuiltIn;
@@ -50,4 +52,6 @@ pub use scenery::{Backdrop, Darkness, Scenery, Sky, Water};
 pub use slide::SLIDE_HEIGHT;
 pub use slope::Slope;
 pub use sprite::{NUMBERED_SPRITES, Sprite, Strip};
+pub use story::{MAX_STORY_PAGES, Moment, STORY_FILE, STORY_PICTURE_HEIGHT, StoryEntry, StoryPage};
 pub use tiles::{Attributes, BACKGROUND_TILES, FOREGROUND_TILES, Layer, TILE_SIZE, Tiles};
+pub use world_map::{MapPoint, Stop, WORLD_MAP_FILE, WORLD_MAP_HEIGHT, WorldMap};

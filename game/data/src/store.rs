@@ -1,8 +1,11 @@
 //! Turning a data set back into files.
 
 use super::data_set::{SLIDE_FILE, TITLE_FILE};
+use super::episode::VERSION;
 use super::extras::{ENDING_FILE, INDEX_FILE, Index, STRIPS_FILE};
 use super::files::is_nul;
+use super::story::{STORY_FILE, StoryEntry, StoryFile};
+use super::world_map::{WORLD_MAP_FILE, WORLD_MAP_PICTURE, WorldMapFile};
 use super::{
     DataSet, Extras, IDENTITY_FILE, LEVELS_FILE, Layer, Level, Picture, Scenery, Tiles,
     level_extras_file, name_list, slide, sprite,
@@ -35,6 +38,7 @@ impl DataSet {
         ];
         files.extend(others.map(|(name, bytes)| (name.to_owned(), bytes)));
         store_extras(&self.extras, &mut files);
+        store_map_and_story(&self.extras, &mut files);
         files
     }
 }
@@ -63,6 +67,27 @@ fn store_extras(extras: &Extras, files: &mut Contents) {
             .iter()
             .map(|(name, text)| (name.clone(), text.clone().into())),
     );
+}
+
+fn store_map_and_story(extras: &Extras, files: &mut Contents) {
+    let version = VERSION;
+    if let Some(map) = &extras.map {
+        files.insert(WORLD_MAP_PICTURE.into(), map.picture.to_bytes());
+        let map = map.with_picture(WORLD_MAP_PICTURE.to_owned());
+        files.insert(
+            WORLD_MAP_FILE.into(),
+            to_toml(&WorldMapFile { version, map }),
+        );
+    }
+    let mut story = Vec::new();
+    for (page, number) in extras.story.iter().zip(1..) {
+        let picture = format!("story{number}.pcx");
+        files.insert(picture.clone(), page.picture.to_bytes());
+        story.push(StoryEntry::of(page, page.moment.level + 1, picture));
+    }
+    if !story.is_empty() {
+        files.insert(STORY_FILE.into(), to_toml(&StoryFile { version, story }));
+    }
 }
 
 fn to_toml(value: &impl serde::Serialize) -> Vec<u8> {

@@ -13,7 +13,7 @@ use vga_modex::host::store::{Slot, Store, StoreError, Stored};
 
 pub use self::games::{SaveId, SaveKind, SavedGame, Summary};
 pub use self::settings::{FULL_VOLUME, Settings};
-use crate::data::{Identity, SetId};
+use crate::data::{BuiltIn, Identity, SetId};
 use crate::input::KeyboardLayout;
 use crate::save::Playthrough;
 use crate::world::Content;
@@ -79,7 +79,10 @@ impl<'a> Profile<'a> {
     /// Gathers the data set's games and scores, wherever they were last kept.
     pub fn open_games(&mut self) {
         self.find_folder();
-        self.import_old_files();
+        // The old files that no path names are those of the one episode that was built in then.
+        if self.path_checksum.is_some() || self.folder_id == BuiltIn::FirstSteps.id() {
+            self.import_old_files();
+        }
     }
 
     pub fn settings(&mut self) -> Settings {

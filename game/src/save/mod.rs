@@ -5,6 +5,7 @@
 //! allows the very same game, which `rebuild` then builds, or only a restart of its level.
 
 mod devices;
+mod journey;
 mod playthrough;
 mod rebuild;
 mod record;

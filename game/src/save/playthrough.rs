@@ -14,6 +14,11 @@ pub struct Playthrough {
     pub frames: u64,
     /// Where they have led.
     pub world: World,
+    /// Whether the player is on the map or reading the story. The world then waits at the start of
+    /// the furthest level.
+    pub is_between_levels: bool,
+    /// How many of the story's moments have passed.
+    pub story_moments: usize,
     /// What he has earned that the data set no longer knows. It goes into every later save, and
     /// he has it back if the set learns the name again.
     pub(super) unknown_gear: Gear,
@@ -41,12 +46,17 @@ impl Playthrough {
             run: None,
             frames: 0,
             world,
+            is_between_levels: false,
+            story_moments: 0,
             unknown_gear: Gear::default(),
         }
     }
 
     /// This game as "continue" starts it, at the last checkpoint.
     pub fn resumed(&self, content: &Content) -> Self {
+        if self.is_between_levels {
+            return self.clone();
+        }
         Self {
             world: self.world.resumed(content),
             ..self.clone()

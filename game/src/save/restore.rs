@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::journey;
 use super::playthrough::Playthrough;
 use super::rebuild::rebuild;
 use super::record::title_of;
@@ -94,24 +95,22 @@ impl Save {
         change: Option<(usize, Restart)>,
         content: &Content,
     ) -> Result<Restored, Refusal> {
-        let saved = &self.earned.gear;
-        let (items, unknown_items) = sort_out(&saved.items, |_| true, content);
-        let (weapons, unknown_weapons) =
-            sort_out(&saved.weapons, |item| item.weapon.is_some(), content);
-        let gear = Gear { items, weapons };
-        let world = match change {
+        let (gear, unknown_gear) = sort_out(&self.earned.gear, content);
+        let mut world = match change {
             Some((level, _)) => self.restarted(level, gear, content),
             None => rebuild(self, gear, content).map_err(Refusal::Damaged)?,
         };
+        if let Engine::Episode(game) = &mut world.engine {
+            journey::restore(self, game, content);
+        }
         Ok(Restored {
             playthrough: Playthrough {
                 run: self.run.clone(),
                 frames: self.frames,
                 world,
-                unknown_gear: schema::Gear {
-                    items: unknown_items,
-                    weapons: unknown_weapons,
-                },
+                is_between_levels: self.between_levels,
+                story_moments: self.story_moments,
+                unknown_gear,
             },
             restart: change.map(|(_, why)| why),
         })
@@ -192,8 +191,20 @@ fn find_change(saved_level: usize, source: &Source, content: &Content) -> Option
     Some((index, why))
 }
 
+/// Divides gear into what the rules have, and the rest.
+pub(super) fn sort_out(saved: &schema::Gear, content: &Content) -> (Gear, schema::Gear) {
+    let (items, unknown_items) = sort_stacks(&saved.items, |_| true, content);
+    let (weapons, unknown_weapons) =
+        sort_stacks(&saved.weapons, |item| item.weapon.is_some(), content);
+    let unknown = schema::Gear {
+        items: unknown_items,
+        weapons: unknown_weapons,
+    };
+    (Gear { items, weapons }, unknown)
+}
+
 /// Divides stacks into those whose items the rules have and that `suits`, and the rest.
-fn sort_out(
+fn sort_stacks(
     saved: &[schema::Stack],
     suits: impl Fn(&ItemKind) -> bool,
     content: &Content,

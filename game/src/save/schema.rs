@@ -23,10 +23,19 @@ pub struct Save {
     #[serde(default, skip_serializing_if = "Difficulty::is_normal")]
     pub(super) difficulty: Difficulty,
     pub(super) scoreboard_shown: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) between_levels: bool,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) story_moments: usize,
     /// A save that was migrated from version 1 has none.
     pub(super) source: Option<Source>,
     pub(super) earned: Earned,
+    pub(super) journey: Option<super::journey::Journey>,
     pub(super) snapshot: Snapshot,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// Gives each struct of the schema its derives, and makes it and its fields public.

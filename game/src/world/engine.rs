@@ -7,6 +7,7 @@ use super::common::figure::Figure;
 use super::common::hud::Hud;
 use super::content::Content;
 use super::content::choices::RuleSet;
+use super::episode::Journey;
 use super::episode::model::message::Message;
 use super::{episode, original};
 use crate::data::Difficulty;
@@ -64,6 +65,28 @@ impl World {
             Engine::Episode(game) => game.resume(content),
         }
         world
+    }
+
+    /// Leaves the level for the start of `level`, as a choice on the map does.
+    ///
+    /// # Panics
+    /// If there is no such level.
+    pub fn enter_level(&mut self, content: &Content, level: usize) {
+        match &mut self.engine {
+            Engine::Original(game) => game.start_level(content.data(), level),
+            Engine::Episode(game) => game.enter_level(content, level),
+        }
+    }
+
+    /// How far the game has come and how well, if its episode keeps track.
+    pub fn journey(&self) -> Option<&Journey> {
+        self.episode()?.journey.as_deref()
+    }
+
+    /// Whether he is back in a level that he has cleared.
+    pub fn is_revisit(&self) -> bool {
+        self.journey()
+            .is_some_and(|it| it.has_cleared(self.level()))
     }
 
     /// The characters and objects of an episode, for a bot or a test to look at.

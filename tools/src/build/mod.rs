@@ -1,5 +1,6 @@
 //! `modex build`: Tiled maps and PNG pictures become a data set.
 
+mod between_levels;
 mod colours;
 mod level;
 mod project;

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use tommy_data::{
     DataSet, Extras, Files, INDEX_FILE, LEVELS, MAX_FILE_BYTES, NUMBERED_SPRITES, Picture, Problem,
-    Strip, TextKind, episode, level_extras_file,
+    STORY_FILE, Strip, TextKind, WORLD_MAP_FILE, episode, level_extras_file,
 };
 use vga_modex::text;
 
@@ -96,7 +96,7 @@ impl Project {
         })
     }
 
-    fn picture(&self, path: &str) -> Result<Picture, Problem> {
+    pub(super) fn picture(&self, path: &str) -> Result<Picture, Problem> {
         screens::picture(&self.locate(path)?)
     }
 
@@ -208,6 +208,7 @@ impl Project {
             .clone()
             .unwrap_or_default()
             .replace("\r\n", "\n");
+        self.add_map_and_story(&mut extras)?;
         Ok(extras)
     }
 
@@ -231,7 +232,9 @@ impl Project {
 
     fn origins(&self, sources: &[SourceLevel]) -> Result<Origins, Problem> {
         let mut files = self.text_files()?;
-        files.insert(INDEX_FILE.to_owned(), self.manifest_path.clone());
+        for name in [INDEX_FILE, STORY_FILE, WORLD_MAP_FILE] {
+            files.insert(name.to_owned(), self.manifest_path.clone());
+        }
         for (source, number) in sources.iter().zip(1..) {
             files.insert(level_extras_file(number), source.path.clone());
         }
@@ -261,7 +264,7 @@ impl Project {
             .map_err(|faults| Problems(faults.iter().map(in_source).collect()))
     }
 
-    fn problem(&self, cause: String) -> Problems {
+    pub(super) fn problem(&self, cause: String) -> Problems {
         Problem::new(self.manifest_path.display(), cause).into()
     }
 }

@@ -28,6 +28,9 @@ pub fn warn(data: &DataSet, rules: &Rules, origins: &Origins) {
         }
     }
     let music = (data.levels.iter()).filter_map(|level| level.extras.as_ref()?.music.as_ref());
+    let music = music
+        .chain(data.extras.map.iter().flat_map(|map| &map.music))
+        .chain(data.extras.story.iter().flat_map(|page| &page.music));
     let songs = data.extras.songs.keys().map(String::as_str);
     for (name, meant) in misspelt(songs, &music.collect(), GAME_SONGS.into_iter()) {
         let cause = format!("nothing plays this song; did you mean {meant}.song?");

@@ -3,7 +3,9 @@
 use super::Origins;
 use crate::report;
 use tommy_data::episode::Rules;
-use tommy_data::{DataSet, IDENTITY_FILE, INDEX_FILE, TextKind, font, level_extras_file};
+use tommy_data::{
+    DataSet, IDENTITY_FILE, INDEX_FILE, STORY_FILE, TextKind, font, level_extras_file,
+};
 
 /// The keys of the rules whose values are shown.
 const SHOWN_KEYS: [&str; 2] = ["message", "cry"];
@@ -28,6 +30,9 @@ pub fn note(data: &DataSet, rules: &Rules, origins: &Origins) {
         }
     }
     note(INDEX_FILE, "`ending_text`", &data.extras.ending_text);
+    for (page, number) in data.extras.story.iter().zip(1..) {
+        note(STORY_FILE, &format!("story page {number}"), &page.text);
+    }
     if let Some(identity) = &data.extras.identity {
         note(IDENTITY_FILE, "`name`", &identity.name);
     }

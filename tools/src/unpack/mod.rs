@@ -9,7 +9,7 @@ use crate::output::{Contents, Overwrite, Stems};
 use crate::{data_set, identity, report};
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use tommy_data::{BuiltIn, DataSet, Identity, Picture, Problem, TextKind};
+use tommy_data::{BuiltIn, DataSet, Identity, Picture, Problem, StoryEntry, TextKind};
 
 const AUDIO_FOLDER: &str = "audio";
 
@@ -40,6 +40,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
         let map = level::add(level, &mut stems, &mut sources.files);
         sources.manifest.levels.push(map);
     }
+    sources.add_map_and_story(&data);
     let Identity { id, name, .. } = data.identity();
     // What everybody can unpack is a starter, and what each makes of it is another episode.
     if BuiltIn::with_id(&id).is_some() || identity::is_starter(&id) {
@@ -80,6 +81,21 @@ impl Sources {
             sources.add_text(name, text);
         }
         sources
+    }
+
+    /// The levels must have been added, since pages go by their maps.
+    fn add_map_and_story(&mut self, data: &DataSet) {
+        if let Some(map) = &data.extras.map {
+            let picture = self.add_picture("screens/map.png", &map.picture);
+            self.manifest.map = Some(map.with_picture(picture));
+        }
+        for (page, number) in data.extras.story.iter().zip(1..) {
+            let picture = self.add_picture(&format!("screens/story-{number}.png"), &page.picture);
+            let level = self.manifest.levels[page.moment.level].clone();
+            self.manifest
+                .story
+                .push(StoryEntry::of(page, level, picture));
+        }
     }
 
     /// Writes them with an id of their own, named after `folder`.

@@ -30,8 +30,16 @@ pub struct Entry {
 #[serde(from = "StoredTable", into = "StoredTable")]
 pub struct HighScores<const PLACES: usize> {
     entries: Vec<Entry>,
-    /// The run that earned each entry, where the game has said.
-    runs: Vec<Option<String>>,
+    /// For each entry.
+    details: Vec<Details>,
+}
+
+/// What a game may say of a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    /// The run that earned it.
+    run: Option<String>,
+    label: Option<String>,
 }
 
 /// A table as a file has it, which its owner may have edited.
@@ -46,21 +54,33 @@ struct StoredRow {
     score: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     run: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
 }
 
 impl<const PLACES: usize> From<StoredTable> for HighScores<PLACES> {
     fn from(StoredTable { mut entries }: StoredTable) -> Self {
         entries.sort_by_key(|row| Reverse(row.score));
-        let part = |StoredRow { name, score, run }| (Entry { name, score }, run);
-        let (entries, runs) = entries.into_iter().take(PLACES).map(part).unzip();
-        Self { entries, runs }
+        let part = |StoredRow {
+                        name,
+                        score,
+                        run,
+                        label,
+                    }| (Entry { name, score }, Details { run, label });
+        let (entries, details) = entries.into_iter().take(PLACES).map(part).unzip();
+        Self { entries, details }
     }
 }
 
 impl<const PLACES: usize> From<HighScores<PLACES>> for StoredTable {
-    fn from(HighScores { entries, runs }: HighScores<PLACES>) -> Self {
-        let join = |(Entry { name, score }, run)| StoredRow { name, score, run };
-        let entries = entries.into_iter().zip(runs).map(join).collect();
+    fn from(HighScores { entries, details }: HighScores<PLACES>) -> Self {
+        let join = |(Entry { name, score }, Details { run, label })| StoredRow {
+            name,
+            score,
+            run,
+            label,
+        };
+        let entries = entries.into_iter().zip(details).map(join).collect();
         Self { entries }
     }
 }
@@ -94,22 +114,37 @@ impl<const PLACES: usize> HighScores<PLACES> {
                 return None;
             }
             self.entries.remove(place);
-            self.runs.remove(place);
+            self.details.remove(place);
         }
         self.insert_row(Some(run), name, score)
     }
 
     /// The row, from 0, that `run` has earned.
     pub fn place_of_run(&self, run: &str) -> Option<usize> {
-        self.runs.iter().position(|it| it.as_deref() == Some(run))
+        self.details
+            .iter()
+            .position(|it| it.run.as_deref() == Some(run))
+    }
+
+    /// The word that goes with a row's score, such as the difficulty, if it was given one.
+    pub fn label(&self, place: usize) -> Option<&str> {
+        self.details.get(place)?.label.as_deref()
+    }
+
+    /// Gives a row its [`label`](Self::label), if the row is filled.
+    pub fn set_label(&mut self, place: usize, label: &str) {
+        if let Some(details) = self.details.get_mut(place) {
+            details.label = Some(label.to_owned());
+        }
     }
 
     fn insert_row(&mut self, run: Option<&str>, name: &str, score: u32) -> Option<usize> {
         let (place, name) = (self.place_of(score)?, name.to_owned());
         self.entries.insert(place, Entry { name, score });
-        self.runs.insert(place, run.map(str::to_owned));
+        let (run, label) = (run.map(str::to_owned), None);
+        self.details.insert(place, Details { run, label });
         self.entries.truncate(PLACES);
-        self.runs.truncate(PLACES);
+        self.details.truncate(PLACES);
         Some(place)
     }
 }

@@ -1,7 +1,8 @@
 //! Demos (`.demo`): the clock and the keys of every frame of a game.
 //!
 //! Version 1 has a seed and the 1994 keys. Version 2 adds the level to start on and four keys.
-//! Version 3 adds the data set that it was recorded on. Version 4 adds the difficulty.
+//! Version 3 adds the data set that it was recorded on. Version 4 adds the difficulty, and the levels
+//! that are chosen on a world map.
 
 mod origin;
 
@@ -111,6 +112,21 @@ pub struct Input {
     pub keys: Keys,
 }
 
+/// One thing that a demo does to a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// Plays a frame.
+    Frame(Input),
+    /// Leaves the level between two frames, and starts this one, counted from 0.
+    Enter(usize),
+}
+
+impl From<Input> for Cue {
+    fn from(input: Input) -> Self {
+        Self::Frame(input)
+    }
+}
+
 /// What is wrong with a demo.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -132,8 +148,8 @@ pub struct Demo {
     pub difficulty: Difficulty,
     /// Versions 1 and 2 record none.
     pub(crate) origin: Option<Origin>,
-    /// Inputs, each with the number of frames that it lasts.
-    runs: Vec<(u32, Input)>,
+    /// Each with the number of times that it is given.
+    runs: Vec<(u32, Cue)>,
     frames: u32,
 }
 
@@ -157,9 +173,41 @@ impl Demo {
         }
     }
 
-    /// Every frame's input.
+    /// Adds a [`Cue::Enter`].
+    pub fn push_enter(&mut self, level: usize) {
+        self.runs.push((1, Cue::Enter(level)));
+    }
+
+    /// All that it does, in order.
+    pub fn cues(&self) -> impl Iterator<Item = Cue> + '_ {
+        (self.runs.iter()).flat_map(|&(times, cue)| std::iter::repeat_n(cue, times as usize))
+    }
+
+    /// What it does once `after` frames have been played, and until `until` have.
+    pub fn cues_between(&self, after: u64, until: u64) -> impl Iterator<Item = Cue> + '_ {
+        let numbered = self.cues().scan(0, |played, cue| {
+            let before = *played;
+            *played += u64::from(matches!(cue, Cue::Frame(_)));
+            Some((before, cue))
+        });
+        (numbered.take_while(move |&(played, _)| played < until))
+            .filter_map(move |(played, cue)| (played >= after).then_some(cue))
+    }
+
+    /// Every frame's input. That is all of a demo that plays its levels in order.
     pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
-        (self.runs.iter()).flat_map(|&(frames, input)| std::iter::repeat_n(input, frames as usize))
+        self.cues().filter_map(|cue| match cue {
+            Cue::Frame(input) => Some(input),
+            Cue::Enter(_) => None,
+        })
+    }
+
+    /// The levels that it chooses.
+    pub(crate) fn chosen_levels(&self) -> impl Iterator<Item = usize> + '_ {
+        self.runs.iter().filter_map(|(_, cue)| match cue {
+            Cue::Frame(_) => None,
+            Cue::Enter(level) => Some(*level),
+        })
     }
 
     /// Reads a demo of any version.
@@ -203,6 +251,10 @@ impl Demo {
     }
 
     fn parse_run(&mut self, line: &str, version: u8) -> Result<(), String> {
+        if let Some(level) = value_of("enter", line).filter(|_| version >= 4) {
+            self.push_enter(level_index(level).ok_or("expected `enter` and a level from 1")?);
+            return Ok(());
+        }
         let [frames, ticks, keys] = words(line).ok_or("expected FRAMES TICKS KEYS")?;
         let frames = parse_count(frames)?;
         let input = Input {
@@ -218,24 +270,29 @@ impl Demo {
 
     fn append(&mut self, frames: u32, input: Input) {
         self.frames += frames;
+        let cue = Cue::Frame(input);
         match self.runs.last_mut() {
-            Some((length, last)) if *last == input => *length += frames,
-            _ if frames > 0 => self.runs.push((frames, input)),
+            Some((length, last)) if *last == cue => *length += frames,
+            _ if frames > 0 => self.runs.push((frames, cue)),
             _ => {}
         }
     }
 
     /// The oldest version that can hold this demo.
     fn version(&self) -> u8 {
-        let used: Keys = self.runs.iter().map(|(_, input)| input.keys).collect();
+        let needed = |(_, cue): &(u32, Cue)| match cue {
+            Cue::Frame(input) => input.keys.names().map(|(_, since)| since).max(),
+            Cue::Enter(_) => Some(4),
+        };
         let for_header = match (&self.origin, self.level) {
             _ if !self.difficulty.is_normal() => 4,
             (Some(_), _) => 3,
             (None, 1..) => 2,
             (None, 0) => 1,
         };
-        used.names()
-            .map(|(_, since)| since)
+        self.runs
+            .iter()
+            .filter_map(needed)
             .fold(for_header, u8::max)
     }
 }
@@ -253,7 +310,14 @@ impl fmt::Display for Demo {
         if let Some(origin) = &self.origin {
             origin.fmt(out)?;
         }
-        for (frames, Input { ticks, keys }) in &self.runs {
+        for (frames, cue) in &self.runs {
+            let Input { ticks, keys } = match cue {
+                Cue::Frame(input) => input,
+                Cue::Enter(level) => {
+                    writeln!(out, "enter {}", level + 1)?;
+                    continue;
+                }
+            };
             let names: Vec<_> = keys.names().map(|(name, _)| name).collect();
             let names = if names.is_empty() {
                 NO_KEYS.into()

@@ -31,6 +31,10 @@ pub struct Game {
     /// How long Tommy cheers at the exit.
     #[serde(deserialize_with = "count")]
     pub cheer_steps: u32,
+    /// The percentage of the score that going on after a game over costs. Unless it is 0, the level
+    /// then starts again, and continuing a saved game gives no lives back.
+    #[serde(deserialize_with = "percent")]
+    pub continue_cost: i32,
 }
 
 /// Running.

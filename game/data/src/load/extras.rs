@@ -77,7 +77,7 @@ impl Loader<'_> {
         let Some((mut extras, level)) = self.parse_if_present(&name, parse).zip(level) else {
             return;
         };
-        self.check_music(&name, &extras);
+        self.check_song(&name, "its", extras.music.as_deref());
         match &episode.rules {
             Some(rules) => {
                 extras.resolve_names(rules);
@@ -107,13 +107,14 @@ impl Loader<'_> {
         }
     }
 
-    fn check_music(&mut self, name: &str, extras: &LevelExtras) {
+    pub(super) fn check_song(&mut self, name: &str, whose: &str, song: Option<&str>) {
         let songs = Names::from_iter(self.files.names().filter_map(TextKind::song_name));
-        if let Some(song) = &extras.music
+        if let Some(song) = song
             && songs.find(song).is_none()
         {
             let suggestion = songs.suggestion(song);
-            let cause = format!("its music is {song:?}, but there is no {song}.song{suggestion}");
+            let cause =
+                format!("{whose} music is {song:?}, but there is no {song}.song{suggestion}");
             self.report_all(name, [cause]);
         }
     }

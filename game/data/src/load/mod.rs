@@ -1,5 +1,6 @@
 //! Reading a data set, going on past each fault so that all of them can be told at once.
 
+mod between_levels;
 mod extras;
 mod folder;
 mod level;
@@ -81,7 +82,8 @@ impl<'a> Loader<'a> {
         let sprites = self.sprites_in_use(&records);
         let title = self.parse(TITLE_FILE, Picture::parse);
         let slide = self.parse(SLIDE_FILE, slide::parse);
-        let extras = self.extras();
+        let mut extras = self.extras();
+        self.add_map_and_story(&mut extras, levels.len());
         self.check_demo(&extras, levels.len());
         for (level, number) in levels.iter_mut().zip(1..) {
             self.level_extras(number, level.as_mut(), &extras);

@@ -41,6 +41,7 @@ pub fn rebuild(save: &Save, gear: Gear, content: &Content) -> Checked<Game> {
     Ok(Game {
         level: save.level(),
         ending,
+        journey: None,
         solids: Vec::new(),
         player: player(save, gear, content)?,
         field: playfield(save, content)?,

@@ -2,24 +2,16 @@
 
 use super::common;
 use crate::save::devices::Devices;
+use crate::save::journey;
 use crate::save::schema::{self, Earned, KEY_NAMES, Snapshot};
 use crate::world::episode::model::character::{ActionKind, AttackSource};
-use crate::world::episode::model::inventory::{Inventory, Stack};
 use crate::world::episode::player::tommy::Player;
 use crate::world::episode::{Character, Game, Object};
 use crate::world::{Content, Message, Outcome};
 
 pub fn record(game: &Game, content: &Content) -> (Earned, Snapshot) {
     let Game { player, field, .. } = game;
-    let earned = Earned {
-        score: field.score,
-        lives: player.lives,
-        energy: player.character.energy,
-        gear: schema::Gear {
-            items: stacks(&player.gear.items),
-            weapons: stacks(&player.gear.weapons),
-        },
-    };
+    let earned = journey::earned(&game.kit());
     let objects = field.objects.iter();
     let snapshot = Snapshot {
         clock: field.clock,
@@ -45,13 +37,6 @@ pub fn record(game: &Game, content: &Content) -> (Earned, Snapshot) {
         },
     };
     (earned, snapshot)
-}
-
-fn stacks(inventory: &Inventory) -> Vec<schema::Stack> {
-    let stacks = inventory.0.iter().cloned();
-    stacks
-        .map(|Stack { name, count }| schema::Stack { name, count })
-        .collect()
 }
 
 fn ending(outcome: Outcome) -> schema::Ending {

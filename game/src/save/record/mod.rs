@@ -6,6 +6,7 @@ mod original;
 
 use std::num::NonZeroU16;
 
+use super::journey;
 use super::playthrough::Playthrough;
 use super::schema::{Save, Source};
 use crate::data::Level;
@@ -24,6 +25,8 @@ impl Save {
             run,
             frames,
             world,
+            is_between_levels,
+            story_moments,
             unknown_gear,
         } = playthrough;
         if !world.can_save() {
@@ -50,6 +53,9 @@ impl Save {
                 rule_set: content.rule_set().into(),
                 set: data.identity(),
             }),
+            between_levels: *is_between_levels,
+            story_moments: *story_moments,
+            journey: world.journey().map(|it| journey::record(it, content)),
             earned,
             snapshot,
         })

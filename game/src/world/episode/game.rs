@@ -1,5 +1,6 @@
 //! An episode in progress.
 
+use super::journey::Journey;
 use super::model::character::Character;
 use super::model::context::{Context, Playfield};
 use super::model::object::Object;
@@ -8,6 +9,7 @@ use super::player::tommy::Player;
 use crate::data::episode::{Area, Power, Signals};
 use crate::world::common::report::{Count, Outcome, Report};
 use crate::world::content::Content;
+use std::sync::Arc;
 
 /// An episode in progress.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,8 @@ pub struct Game {
     pub(crate) level: usize,
     /// Set for good once the game is lost or won.
     pub(crate) ending: Option<Outcome>,
+    /// Copies of a game share it, since it changes only between levels.
+    pub(crate) journey: Option<Arc<Journey>>,
     pub(crate) player: Player,
     pub(crate) field: Playfield,
     /// Gathered as a step begins, and emptied as it ends.

@@ -2,6 +2,7 @@
 
 use super::devices;
 use super::game::Game;
+use super::journey::{Journey, Kit};
 use super::model::context::{Context, LevelStats, Playfield, SpawnPoint};
 use super::model::message::Messages;
 use super::model::object::{Enemy, Fixture, Object};
@@ -13,6 +14,7 @@ use crate::world::common::report::{Outcome, Report, Tally};
 use crate::world::content::Content;
 use crate::world::original;
 use std::mem;
+use std::sync::Arc;
 
 /// The timer's rate.
 const TICKS_IN_TEN_SECONDS: u64 = 1456;
@@ -23,12 +25,31 @@ impl Game {
         let mut game = Self {
             level,
             ending: None,
+            journey: None,
             solids: Vec::new(),
             player: Player::new(content),
             field: Playfield::new(seed, difficulty),
         };
+        game.journey = Journey::starting(content, level, game.kit()).map(Arc::new);
         game.start_level(content, level);
         game
+    }
+
+    pub(crate) fn kit(&self) -> Kit {
+        Kit::of(&self.player, self.field.score)
+    }
+
+    /// Gives this level up, with all that was won and lost in it, and starts `level`. After a game
+    /// over in a level that he has not cleared, that has its price.
+    pub(crate) fn enter_level(&mut self, content: &Content, level: usize) {
+        let is_lost = self.ending.take() == Some(Outcome::GameOver);
+        if let Some(journey) = self.journey.as_mut().map(Arc::make_mut) {
+            if is_lost && !journey.has_cleared(self.level) {
+                journey.pay_to_continue(content);
+            }
+            journey.entry.give(&mut self.player, &mut self.field.score);
+        }
+        self.start_level(content, level);
     }
 
     pub(crate) fn start_level(&mut self, content: &Content, level: usize) {
@@ -39,6 +60,10 @@ impl Game {
         let game = &content.rules().game;
         if !game.mortal {
             self.player.lives = game.lives;
+        }
+        if let Some(journey) = self.journey.as_mut().map(Arc::make_mut) {
+            journey.cleared = journey.cleared.max(level);
+            journey.entry = Kit::of(&self.player, self.field.score);
         }
         self.between_steps(content, |player, ctx| {
             match &content.data().levels[level].extras {
@@ -79,13 +104,18 @@ impl Game {
             bonus,
         };
         self.field.add_score(bonus);
-        match content.level_after(self.level) {
-            0 => *self.ending.insert(Outcome::Won(tally)),
-            next => {
-                self.start_level(content, next);
-                Outcome::Cleared(tally)
-            }
+        let mut next = content.level_after(self.level);
+        let is_last = next == 0;
+        if let Some(journey) = self.journey.as_mut().map(Arc::make_mut) {
+            journey.finish(&tally, Kit::of(&self.player, self.field.score));
+            journey.entry.give(&mut self.player, &mut self.field.score);
+            next = journey.furthest(content);
         }
+        if is_last {
+            return *self.ending.insert(Outcome::Won(tally));
+        }
+        self.start_level(content, next);
+        Outcome::Cleared(tally)
     }
 
     /// Takes a life after he has died, and revives him if he has another.
@@ -100,9 +130,15 @@ impl Game {
     }
 
     /// "Continue": back at the last checkpoint, healed, with no fewer lives than a new game.
+    /// Where a game over has a cost, he has no more than he had, and a lost level starts again.
     pub(crate) fn resume(&mut self, content: &Content) {
+        let game = &content.rules().game;
+        if game.continue_cost == 0 {
+            self.player.lives = self.player.lives.max(game.lives);
+        } else if self.ending == Some(Outcome::GameOver) {
+            return self.enter_level(content, self.level);
+        }
         self.ending = None;
-        self.player.lives = self.player.lives.max(content.rules().game.lives);
         self.revive(content);
     }
 

@@ -19,6 +19,7 @@ mod ambience;
 mod combat;
 mod devices;
 mod game;
+pub(crate) mod journey;
 mod level;
 pub(crate) mod model;
 mod objects;
@@ -27,5 +28,6 @@ mod show;
 mod step;
 
 pub use game::Game;
+pub use journey::{Journey, Record};
 pub use model::character::Character;
 pub use model::object::Object;
