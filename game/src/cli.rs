@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", conflicts_with = "data")]
     pub episode: Option<BuiltIn>,
 
-    /// Skip the title and start a new game on this level
+    /// Skip the title and start a new game on this level, of the campaign unless another episode is named
     #[arg(long, value_name = "N", conflicts_with_all = ["replay", "load"])]
     pub level: Option<usize>,
 
@@ -63,7 +63,7 @@ pub struct Arguments {
 
     /// End the replay after this frame
     #[arg(long, value_name = "FRAME", requires = "replay")]
-    pub until: Option<usize>,
+    pub until: Option<u64>,
 
     /// Replay at full speed and print only how it ended
     #[arg(long, requires = "replay")]

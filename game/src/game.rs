@@ -39,6 +39,11 @@ impl<'a> Game<'a> {
         Ok(report)
     }
 
+    /// Leaves the level for the start of `level`. Follow this with [`cut`](Self::cut).
+    pub fn enter_level(&mut self, level: usize) {
+        self.playthrough.world.enter_level(self.content, level);
+    }
+
     /// Loads the level and shows its first picture: in a 1994 game, the tiles alone.
     pub fn cut(&mut self, display: &mut Display) -> Result<(), Closed> {
         self.open_level(display)?;
@@ -54,7 +59,7 @@ impl<'a> Game<'a> {
     }
 
     /// Loads the level and draws its first picture, leaving the palette as it is.
-    fn open_level(&mut self, display: &mut Display) -> Result<(), Closed> {
+    pub(crate) fn open_level(&mut self, display: &mut Display) -> Result<(), Closed> {
         let (view, world) = (&mut self.view, &self.playthrough.world);
         view.load_level(display, world);
         if self.content.data().is_episode() {

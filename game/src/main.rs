@@ -123,12 +123,11 @@ fn run_demo(
         Some(saved) => saved.playthrough,
         None => Playthrough::of_demo(content, demo),
     };
-    let inputs = (demo.inputs().take(arguments.until.unwrap_or(usize::MAX)))
-        .skip(start.frames.try_into().unwrap_or(usize::MAX));
+    let cues = demo.cues_between(start.frames, arguments.until.unwrap_or(u64::MAX));
     if !arguments.has_outputs() && !arguments.headless {
         match host::open(WINDOW_TITLE) {
             Ok(pc) => {
-                let start = Start::Demo(Box::new(start), Box::new(inputs));
+                let start = Start::Demo(Box::new(start), Box::new(cues));
                 return run_session(pc, arguments, content, start, None);
             }
             Err(error) => tommy::warn(format_args!("{error}; replaying without a window")),
@@ -141,7 +140,7 @@ fn run_demo(
         screenshot: arguments.screenshot.as_deref(),
         wav: arguments.wav.as_deref(),
     };
-    let end = replay(content, start, inputs, outputs)?;
+    let end = replay(content, start, cues, outputs)?;
     if let Some(path) = &arguments.save {
         let save = Save::of(&end, content).map_err(|cause| Problem::new(path.display(), cause))?;
         Slot::file(path).overwrite(&save)?;
@@ -165,8 +164,19 @@ fn run_session<'a>(
     recorder: Option<Recorder>,
 ) -> Result<(), Failure> {
     let host_fault = pc.host_fault();
+    let has_both =
+        arguments.data.is_none() && arguments.episode.is_none() && arguments.replay.is_none();
+    let id = content.data().identity().id;
+    let other = BuiltIn::ALL
+        .into_iter()
+        .find(|it| has_both && it.id() != id);
+    let other = other
+        .map(|it| DataSet::load(&it.files()))
+        .transpose()?
+        .map(Content::new);
     let session = Session {
         content,
+        other_episode: other.as_ref(),
         folder: arguments.data.as_deref(),
         store: Store::of_user("tommy"),
         retraces_per_frame: arguments.retraces,

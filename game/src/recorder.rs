@@ -68,6 +68,14 @@ impl Recorder {
         Ok(())
     }
 
+    /// Adds the choice of a level on the map.
+    pub(crate) fn push_enter(&mut self, data: &DataSet, level: usize) {
+        if let Some(demo) = &mut self.demo {
+            demo.push_enter(level);
+            demo.enter_level(data, level);
+        }
+    }
+
     pub(crate) fn note_quick_save(&mut self, playthrough: &Playthrough) {
         self.quick_save = self.demo.clone().map(|demo| (playthrough.clone(), demo));
     }

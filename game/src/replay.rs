@@ -8,6 +8,7 @@ use vga_modex::host::{WavWriter, save_png};
 use vga_modex::pc::Speed;
 use vga_modex::{Closed, Machine};
 
+use crate::data::demo::Cue;
 use crate::frame::changes_scene;
 use crate::game::Game;
 use crate::input::{Bindings, KeyboardLayout};
@@ -42,11 +43,11 @@ pub struct Outputs<'a> {
     pub wav: Option<&'a Path>,
 }
 
-/// Plays `inputs` from `start`, and returns where they lead.
+/// Plays `cues` from `start`, and returns where they lead.
 pub fn replay(
     content: &Content,
     start: Playthrough,
-    inputs: impl Iterator<Item = Input>,
+    cues: impl Iterator<Item: Into<Cue>>,
     mut outputs: Outputs,
 ) -> Result<Playthrough, Box<dyn Error>> {
     let mut pc = Machine::headless();
@@ -60,7 +61,15 @@ pub fn replay(
     let capture = (outputs.wav).map(|path| SoundCapture::new(path, content, display.machine()));
     let mut capture = capture.transpose()?;
     game.cut(&mut display)?;
-    for input in inputs {
+    for cue in cues {
+        let input = match cue.into() {
+            Cue::Frame(input) => input,
+            Cue::Enter(level) => {
+                game.enter_level(level);
+                game.cut(&mut display)?;
+                continue;
+            }
+        };
         let report = game.frame(&mut display, input)?;
         if changes_scene(&report.outcome) {
             game.cut(&mut display)?;

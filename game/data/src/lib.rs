@@ -52,6 +52,8 @@ pub use scenery::{Backdrop, Darkness, Scenery, Sky, Water};
 pub use slide::SLIDE_HEIGHT;
 pub use slope::Slope;
 pub use sprite::{NUMBERED_SPRITES, Sprite, Strip};
-pub use story::{MAX_STORY_PAGES, Moment, STORY_FILE, STORY_PICTURE_HEIGHT, StoryEntry, StoryPage};
+pub use story::{
+    Juncture, MAX_STORY_PAGES, STORY_FILE, STORY_PICTURE_HEIGHT, StoryEntry, StoryPage,
+};
 pub use tiles::{Attributes, BACKGROUND_TILES, FOREGROUND_TILES, Layer, TILE_SIZE, Tiles};
 pub use world_map::{MapPoint, Stop, WORLD_MAP_FILE, WORLD_MAP_HEIGHT, WorldMap};

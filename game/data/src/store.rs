@@ -83,7 +83,7 @@ fn store_map_and_story(extras: &Extras, files: &mut Contents) {
     for (page, number) in extras.story.iter().zip(1..) {
         let picture = format!("story{number}.pcx");
         files.insert(picture.clone(), page.picture.to_bytes());
-        story.push(StoryEntry::of(page, page.moment.level + 1, picture));
+        story.push(StoryEntry::of(page, page.juncture.level + 1, picture));
     }
     if !story.is_empty() {
         files.insert(STORY_FILE.into(), to_toml(&StoryFile { version, story }));

@@ -14,14 +14,14 @@ pub(super) const LONGEST_PAGE: usize = 2000;
 
 /// When a page is shown. The order is that of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
+pub struct Juncture {
     /// From 0.
     pub level: usize,
     /// Whether the level has been finished, and is not about to begin.
     pub is_after: bool,
 }
 
-impl Moment {
+impl Juncture {
     /// As `level` is about to begin.
     pub fn before(level: usize) -> Self {
         Self {
@@ -38,7 +38,7 @@ impl Moment {
         }
     }
 
-    /// How many moments a game has had, this one included.
+    /// How many junctures a game has had, this one included.
     pub fn count(self) -> usize {
         2 * self.level + 1 + usize::from(self.is_after)
     }
@@ -47,8 +47,8 @@ impl Moment {
 /// A picture with words under it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoryPage {
-    /// Pages of the same moment follow each other in their order.
-    pub moment: Moment,
+    /// Pages of the same juncture follow each other in their order.
+    pub juncture: Juncture,
     /// At most [`STORY_PICTURE_HEIGHT`] high.
     pub picture: Picture,
     /// The song's name. Without one, the music plays on.
@@ -77,7 +77,7 @@ pub struct StoryEntry<L> {
 impl<L> StoryEntry<L> {
     /// The entry for `page`, whose level is called `level`.
     pub fn of(page: &StoryPage, level: L, picture: String) -> Self {
-        let (before, after) = match page.moment.is_after {
+        let (before, after) = match page.juncture.is_after {
             true => (None, Some(level)),
             false => (Some(level), None),
         };
@@ -99,12 +99,12 @@ impl<L> StoryEntry<L> {
     /// The page, once its level (from 0) and its picture are known.
     pub fn to_page(&self, level: usize, picture: Picture) -> StoryPage {
         StoryPage {
-            moment: Moment {
+            juncture: Juncture {
                 level,
                 is_after: self.after.is_some(),
             },
             picture,
-            music: self.music.clone(),
+            music: self.music.as_deref().map(str::to_lowercase),
             text: self.text.replace("\r\n", "\n"),
         }
     }

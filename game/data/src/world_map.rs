@@ -53,7 +53,7 @@ impl<P> WorldMap<P> {
     pub fn with_picture<Q>(&self, picture: Q) -> WorldMap<Q> {
         WorldMap {
             picture,
-            music: self.music.clone(),
+            music: self.music.as_deref().map(str::to_lowercase),
             walker: self.walker.clone(),
             stops: self.stops.clone(),
         }

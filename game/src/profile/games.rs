@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use vga_modex::host::store::{Slot, Stored};
 
 use super::Profile;
+use crate::data::Difficulty;
 use crate::save::{Playthrough, Restored, Save};
 
 /// A game's two saves.
@@ -51,9 +52,10 @@ fn game_of(slot_name: &str) -> Option<u32> {
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
     pub id: SaveId,
-    /// From 0.
+    /// The furthest that he has reached, from 0.
     pub level: usize,
     pub score: u32,
+    pub difficulty: Difficulty,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -115,8 +117,16 @@ impl<'a> Profile<'a> {
         let summary = |kind| {
             let id = SaveId { game, kind };
             let world = self.restore(id)?.playthrough.world;
-            let (level, score) = (world.level(), world.score());
-            Some(Summary { id, level, score })
+            let (level, score) = match world.journey().filter(|_| world.is_revisit()) {
+                Some(journey) => (journey.furthest(self.content), journey.banked_score()),
+                None => (world.level(), world.score()),
+            };
+            Some(Summary {
+                id,
+                level,
+                score,
+                difficulty: world.difficulty(),
+            })
         };
         SaveKind::ALL.into_iter().filter_map(summary).collect()
     }
@@ -148,6 +158,11 @@ impl<'a> Profile<'a> {
         self.current_game = None;
     }
 
+    /// Whether the game being played has been saved or loaded.
+    pub fn has_game(&self) -> bool {
+        self.current_game.is_some()
+    }
+
     /// What the next game is called unless the player names it.
     pub fn next_game_name(&mut self) -> String {
         let list = self.read(&self.list_slot()).unwrap_or_default();
@@ -160,6 +175,7 @@ impl<'a> Profile<'a> {
     pub fn save(&mut self, kind: SaveKind, playthrough: &Playthrough) -> Option<u32> {
         let game = self.write_save(kind, &self.save_of(playthrough)?)?;
         self.remember_folder();
+        self.note_as_latest();
         Some(game)
     }
 

@@ -2,6 +2,7 @@
 
 mod games;
 mod import;
+mod latest;
 mod set_folder;
 mod settings;
 
@@ -30,6 +31,21 @@ pub fn run_of(playthrough: &Playthrough) -> String {
     } = playthrough;
     let by_point = || format!("{frames}-{}-{}", world.level() + 1, world.score());
     run.clone().unwrap_or_else(by_point)
+}
+
+/// Gives a game its row in `scores` if it has earned one or beaten its own, and returns that row.
+pub fn enter_score(
+    scores: &mut Scores,
+    playthrough: &Playthrough,
+    name: &str,
+    content: &Content,
+) -> Option<usize> {
+    let world = &playthrough.world;
+    let place = scores.insert_run(&run_of(playthrough), name, world.score())?;
+    if content.has_difficulties() {
+        scores.set_label(place, world.difficulty().name());
+    }
+    Some(place)
 }
 
 /// The player's files. One that fails is reported, and the game goes on without it.
@@ -76,6 +92,11 @@ impl<'a> Profile<'a> {
         }
     }
 
+    /// The data set that its games and scores belong to.
+    pub fn content(&self) -> &'a Content {
+        self.content
+    }
+
     /// Gathers the data set's games and scores, wherever they were last kept.
     pub fn open_games(&mut self) {
         self.find_folder();
@@ -105,8 +126,11 @@ impl<'a> Profile<'a> {
     }
 
     /// Enters a run's score in the table as it is stored now.
-    pub fn add_score(&mut self, run: &str, name: &str, score: u32) {
-        self.update(&self.scores_slot(), |it| it.insert_run(run, name, score));
+    pub fn add_score(&mut self, playthrough: &Playthrough, name: &str) {
+        let content = self.content;
+        self.update(&self.scores_slot(), |it| {
+            enter_score(it, playthrough, name, content)
+        });
         self.remember_folder();
     }
 

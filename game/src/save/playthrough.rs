@@ -14,11 +14,11 @@ pub struct Playthrough {
     pub frames: u64,
     /// Where they have led.
     pub world: World,
-    /// Whether the player is on the map or reading the story. The world then waits at the start of
-    /// the furthest level.
-    pub is_between_levels: bool,
-    /// How many of the story's moments have passed.
-    pub story_moments: usize,
+    /// The level that Tommy has come from, while the player is on the map or reading the story.
+    /// The world then waits at the start of the furthest level.
+    pub between_levels: Option<usize>,
+    /// How many of the story's junctures have passed.
+    pub story_junctures: usize,
     /// What he has earned that the data set no longer knows. It goes into every later save, and
     /// he has it back if the set learns the name again.
     pub(super) unknown_gear: Gear,
@@ -46,15 +46,23 @@ impl Playthrough {
             run: None,
             frames: 0,
             world,
-            is_between_levels: false,
-            story_moments: 0,
+            between_levels: None,
+            story_junctures: 0,
             unknown_gear: Gear::default(),
+        }
+    }
+
+    /// This game, with Tommy out of `level` and not yet in another.
+    pub fn out_of(&self, level: usize) -> Self {
+        Self {
+            between_levels: Some(level),
+            ..self.clone()
         }
     }
 
     /// This game as "continue" starts it, at the last checkpoint.
     pub fn resumed(&self, content: &Content) -> Self {
-        if self.is_between_levels {
+        if self.between_levels.is_some() {
             return self.clone();
         }
         Self {

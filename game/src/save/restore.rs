@@ -103,13 +103,15 @@ impl Save {
         if let Engine::Episode(game) = &mut world.engine {
             journey::restore(self, game, content);
         }
+        let between_levels =
+            (self.between_levels).map(|from| from.saturating_sub(1).min(world.level()));
         Ok(Restored {
             playthrough: Playthrough {
                 run: self.run.clone(),
                 frames: self.frames,
                 world,
-                is_between_levels: self.between_levels,
-                story_moments: self.story_moments,
+                between_levels,
+                story_junctures: self.story_junctures,
                 unknown_gear,
             },
             restart: change.map(|(_, why)| why),

@@ -23,10 +23,10 @@ pub struct Save {
     #[serde(default, skip_serializing_if = "Difficulty::is_normal")]
     pub(super) difficulty: Difficulty,
     pub(super) scoreboard_shown: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) between_levels: bool,
+    /// The level that he has come from, from 1, if he is on the map or the story is being told.
+    pub(super) between_levels: Option<usize>,
     #[serde(default, skip_serializing_if = "is_zero")]
-    pub(super) story_moments: usize,
+    pub(super) story_junctures: usize,
     /// A save that was migrated from version 1 has none.
     pub(super) source: Option<Source>,
     pub(super) earned: Earned,

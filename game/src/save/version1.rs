@@ -99,8 +99,8 @@ pub fn migrate(file: &Value) -> Read<Save> {
         level: NonZeroU16::MIN.saturating_add(world.get("level")?),
         difficulty: Default::default(),
         scoreboard_shown: world.get("scoreboard_shown")?,
-        between_levels: false,
-        story_moments: 0,
+        between_levels: None,
+        story_junctures: 0,
         journey: None,
         source: None,
         earned: Earned {

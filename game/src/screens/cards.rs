@@ -32,12 +32,15 @@ impl App<'_> {
             return Ok(());
         };
         let title = Title::new(&extras.title);
-        let width = title.width().max(100) + 24;
-        let number = format!(
-            "Level {} of {}",
-            level + 1,
-            self.content.data().levels.len()
-        );
+        let number = match game.world().is_revisit() {
+            true => "Only a better score counts".to_owned(),
+            false => format!(
+                "Level {} of {}",
+                level + 1,
+                self.content.data().levels.len()
+            ),
+        };
+        let width = title.width().max(Style::VALUE.width(&number)).max(100) + 24;
         let backdrop = self.capture_backdrop(game)?;
         self.display.show(&backdrop.picture, |canvas| {
             canvas.panel(
@@ -170,18 +173,21 @@ impl Title {
     }
 }
 
+pub fn clock_time(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// A label, a figure, and whether the figure deserves gold.
 type TallyRow = (&'static str, String, bool);
 
 fn tally_rows(tally: &Tally, score: u32) -> [TallyRow; 6] {
     let count =
         |label, Count { found, total }| (label, format!("{found} of {total}"), found == total);
-    let time = format!("{}:{:02}", tally.seconds / 60, tally.seconds % 60);
     [
         count("Enemies", tally.enemies),
         count("Treasure", tally.treasures),
         count("Secrets", tally.secrets),
-        ("Time", time, false),
+        ("Time", clock_time(tally.seconds), false),
         ("Bonus", tally.bonus.to_string(), false),
         ("Score", score.to_string(), true),
     ]

@@ -5,29 +5,30 @@ use std::time::Duration;
 use vga_modex::Closed;
 use vga_modex::fastgraph::Rect;
 
+use super::episodes::SaveIn;
 use super::menu::{Backdrop, CENTRE, MenuInput, Page, draw_list};
+use super::story::draw_hint;
 use super::{App, unchanged};
+use crate::data::Juncture;
 use crate::game::Game;
 use crate::geometry::area;
-use crate::profile::SaveId;
-use crate::save::Restored;
+use crate::profile::SaveKind;
+use crate::save::{Playthrough, Restored};
 use crate::view::canvas::{Align, Canvas};
 use crate::view::font::Style;
 use crate::world::Tally;
 
 /// The calm part of the ending's picture.
 const STORY: Rect = Rect::new(134, 311, 12, 77);
-const LINE_HEIGHT: i32 = 11;
-const LETTER_TIME: Duration = Duration::from_millis(20);
 
-const GAME_OVER_PANEL: Rect = area(70, 50, 180, 92);
+const GAME_OVER_PANEL: Rect = area(56, 50, 208, 92);
 const GAME_OVER_MENU: Rect = area(80, 99, 160, 37);
 const GAME_OVER_TIME: Duration = Duration::from_secs(3);
 
 /// What can follow a game over.
-enum Next {
-    Checkpoint,
-    Load(SaveId),
+enum Next<'a> {
+    GoOn,
+    Load(SaveIn<'a>),
     Title,
 }
 
@@ -35,38 +36,51 @@ impl App<'_> {
     /// Returns the game to go on with, if the player wants to.
     pub(super) fn game_over(&mut self, game: &mut Game) -> Result<Option<Restored>, Closed> {
         self.song("game-over");
-        let score = game.world().score();
-        let backdrop = self.record_score(&game.playthrough().clone(), |app| {
-            let backdrop = app.capture_backdrop(game)?;
-            app.show_game_over(&backdrop, score, |canvas| {
-                let y = GAME_OVER_MENU.min_y + 12;
-                canvas.text("Tommy is out of lives", Style::PLAIN, CENTRE, y);
-            })?;
-            app.ignore_early_presses()?;
-            app.wait_press_for(GAME_OVER_TIME)?;
-            Ok(backdrop)
-        })?;
+        let lost = game.playthrough().clone();
+        if lost.world.is_revisit() {
+            self.out_of_lives(game, "Try again!", "Nothing is lost on a second visit")?;
+            return Ok(Some(self.back_to_map(&lost)));
+        }
+        let (score, mut onward) = (lost.world.score(), lost.resumed(self.content));
+        let has_cost = self.content.rules().game.continue_cost > 0;
+        let (mut go_on, mut price) = ("Continue from checkpoint", String::new());
+        if has_cost {
+            // It is paid at once, so that leaving is no way round it.
+            onward = onward.out_of(lost.world.level());
+            self.profile.save(SaveKind::Checkpoint, &onward);
+            (go_on, price) = (
+                "Try this level again",
+                format!("You go on with {} points", onward.world.score()),
+            );
+        }
+        let score = format!("Score {score}");
+        let mut first_screen = |app: &mut Self| app.out_of_lives(game, "Game over", &score);
+        let backdrop = match has_cost && self.update_score(&lost) {
+            true => first_screen(self)?,
+            false => self.record_score(&lost, first_screen)?,
+        };
         if self.recorder.is_some() {
             return Ok(None);
         }
-        let quick = (self.profile.quick_save()).map(|id| ("Quick load", Next::Load(id)));
-        let (labels, choices): (Vec<_>, Vec<_>) = [("Continue from checkpoint", Next::Checkpoint)]
+        let quick = self
+            .quick_save_on_offer()
+            .map(|it| ("Quick load", Next::Load(it)));
+        let (labels, choices): (Vec<_>, Vec<_>) = [(go_on, Next::GoOn)]
             .into_iter()
             .chain(quick)
             .chain([("Back to title", Next::Title)])
             .unzip();
+        let figure = if has_cost { price } else { score };
         let mut cursor = 0;
         loop {
-            self.show_game_over(&backdrop, score, |it| {
+            self.show_game_over(&backdrop, "Game over", &figure, |it| {
                 draw_list(it, GAME_OVER_MENU, &labels, cursor)
             })?;
             match self.wait_navigation(&mut cursor, labels.len())? {
                 MenuInput::Confirm => {
                     return Ok(match choices[cursor] {
-                        Next::Checkpoint => {
-                            Some(unchanged(game.playthrough().resumed(self.content)))
-                        }
-                        Next::Load(id) => self.profile.load(id),
+                        Next::GoOn => Some(unchanged(onward)),
+                        Next::Load(save) => self.load(save),
                         Next::Title => None,
                     });
                 }
@@ -76,106 +90,84 @@ impl App<'_> {
         }
     }
 
+    /// Returns the picture that it is shown over.
+    fn out_of_lives(
+        &mut self,
+        game: &mut Game,
+        heading: &str,
+        figure: &str,
+    ) -> Result<Backdrop, Closed> {
+        let backdrop = self.capture_backdrop(game)?;
+        self.show_game_over(&backdrop, heading, figure, |canvas| {
+            let y = GAME_OVER_MENU.min_y + 12;
+            canvas.text("Tommy is out of lives", Style::PLAIN, CENTRE, y);
+        })?;
+        self.ignore_early_presses()?;
+        self.wait_press_for(GAME_OVER_TIME)?;
+        Ok(backdrop)
+    }
+
     fn show_game_over(
         &mut self,
         backdrop: &Backdrop,
-        score: u32,
+        heading: &str,
+        figure: &str,
         draw_rest: impl FnOnce(&mut Canvas),
     ) -> Result<(), Closed> {
         let page = Page {
             panel: GAME_OVER_PANEL,
-            heading: "Game over",
+            heading,
             hint: "",
         };
         self.show_page(backdrop, page, |canvas| {
             let y = GAME_OVER_PANEL.min_y + 34;
-            canvas.text(&format!("Score {score}"), Style::VALUE, CENTRE, y);
+            canvas.text(figure, Style::VALUE, CENTRE, y);
             draw_rest(canvas);
         })
     }
 
+    /// A game with a map is saved on it, so that its levels can still be played.
     pub(super) fn ending(&mut self, game: &mut Game, tally: &Tally) -> Result<(), Closed> {
-        self.record_score(&game.playthrough().clone(), |app| app.epilogue(game, tally))
-            .map(drop)
-    }
-
-    /// Returns the picture that it ends on.
-    fn epilogue(&mut self, game: &mut Game, tally: &Tally) -> Result<Backdrop, Closed> {
-        let mut backdrop = self.capture_backdrop(game)?;
-        self.tally(game, tally)?;
-        self.song("ending");
-        if let Some(picture) = &self.content.data().extras.ending {
-            let palette;
-            (backdrop, palette) = Backdrop::of(picture);
-            self.display.show_in(&palette, &backdrop.picture, |_| {})?;
-        }
-        for page in pages(&self.content.data().extras.ending_text) {
-            self.type_out(&backdrop, &page)?;
-        }
-        self.prompt(&backdrop, draw_credits)?;
-        Ok(backdrop)
-    }
-
-    /// Types out one page of the story. A press shows the rest of it at once.
-    fn type_out(&mut self, backdrop: &Backdrop, lines: &[(String, i32)]) -> Result<(), Closed> {
-        let letters: usize = lines.iter().map(|(line, _)| line.chars().count()).sum();
-        for shown in 0..letters {
-            (self.display).show(&backdrop.picture, |it| draw_story(it, lines, shown))?;
-            if self.wait_press_for(LETTER_TIME)?.is_some() {
-                break;
+        let won = game.playthrough().clone();
+        let has_map = self.content.data().extras.map.is_some();
+        let save_on_map = |app: &mut Self, playthrough: &Playthrough| {
+            if has_map {
+                let mut outside = playthrough.out_of(tally.level);
+                outside.world.enter_level(app.content, tally.level);
+                app.profile.save(SaveKind::Checkpoint, &outside);
             }
-        }
-        self.prompt(backdrop, |canvas| draw_story(canvas, lines, letters))
+        };
+        save_on_map(self, &won);
+        let final_screens = |app: &mut Self| {
+            let (level_backdrop, mut told) = (app.capture_backdrop(game)?, won.clone());
+            let level_palette = app.display.palette();
+            app.tally(game, tally)?;
+            app.song("ending");
+            app.tell(Juncture::after(tally.level), &mut told)?;
+            save_on_map(app, &told);
+            let picture = app.content.data().extras.ending.as_ref();
+            let (backdrop, palette) = picture.map_or((level_backdrop, level_palette), Backdrop::of);
+            app.display.show_in(&palette, &backdrop.picture, |_| {})?;
+            app.last_words(&backdrop)?;
+            Ok(backdrop)
+        };
+        self.record_score(&won, final_screens).map(drop)
     }
 
-    /// Shows a page of the ending until the player goes on.
-    fn prompt(
-        &mut self,
-        backdrop: &Backdrop,
-        draw: impl FnOnce(&mut Canvas),
-    ) -> Result<(), Closed> {
-        let hint = self.dismissal_hint();
+    fn last_words(&mut self, backdrop: &Backdrop) -> Result<(), Closed> {
+        let (text, hint) = (
+            &self.content.data().extras.ending_text,
+            self.dismissal_hint(),
+        );
+        self.song("ending");
+        if !text.trim().is_empty() {
+            let _ = self.type_out(&backdrop.picture, text, STORY, hint)?;
+        }
         self.display.show(&backdrop.picture, |canvas| {
-            draw(canvas);
-            canvas.text(
-                hint,
-                Style::HINT,
-                Align::Right(STORY.max_x),
-                STORY.max_y + 3,
-            );
+            draw_credits(canvas);
+            draw_hint(canvas, hint, STORY);
         })?;
         self.wait_dismissal()
-    }
-}
-
-/// The story's lines, each with its y. A paragraph starts a page.
-fn pages(story: &str) -> Vec<Vec<(String, i32)>> {
-    let mut pages = Vec::new();
-    for paragraph in Style::PLAIN
-        .wrap(story, STORY.width())
-        .split(String::is_empty)
-    {
-        let (mut page, mut y) = (Vec::new(), STORY.min_y);
-        for line in paragraph {
-            let headroom = Style::PLAIN.headroom(line);
-            if y + headroom + LINE_HEIGHT > STORY.max_y + 1 {
-                pages.push(std::mem::take(&mut page));
-                y = STORY.min_y;
-            }
-            page.push((line.clone(), y + headroom));
-            y += headroom + LINE_HEIGHT;
-        }
-        pages.push(page);
-    }
-    pages.retain(|page| !page.is_empty());
-    pages
-}
-
-fn draw_story(canvas: &mut Canvas, lines: &[(String, i32)], mut letters: usize) {
-    for (line, y) in lines {
-        let start: String = line.chars().take(letters).collect();
-        letters -= start.chars().count();
-        canvas.text(&start, Style::PLAIN, Align::Left(STORY.min_x), *y);
     }
 }
 
@@ -185,23 +177,4 @@ fn draw_credits(canvas: &mut Canvas) {
     canvas.text("Thank you for playing!", Style::PLAIN, centre, top + 26);
     canvas.text("After the 1994 game", Style::VALUE, centre, top + 44);
     canvas.text("by Diana Gruber", Style::VALUE, centre, top + 55);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn all_of_a_story_stays_in_its_part_of_the_picture() {
-        for story in ["W".repeat(500), "Ễ".repeat(500)] {
-            let lines = pages(&story).concat();
-            assert_eq!(String::from_iter(lines.iter().map(|(it, _)| &**it)), story);
-            for (line, y) in lines {
-                assert!(Style::PLAIN.width(&line) <= STORY.width());
-                assert!(y - Style::PLAIN.render(&line).rise >= STORY.min_y - 1);
-                assert!(y + LINE_HEIGHT <= STORY.max_y + 1);
-            }
-        }
-        assert_eq!(pages(&"a\n".repeat(7))[0].len(), 6);
-    }
 }

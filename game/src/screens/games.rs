@@ -4,6 +4,7 @@ use vga_modex::Closed;
 use vga_modex::fastgraph::Rect;
 
 use super::App;
+use super::episodes::SaveIn;
 use super::menu::{Backdrop, MenuInput, Page, draw_list, highlight};
 use super::name::{NameField, shortened};
 use crate::geometry::area;
@@ -11,23 +12,30 @@ use crate::profile::{SaveId, SaveKind, SavedGame, Summary};
 use crate::view::canvas::{Align, Canvas};
 use crate::view::colour::SAND;
 use crate::view::font::Style;
+use crate::world::Content;
 
-const LIST_PANEL: Rect = area(44, 18, 232, 162);
+const LIST_PANEL: Rect = area(14, 18, 292, 162);
 const LEFT: i32 = LIST_PANEL.min_x + 8;
 const WIDTH: i32 = LIST_PANEL.max_x - 7 - LEFT;
 const TOP: i32 = LIST_PANEL.min_y + 44;
 const PITCH: i32 = 13;
 const VISIBLE_ROWS: usize = 8;
 const NAME_COLUMN: Align = Align::Left(LEFT + 6);
-const LEVEL_COLUMN: Align = Align::Centre(LEFT + 136);
+const LEVEL_COLUMN: Align = Align::Centre(LEFT + 206);
+const EPISODE_COLUMN: Align = Align::Left(LEFT + 104);
 const SCORE_COLUMN: Align = Align::Right(LEFT + WIDTH - 7);
 
+const EPISODE_WIDTH: i32 = 90;
+
+const DIALOG_LEFT: i32 = 44;
+const DIALOG_WIDTH: i32 = 232;
 /// A dialog's heading and hint take this much of its height.
 const DIALOG_FRAME: i32 = 50;
 const DIALOG_PITCH: i32 = 12;
 
 /// A game and the saves of it that can be loaded.
-struct Row {
+struct Row<'a> {
+    episode: &'a Content,
     game: SavedGame,
     saves: Vec<Summary>,
 }
@@ -39,9 +47,12 @@ enum Item {
     Delete,
 }
 
-impl App<'_> {
+impl<'a> App<'a> {
     /// Returns the save that the player wants to play.
-    pub(super) fn saved_games(&mut self, backdrop: &Backdrop) -> Result<Option<SaveId>, Closed> {
+    pub(super) fn saved_games(
+        &mut self,
+        backdrop: &Backdrop,
+    ) -> Result<Option<SaveIn<'a>>, Closed> {
         let (mut rows, mut cursor, mut first) = (self.rows(), 0, 0);
         while !rows.is_empty() {
             cursor = cursor.min(rows.len() - 1);
@@ -52,7 +63,7 @@ impl App<'_> {
                 MenuInput::Back => break,
                 MenuInput::Confirm => {
                     if let Some(id) = self.game_menu(backdrop, &rows[cursor])? {
-                        return Ok(Some(id));
+                        return Ok(Some((rows[cursor].episode, id)));
                     }
                     rows = self.rows();
                 }
@@ -84,17 +95,26 @@ impl App<'_> {
     }
 
     /// None during a recording, which holds one game from its start.
-    pub(super) fn games_on_offer(&mut self) -> Vec<SavedGame> {
-        match self.recorder {
-            Some(_) => Vec::new(),
-            None => self.profile.games(),
+    pub(super) fn games_on_offer(&mut self) -> Vec<(&'a Content, SavedGame)> {
+        let mut games = Vec::new();
+        if self.recorder.is_none() {
+            for episode in self.episodes() {
+                games.extend(
+                    self.profile_of(episode)
+                        .games()
+                        .into_iter()
+                        .map(|it| (episode, it)),
+                );
+            }
         }
+        games
     }
 
-    fn rows(&mut self) -> Vec<Row> {
-        let games = self.profile.games().into_iter();
-        let row = |game: SavedGame| Row {
-            saves: self.profile.saves_of(game.number),
+    fn rows(&mut self) -> Vec<Row<'a>> {
+        let games = self.games_on_offer().into_iter();
+        let row = |(episode, game): (_, SavedGame)| Row {
+            saves: self.profile_of(episode).saves_of(game.number),
+            episode,
             game,
         };
         games.map(row).collect()
@@ -117,7 +137,7 @@ impl App<'_> {
             Some(Item::Load(id)) => return Ok(Some(id)),
             Some(Item::Rename) => {
                 if let Some(name) = self.name_game(backdrop, "Rename", &row.game.name)? {
-                    self.profile.rename_game(number, name);
+                    self.profile_of(row.episode).rename_game(number, name);
                 }
             }
             Some(Item::Delete) => {
@@ -126,7 +146,7 @@ impl App<'_> {
                     (true, format!("Yes, delete {name}")),
                 ];
                 if self.choose_in_dialog(backdrop, "Delete for good?", &answers)? == Some(true) {
-                    self.profile.delete_game(number);
+                    self.profile_of(row.episode).delete_game(number);
                 }
             }
             None => {}
@@ -134,13 +154,13 @@ impl App<'_> {
         Ok(None)
     }
 
-    fn choose_in_dialog<T: Copy>(
+    pub(super) fn choose_in_dialog<T: Copy>(
         &mut self,
         backdrop: &Backdrop,
         heading: &str,
-        items: &[(T, String)],
+        items: &[(T, impl AsRef<str>)],
     ) -> Result<Option<T>, Closed> {
-        let labels = Vec::from_iter(items.iter().map(|(_, label)| label.as_str()));
+        let labels = Vec::from_iter(items.iter().map(|(_, label)| label.as_ref()));
         let mut cursor = 0;
         loop {
             let (page, body) = dialog(heading, self.choice_hint(), items.len() as i32);
@@ -153,7 +173,7 @@ impl App<'_> {
         }
     }
 
-    fn choice_hint(&self) -> &'static str {
+    pub(super) fn choice_hint(&self) -> &'static str {
         self.hint("Enter: choose   Esc: back", "A: choose   B: back")
     }
 
@@ -164,7 +184,7 @@ impl App<'_> {
         cursor: usize,
         first: usize,
     ) -> Result<(), Closed> {
-        let warning = self.profile.take_warning();
+        let warning = self.take_warning();
         let page = Page {
             panel: LIST_PANEL,
             heading: "Saved games",
@@ -175,8 +195,10 @@ impl App<'_> {
             count => format!("Name ({} of {count})", cursor + 1),
         };
         self.show_page(backdrop, page, |canvas| {
-            let titles = [title.as_str(), "Level", "Score"];
-            for (title, x) in (titles.into_iter()).zip([NAME_COLUMN, LEVEL_COLUMN, SCORE_COLUMN]) {
+            let titles = [title.as_str(), "Episode", "Level", "Score"];
+            for (title, x) in
+                (titles.into_iter()).zip([NAME_COLUMN, EPISODE_COLUMN, LEVEL_COLUMN, SCORE_COLUMN])
+            {
                 canvas.text(title, Style::small(SAND).edged(), x, TOP - 11);
             }
             for (index, row) in rows.iter().enumerate().skip(first).take(VISIBLE_ROWS) {
@@ -193,24 +215,37 @@ fn draw_row(canvas: &mut Canvas, row: &Row, is_chosen: bool, y: i32) {
     let Some(furthest) = row.saves.iter().max_by_key(|it| (it.level, it.score)) else {
         return canvas.text("Cannot be read", Style::FAINT, SCORE_COLUMN, y);
     };
+    let name = row.episode.data().identity().name;
+    let small = Style::small(SAND).edged();
+    let name = small
+        .wrap(&name, EPISODE_WIDTH)
+        .into_iter()
+        .next()
+        .unwrap_or_default();
+    if row.episode.has_difficulties() {
+        canvas.text(&name, small, EPISODE_COLUMN, y - 2);
+        canvas.text(
+            furthest.difficulty.name(),
+            Style::HINT,
+            EPISODE_COLUMN,
+            y + 4,
+        );
+    } else {
+        canvas.text(&name, small, EPISODE_COLUMN, y + 1);
+    }
     let level = (furthest.level + 1).to_string();
     canvas.text(&level, Style::VALUE, LEVEL_COLUMN, y);
     canvas.text(&furthest.score.to_string(), style, SCORE_COLUMN, y);
 }
 
 /// A panel in the middle of the screen, and the room inside it for `lines` of text.
-fn dialog<'a>(heading: &'a str, hint: &'a str, lines: i32) -> (Page<'a>, Rect) {
+pub fn dialog<'a>(heading: &'a str, hint: &'a str, lines: i32) -> (Page<'a>, Rect) {
     let height = DIALOG_FRAME + DIALOG_PITCH * lines;
-    let panel = area(
-        LIST_PANEL.min_x,
-        96 - height / 2,
-        LIST_PANEL.width(),
-        height,
-    );
+    let panel = area(DIALOG_LEFT, 96 - height / 2, DIALOG_WIDTH, height);
     let body = area(
-        LEFT + 12,
+        DIALOG_LEFT + 20,
         panel.min_y + 33,
-        WIDTH - 24,
+        DIALOG_WIDTH - 40,
         DIALOG_PITCH * lines,
     );
     let page = Page {

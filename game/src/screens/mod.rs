@@ -5,8 +5,11 @@
 mod cards;
 mod controls;
 mod ending;
+mod episodes;
 mod games;
 mod help;
+mod interlude;
+mod map;
 mod menu;
 mod name;
 mod options;
@@ -15,6 +18,7 @@ mod play;
 mod projector;
 mod scores;
 mod status;
+mod story;
 mod title;
 mod watch;
 
@@ -26,7 +30,8 @@ use std::path::Path;
 use vga_modex::host::store::Store;
 use vga_modex::{Closed, Machine};
 
-use crate::data::demo::MAX_SEED;
+use crate::data::Juncture;
+use crate::data::demo::{Cue, MAX_SEED};
 use crate::input::{Controls, KeyboardLayout, Shortcuts};
 use crate::jukebox::Jukebox;
 use crate::profile::{Profile, Settings, run_of};
@@ -34,12 +39,14 @@ use crate::recorder::Recorder;
 use crate::save::{Playthrough, Restored};
 use crate::timer::Timer;
 use crate::view::{Display, Look};
-use crate::world::{Content, Difficulty, Input, World};
+use crate::world::{Content, Difficulty, World};
 
 /// What a session plays, and where its results go.
 pub struct Session<'a> {
     /// The levels, pictures and rules.
     pub content: &'a Content,
+    /// If they are built in, the other episode that is, for the title to offer too.
+    pub other_episode: Option<&'a Content>,
     /// Where they came from, unless they are built in.
     pub folder: Option<&'a Path>,
     /// The user's folder.
@@ -60,8 +67,8 @@ pub enum Start<'a> {
     Level(usize, Difficulty),
     /// In the middle of a game.
     Saved(Box<Restored>),
-    /// By showing where these inputs lead a game. The session ends when they do.
-    Demo(Box<Playthrough>, Box<dyn Iterator<Item = Input> + 'a>),
+    /// By showing where these cues lead a game. The session ends when they do.
+    Demo(Box<Playthrough>, Box<dyn Iterator<Item = Cue> + 'a>),
 }
 
 /// Why the screens are being left, all the way out.
@@ -85,6 +92,7 @@ struct App<'a> {
     controls: Controls,
     jukebox: Jukebox<'a>,
     profile: Profile<'a>,
+    other_profile: Option<Profile<'a>>,
     settings: Settings,
     retraces_per_frame: u32,
     recorder: Option<Recorder>,
@@ -94,7 +102,18 @@ struct App<'a> {
 /// Runs a session on `pc` until the player quits.
 pub fn run(mut pc: Machine, session: Session, start: Start) -> Result<(), Box<dyn Error>> {
     let layout = KeyboardLayout::of(&pc);
-    let mut profile = Profile::new(session.store, session.content, session.folder, layout);
+    let profile_of = |content| {
+        Profile::new(
+            session.store.clone(),
+            content,
+            session.folder,
+            layout.clone(),
+        )
+    };
+    let (mut profile, other_profile) = (
+        profile_of(session.content),
+        session.other_episode.map(profile_of),
+    );
     let settings = profile.settings();
     settings.apply(&mut pc);
     pc.monitor_mut().icon = Some(include_bytes!("../../icon.png"));
@@ -105,6 +124,7 @@ pub fn run(mut pc: Machine, session: Session, start: Start) -> Result<(), Box<dy
         display: Display::new(pc),
         jukebox: Jukebox::new(session.content),
         profile,
+        other_profile,
         settings,
         retraces_per_frame: session.retraces_per_frame,
         recorder: session.recorder,
@@ -127,14 +147,18 @@ fn unchanged(playthrough: Playthrough) -> Restored {
     }
 }
 
-impl App<'_> {
+impl<'a> App<'a> {
     fn run(&mut self, start: Start) -> Result<(), Exit> {
-        if let Start::Demo(playthrough, inputs) = start {
-            return Ok(self.watch_replay(*playthrough, inputs)?);
+        if let Start::Demo(playthrough, cues) = start {
+            return Ok(self.watch_replay(*playthrough, cues)?);
         }
-        self.profile.open_games();
+        self.profiles().for_each(Profile::open_games);
         let mut next = match start {
-            Start::Level(level, difficulty) => Some(self.new_game(level, difficulty)),
+            Start::Level(level, difficulty) => {
+                let mut game = self.new_game(level, difficulty);
+                game.playthrough.story_junctures = Juncture::before(level).count();
+                Some(game)
+            }
             Start::Saved(mut saved) => {
                 saved.playthrough.run = Some(run_of(&saved.playthrough));
                 Some(*saved)
@@ -147,7 +171,7 @@ impl App<'_> {
                 None => self.title()?,
             };
             next = self.play(game)?;
-            if self.recorder.is_some() {
+            if self.recorder.is_some() && next.is_none() {
                 return Ok(());
             }
         }
@@ -198,7 +222,7 @@ impl App<'_> {
         self.jukebox.effect(self.display.machine(), name);
     }
 
-    fn song(&mut self, name: &'static str) {
+    fn song(&mut self, name: &'a str) {
         self.jukebox.song(self.display.machine(), name);
     }
 }

@@ -19,7 +19,7 @@ const BAR_WIDTH: i32 = 104;
 #[derive(Clone, Copy)]
 enum Item {
     Resume,
-    Command(Command),
+    Command(Command<'static>),
     SavedGames,
     Options,
     Help,
@@ -37,9 +37,9 @@ const ITEMS: [(Item, &str); 8] = [
     (Item::Quit, "Quit"),
 ];
 
-impl App<'_> {
+impl<'a> App<'a> {
     /// Returns what is still to be done about the player's choice.
-    pub(super) fn pause_menu(&mut self, game: &mut Game) -> Result<Option<Command>, Exit> {
+    pub(super) fn pause_menu(&mut self, game: &mut Game) -> Result<Option<Command<'a>>, Exit> {
         let backdrop = self.capture_backdrop(game)?;
         self.effect("menu-select");
         projector::unfold(
@@ -53,6 +53,13 @@ impl App<'_> {
             let has_games = !self.games_on_offer().is_empty();
             let mut items = Vec::from(ITEMS);
             items.retain(|(item, _)| has_games || !matches!(item, Item::SavedGames));
+            if game.world().is_revisit() && self.content.data().extras.map.is_some() {
+                // The map's own menu leads on to the title.
+                let leave = items
+                    .iter_mut()
+                    .filter(|(it, _)| matches!(it, Item::Command(Command::Leave)));
+                leave.for_each(|it| *it = (Item::Command(Command::ToMap), "Back to map"));
+            }
             self.display
                 .show(&cloth, |canvas| draw(canvas, &items, cursor))?;
             let input = self.wait_navigation(&mut cursor, items.len())?;
@@ -71,8 +78,8 @@ impl App<'_> {
             };
             match item {
                 Item::SavedGames => {
-                    if let Some(id) = self.saved_games(&backdrop)? {
-                        return Ok(Some(Command::Load(id)));
+                    if let Some(save) = self.saved_games(&backdrop)? {
+                        return Ok(Some(Command::Load(save)));
                     }
                 }
                 Item::Options => self.options(&backdrop)?,

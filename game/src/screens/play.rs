@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use vga_modex::Closed;
 use vga_modex::pc::Key;
 
+use super::episodes::SaveIn;
 use super::{App, Exit, unchanged};
 use crate::game::Game;
 use crate::input::{Button, Pad, Shortcuts};
-use crate::profile::{SaveId, SaveKind};
+use crate::profile::SaveKind;
 use crate::replay::wait_retraces;
 use crate::save::{Playthrough, Restored};
 use crate::world::{Input, Keys, Outcome, Report};
@@ -16,29 +17,41 @@ use crate::world::{Input, Keys, Outcome, Report};
 /// The 1994 game's pause before it warps, in ticks of the BIOS clock.
 const WARP_PAUSE: u32 = 10;
 
+pub const UNREADABLE: &str = "That save cannot be read";
+
 /// What a press asks of the program rather than of Tommy.
 #[derive(Clone, Copy)]
-pub enum Command {
+pub enum Command<'a> {
     StatusScreen,
     Pause,
     Help,
     QuickSave,
     QuickLoad,
-    Load(SaveId),
+    Load(SaveIn<'a>),
+    ToMap,
     Leave,
 }
 
 impl<'a> App<'a> {
     /// Plays until the game ends or is left. Returns another game if one is to follow at once.
-    pub(super) fn play(&mut self, start: Restored) -> Result<Option<Restored>, Exit> {
-        let mut game = self.begin(start)?;
+    pub(super) fn play(&mut self, mut start: Restored) -> Result<Option<Restored>, Exit> {
+        let mut game = if start.playthrough.between_levels.is_some() {
+            if let ControlFlow::Break(next) = self.interlude(&mut start.playthrough)? {
+                return Ok(next);
+            }
+            let mut game = self.enter(start.playthrough)?;
+            self.level_card(&mut game)?;
+            game
+        } else {
+            self.begin(start)?
+        };
         self.resume();
         loop {
             let shortcuts = self.shortcuts();
             let forced = match self.next_command(shortcuts) {
                 Some(command) => match self.run_command(command, &mut game)? {
                     ControlFlow::Continue(keys) => keys,
-                    ControlFlow::Break(()) => return Ok(None),
+                    ControlFlow::Break(next) => return Ok(next),
                 },
                 None => Keys::NONE,
             };
@@ -48,6 +61,18 @@ impl<'a> App<'a> {
             };
 
             let report = self.paced_frame(&mut game, input, self.retraces_per_frame)?;
+            if let Outcome::Cleared(tally) = &report.outcome
+                && self.has_interludes()
+            {
+                let next = game.playthrough().out_of(tally.level);
+                self.profile.save(SaveKind::Checkpoint, &next);
+                self.tally(&mut game, tally)?;
+                // The frame's line of the trace is of the next level's first picture, as in a replay.
+                self.display.fade_out()?;
+                game.open_level(&mut self.display)?;
+                self.log(input, &game)?;
+                return Ok(Some(unchanged(next)));
+            }
             if report.checkpoint {
                 self.profile.save(SaveKind::Checkpoint, game.playthrough());
             }
@@ -167,7 +192,7 @@ impl<'a> App<'a> {
         Ok(())
     }
 
-    fn next_command(&mut self, shortcuts: Shortcuts) -> Option<Command> {
+    fn next_command(&mut self, shortcuts: Shortcuts) -> Option<Command<'a>> {
         self.remember_fullscreen();
         if !self.display.machine().has_focus() {
             return Some(Command::Pause);
@@ -185,12 +210,13 @@ impl<'a> App<'a> {
         })
     }
 
-    /// Breaks if the game is left, or else goes on with the keys that the next frame must have.
+    /// Breaks if the level is left, with the game that is to follow, or else goes on with the keys
+    /// that the next frame must have.
     fn run_command(
         &mut self,
-        command: Command,
+        command: Command<'a>,
         game: &mut Game<'a>,
-    ) -> Result<ControlFlow<(), Keys>, Exit> {
+    ) -> Result<ControlFlow<Option<Restored>, Keys>, Exit> {
         match command {
             // The time spent there counts towards the next frame, as in 1994.
             Command::StatusScreen => {
@@ -209,63 +235,75 @@ impl<'a> App<'a> {
                 self.help(&backdrop)?;
                 self.resume();
             }
-            Command::QuickSave => self.quick_save(game),
-            Command::QuickLoad => self.quick_load(game)?,
-            Command::Load(id) => {
-                let saved = self.profile.load(id);
-                self.switch_to(game, saved, "That save cannot be read")?;
+            Command::QuickSave => match self.quick_save(game.playthrough()) {
+                Ok(notice) => game.view().notify(notice),
+                Err(notice) => self.refuse(game, notice),
+            },
+            Command::QuickLoad => {
+                let saved = self.quick_load();
+                return Ok(self.switch_to(game, saved)?);
             }
-            Command::Leave => return Ok(ControlFlow::Break(())),
+            Command::Load(save) => {
+                let saved = self.load(save).ok_or(UNREADABLE);
+                return Ok(self.switch_to(game, saved)?);
+            }
+            Command::ToMap => {
+                return Ok(ControlFlow::Break(Some(
+                    self.back_to_map(game.playthrough()),
+                )));
+            }
+            Command::Leave => return Ok(ControlFlow::Break(None)),
         }
         Ok(ControlFlow::Continue(Keys::NONE))
     }
 
-    fn quick_save(&mut self, game: &mut Game) {
-        if !game.world().can_save() {
-            return self.refuse(game, "Tommy is down: not saved");
+    /// Returns what to tell the player, either way.
+    pub(super) fn quick_save(
+        &mut self,
+        playthrough: &Playthrough,
+    ) -> Result<&'static str, &'static str> {
+        if !playthrough.world.can_save() {
+            return Err("Tommy is down: not saved");
         }
         if let Some(recorder) = &mut self.recorder {
-            recorder.note_quick_save(game.playthrough());
+            recorder.note_quick_save(playthrough);
         }
-        if self
-            .profile
-            .save(SaveKind::Quick, game.playthrough())
-            .is_none()
-        {
-            return self.refuse(game, "The game was NOT saved");
-        }
+        (self.profile.save(SaveKind::Quick, playthrough)).ok_or("The game was NOT saved")?;
         self.effect("save");
-        game.view().notify("Game saved");
+        Ok("Game saved")
     }
 
-    fn quick_load(&mut self, game: &mut Game<'a>) -> Result<(), Closed> {
+    pub(super) fn quick_load(&mut self) -> Result<Restored, &'static str> {
         if let Some(recorder) = &mut self.recorder {
-            let saved = recorder.rewind().map(unchanged);
-            return self.switch_to(game, saved, "No save in this recording");
+            return (recorder.rewind().map(unchanged)).ok_or("No save in this recording");
         }
-        let saved = (self.profile.quick_save()).and_then(|id| self.profile.load(id));
-        self.switch_to(game, saved, "No quick save to load")
+        let save = self.quick_save_on_offer();
+        (save.and_then(|it| self.load(it))).ok_or("No quick save to load")
     }
 
-    /// Replaces `game` with the `saved` one, or says `if_none`.
+    /// Replaces `game` with the `saved` one, or says why there is none. It breaks for one that is
+    /// between levels.
     fn switch_to(
         &mut self,
         game: &mut Game<'a>,
-        saved: Option<Restored>,
-        if_none: &str,
-    ) -> Result<(), Closed> {
-        let Some(saved) = saved else {
-            self.refuse(game, if_none);
-            return Ok(());
-        };
-        let has_card = saved.restart.is_some() || saved.playthrough.frames == 0;
-        *game = self.begin(saved)?;
-        game.view().notify("Game loaded");
-        if has_card {
-            self.controls.forget_presses();
+        saved: Result<Restored, &str>,
+    ) -> Result<ControlFlow<Option<Restored>, Keys>, Closed> {
+        match saved {
+            Err(notice) => self.refuse(game, notice),
+            Ok(saved) if saved.playthrough.between_levels.is_some() => {
+                return Ok(ControlFlow::Break(Some(saved)));
+            }
+            Ok(saved) => {
+                let has_card = saved.restart.is_some() || saved.playthrough.frames == 0;
+                *game = self.begin(saved)?;
+                game.view().notify("Game loaded");
+                if has_card {
+                    self.controls.forget_presses();
+                }
+                self.timer.reset();
+            }
         }
-        self.timer.reset();
-        Ok(())
+        Ok(ControlFlow::Continue(Keys::NONE))
     }
 
     fn refuse(&mut self, game: &mut Game, notice: &str) {

@@ -75,11 +75,19 @@ impl Palette {
     /// For each colour, the one that is most like it seen through `filter`. Cycling colours are
     /// never chosen, as they would shimmer; nor is colour 0, which would not be drawn.
     pub fn filtered(&self, filter: Filter, cycles: &[Cycle]) -> ColourTable {
+        self.nearest(self.0.map(|colour| filter.apply(colour)), cycles)
+    }
+
+    /// For each colour of `other`, the one here that is most like it, apart from colour 0.
+    pub fn nearest_to(&self, other: &Self) -> ColourTable {
+        self.nearest(other.0.map(|Rgb(colour)| colour), &[])
+    }
+
+    fn nearest(&self, wanted: [[u8; 3]; 256], cycles: &[Cycle]) -> ColourTable {
         let is_steady = |index: usize| !cycles.iter().any(|it| indices(it).contains(&index));
         let numbered = (0..=u8::MAX).zip(self.0).skip(1);
         let choices = Vec::from_iter(numbered.filter(|&(index, _)| is_steady(index.into())));
-        self.0.map(|colour| {
-            let wanted = filter.apply(colour);
+        wanted.map(|wanted| {
             let distance = |(_, Rgb(choice)): &&(u8, Rgb)| -> u32 {
                 let error = |(&level, wanted): (&u8, u8)| u32::from(level.abs_diff(wanted)).pow(2);
                 choice.iter().zip(wanted).map(error).sum()

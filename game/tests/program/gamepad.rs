@@ -40,6 +40,7 @@ fn play(computer: &Computer, words: &str) -> String {
     let mut trace = Vec::new();
     let session = Session {
         content: &content,
+        other_episode: None,
         folder: None,
         store: Store::at(computer.path("home/tommy")),
         retraces_per_frame: 2,

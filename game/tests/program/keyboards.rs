@@ -47,6 +47,7 @@ fn play_on(computer: &Computer, labels: &[(Key, char)], keys: &[Key]) -> String 
     let mut trace = Vec::new();
     let session = Session {
         content: &content,
+        other_episode: None,
         folder: None,
         store: Store::at(computer.path("home")),
         retraces_per_frame: 2,

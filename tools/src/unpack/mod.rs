@@ -91,7 +91,7 @@ impl Sources {
         }
         for (page, number) in data.extras.story.iter().zip(1..) {
             let picture = self.add_picture(&format!("screens/story-{number}.png"), &page.picture);
-            let level = self.manifest.levels[page.moment.level].clone();
+            let level = self.manifest.levels[page.juncture.level].clone();
             self.manifest
                 .story
                 .push(StoryEntry::of(page, level, picture));

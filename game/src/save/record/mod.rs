@@ -25,8 +25,8 @@ impl Save {
             run,
             frames,
             world,
-            is_between_levels,
-            story_moments,
+            between_levels,
+            story_junctures,
             unknown_gear,
         } = playthrough;
         if !world.can_save() {
@@ -53,8 +53,8 @@ impl Save {
                 rule_set: content.rule_set().into(),
                 set: data.identity(),
             }),
-            between_levels: *is_between_levels,
-            story_moments: *story_moments,
+            between_levels: between_levels.map(|level| level + 1),
+            story_junctures: *story_junctures,
             journey: world.journey().map(|it| journey::record(it, content)),
             earned,
             snapshot,

@@ -74,6 +74,11 @@ impl Content {
         &self.circuits[level]
     }
 
+    /// Whether a new game asks how hard it is to be.
+    pub(crate) fn has_difficulties(&self) -> bool {
+        self.rules.game.continue_cost > 0
+    }
+
     pub(crate) fn rule_set(&self) -> RuleSet {
         self.rule_set
     }
