@@ -30,7 +30,7 @@ fn main() -> ExitCode {
     let is_closed_pipe = |error: &Failure| {
         (error.downcast_ref().map(io::Error::kind)) == Some(io::ErrorKind::BrokenPipe)
     };
-    match run(&Arguments::parse()) {
+    match run(&Arguments::parse_from(host::arguments())) {
         Err(error) if !is_closed_pipe(&error) => {
             tommy::warn(error);
             ExitCode::FAILURE
@@ -134,7 +134,7 @@ fn run_demo(
         }
     }
 
-    let mut stdout = BufWriter::new(io::stdout().lock());
+    let mut stdout = BufWriter::new(host::standard_output());
     let outputs = Outputs {
         trace: arguments.trace.then_some(&mut stdout),
         screenshot: arguments.screenshot.as_deref(),
@@ -181,7 +181,9 @@ fn run_session<'a>(
         store: Store::of_user("tommy"),
         retraces_per_frame: arguments.retraces,
         recorder,
-        trace: arguments.trace.then(|| Box::new(io::stdout()) as _),
+        trace: arguments
+            .trace
+            .then(|| Box::new(host::standard_output()) as _),
     };
     screens::run(pc, session, start)?;
     (host_fault.get()).map_or(Ok(()), |fault| Err(fault.to_string().into()))

@@ -11,7 +11,7 @@ use std::fmt;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use vga_modex::host::store::read_file;
+use vga_modex::host::store::{FileSystem, Storage, read_file};
 use vga_modex::text;
 
 /// The [`Checksums`] of the files that `modex build` wrote.
@@ -116,7 +116,8 @@ impl Snapshot {
 
 /// Reads a file of a data set, which a link must not lead out of.
 pub(super) fn read_inside(folder: &Path, path: &Path) -> io::Result<Vec<u8>> {
-    if !path.canonicalize()?.starts_with(folder.canonicalize()?) {
+    let has_links = !cfg!(target_arch = "wasm32");
+    if has_links && !path.canonicalize()?.starts_with(folder.canonicalize()?) {
         let cause = "a link that leads outside the data folder";
         return Err(io::Error::other(cause));
     }
@@ -125,6 +126,14 @@ pub(super) fn read_inside(folder: &Path, path: &Path) -> io::Result<Vec<u8>> {
 
 /// The paths in `folder` by name, without those whose names are not Unicode.
 pub fn list(folder: &Path) -> io::Result<BTreeMap<String, PathBuf>> {
+    if cfg!(target_arch = "wasm32") {
+        let with_path = |name: String| (name.clone(), folder.join(name));
+        return Ok(FileSystem
+            .list(folder)?
+            .into_iter()
+            .map(with_path)
+            .collect());
+    }
     let mut paths = BTreeMap::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;

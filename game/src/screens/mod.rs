@@ -23,7 +23,6 @@ mod title;
 mod watch;
 
 use std::error::Error;
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path;
 
@@ -186,7 +185,7 @@ impl<'a> App<'a> {
         self.profile.start_game();
         let world = World::with_difficulty(self.content, seed, level, difficulty);
         let mut playthrough = Playthrough::starting_at(world);
-        playthrough.run = Some(format!("{:016x}", RandomState::new().hash_one(())));
+        playthrough.run = Some(format!("{:016x}", vga_modex::host::random_seed()));
         unchanged(playthrough)
     }
 

@@ -3,9 +3,12 @@
 use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::SystemTime;
+use std::time::Duration;
 
-use super::desktop::Desktop;
+#[cfg(not(target_arch = "wasm32"))]
+use super::desktop::Desktop as Live;
+#[cfg(target_arch = "wasm32")]
+use super::web::Web as Live;
 use super::{HostError, chosen_speed, print_notice};
 use crate::pc::Speed;
 use crate::{Closed, Machine};
@@ -15,6 +18,7 @@ pub const SCRIPT_VARIABLE: &str = "MODEX_SCRIPT";
 
 /// A machine in a resizable window, with sound, mouse and gamepads, kept to real time. F12 opens
 /// the [`Inspector`](super::Inspector), and `MODEX_BORDER=1` in the environment shows the overscan border.
+/// Built for `wasm32-unknown-unknown`, its window is a web page.
 ///
 /// If the environment variable `MODEX_SCRIPT` names a `Script`, the machine runs that instead,
 /// with no window and as fast as it can. `MODEX_SPEED` chooses its [`Speed`].
@@ -32,11 +36,18 @@ fn with_host(title: &str) -> Result<Machine, HostError> {
     if let Some(path) = std::env::var_os(SCRIPT_VARIABLE).filter(|path| !path.is_empty()) {
         return scripted(path.as_ref());
     }
-    let mut pc = Desktop::open(title)?;
-    let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let mut pc = Live::open(title)?;
+    let since_1970 = since_1970();
     pc.set_time_of_day(since_1970);
     pc.set_date(crate::pc::Date::after_epoch(since_1970));
     Ok(pc)
+}
+
+fn since_1970() -> Duration {
+    #[cfg(target_arch = "wasm32")]
+    return super::page::since_1970();
+    #[cfg(not(target_arch = "wasm32"))]
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
 #[cfg(feature = "files")]

@@ -1,15 +1,15 @@
-//! The outside world: a window with sound and gamepads, scripted headless runs, and files.
+//! The outside world: a window or a web page with sound and gamepads, scripted headless runs, and files.
 //!
-//! The desktop and the script are each a [`Host`](crate::pc::Host), which is all that a machine
+//! The desktop, the page and the script are each a [`Host`](crate::pc::Host), which is all that a machine
 //! knows of them. Only this module knows of threads, files or the wall clock. Most programs need
 //! just `run`.
 
-#[cfg(feature = "audio")]
+#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 mod audio;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod desktop;
 mod error;
-#[cfg(feature = "gamepad")]
+#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
 mod gamepads;
 #[cfg(feature = "window")]
 mod launch;
@@ -17,8 +17,11 @@ mod launch;
 mod live;
 #[cfg(feature = "files")]
 pub mod output;
+#[cfg(target_arch = "wasm32")]
+mod page;
 #[cfg(feature = "files")]
 mod picture;
+mod process;
 mod scaler;
 #[cfg(feature = "files")]
 pub mod scores;
@@ -30,15 +33,18 @@ pub mod store;
 mod terminal;
 #[cfg(feature = "files")]
 mod wav;
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+mod web;
 
 pub use crate::inspector::{Inspector, MemoryView};
-#[cfg(feature = "audio")]
+#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 pub use audio::{Audio, AudioError};
 pub use error::HostError;
-#[cfg(feature = "gamepad")]
+#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
 pub use gamepads::Gamepads;
 #[cfg(feature = "window")]
 pub use launch::{SCRIPT_VARIABLE, open, run};
+pub use process::{arguments, random_seed, standard_output};
 pub use scaler::Scaler;
 pub use speed::{SPEED_VARIABLE, chosen_speed};
 pub use terminal::{print_line, print_notice};

@@ -1,16 +1,18 @@
 //! Lines for the terminal. Unlike `println!`, these do not panic when nobody is reading.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::Write;
+
+use super::process::{standard_error, standard_output};
 
 /// Writes a line to standard output, if that is still open.
 pub fn print_line(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+    let _ = writeln!(standard_output(), "{line}");
 }
 
 /// Writes a line to standard error, if that is still open.
 pub fn print_notice(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(standard_error(), "{line}");
 }
 
 /// A line from the machine, marked so that it is not taken for the program's.

@@ -32,6 +32,8 @@ const SCAN_LINE_TURNS: usize = 318;
 const ALLOWANCE_NS: u64 = 500_000_000;
 /// Turns are paid for this many at a time: few enough that a loop sees every vertical retrace.
 const SLICE_TURNS: i64 = 250;
+/// How often a host that keeps to real time has the clock looked at.
+const ALARM_PERIOD_NS: u64 = 10_000_000;
 /// The work that a program may do after the machine has closed.
 const OVERTIME_NS: u64 = 1_000_000_000;
 
@@ -174,12 +176,17 @@ impl Meter {
         self.owe_lag(now_ns, has_polled);
 
         let free_turns = ALLOWANCE_NS.saturating_sub(account.work_ns.get()) / TURN_NS;
-        self.grant(match self.real_time {
+        let pause_ns = self.real_time().map_or(0, RealTime::pause_ns);
+        self.grant(match &self.real_time {
             None => SLICE_TURNS.max(free_turns as i64),
+            // With no alarm, grant what the program gets through in an alarm's period.
+            Some(real_time) if !real_time.has_alarm() && pause_ns > 0 => {
+                let turns = (new_work_ns / TURN_NS).saturating_mul(ALARM_PERIOD_NS) / pause_ns;
+                turns.min(SLICE_TURNS as u64) as i64
+            }
             // An alarm counts as using up the credit, so there must be little to lose.
             Some(_) => SLICE_TURNS,
         });
-        let pause_ns = self.real_time().map_or(0, RealTime::pause_ns);
         if is_closed {
             self.count_overtime(new_work_ns, pause_ns);
         }

@@ -77,6 +77,10 @@ impl RealTime {
         (real_time, alarm)
     }
 
+    pub fn has_alarm(&self) -> bool {
+        Arc::weak_count(&self.bell) > 0
+    }
+
     pub fn send_alarms_to(&self, credit: &Arc<AtomicI64>) {
         *self.bell.lock().unwrap_or_else(PoisonError::into_inner) = Arc::clone(credit);
     }
@@ -125,7 +129,8 @@ impl RealTime {
 
 impl Machine {
     /// For a host that keeps to real time: `clock` tells that time, from any starting point. Call
-    /// it before the program starts, and ring the alarm about every 10 ms.
+    /// it before the program starts, and ring the alarm about every 10 ms. A host with no
+    /// thread for that drops the alarm, and the machine then judges by the program's pace when to look.
     ///
     /// Time that the program spends outside the library then passes in its next call.
     pub fn keep_up_with(&mut self, clock: impl Fn() -> Duration + 'static) -> Alarm {

@@ -1,8 +1,7 @@
 //! The machine, set up for the game.
 
-use std::time::Instant;
-
 use vga_modex::{Closed, Machine};
+use web_time::Instant;
 
 use crate::audio::Audio;
 use crate::timer::Timer;

@@ -2,9 +2,9 @@
 
 use std::error::Error;
 use std::net::SocketAddr;
-use std::time::Instant;
 
 use vga_modex::host::print_line;
+use web_time::Instant;
 
 use crate::devices::Devices;
 use crate::input::Button;

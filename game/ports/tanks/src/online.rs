@@ -1,10 +1,11 @@
 //! A network match on the screen.
 
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use vga_modex::Closed;
 use vga_modex::host::print_line;
+use web_time::Instant;
 
 use crate::Options;
 use crate::devices::Devices;

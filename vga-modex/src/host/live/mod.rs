@@ -1,20 +1,30 @@
 //! What the hosts that keep to real time share: a window on the desktop, and a page in a browser.
 
+// Other systems build it too, for its tests.
+#[cfg(any(test, target_arch = "wasm32"))]
+mod display_pacer;
 mod inspection;
 mod key_queue;
+// A page can neither move the pointer nor change its title.
+#[cfg_attr(target_arch = "wasm32", allow(dead_code))]
 mod mouse;
 mod pacer;
 
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
-
+#[cfg(target_arch = "wasm32")]
+pub(super) use super::page::now;
+#[cfg(target_arch = "wasm32")]
+pub(super) use display_pacer::{Display, DisplayPacer};
 pub(super) use inspection::Inspection;
 pub(super) use key_queue::{KeyEvent, KeyQueue};
-pub(super) use mouse::{Grip, Mouse};
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use mouse::Grip;
+pub(super) use mouse::Mouse;
 pub(super) use pacer::Pacer;
 
 /// The real time, from some moment in this run.
-pub(super) fn now() -> Duration {
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) fn now() -> std::time::Duration {
+    use std::{sync::LazyLock, time::Instant};
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
 }

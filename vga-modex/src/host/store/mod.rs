@@ -22,21 +22,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod document;
 mod slot;
+#[cfg_attr(target_arch = "wasm32", allow(dead_code))]
 mod storage;
 
-use std::env;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use etcetera::BaseStrategy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+#[cfg(target_arch = "wasm32")]
+pub use self::browser::{FileSystem, read_file, replace_file};
 pub use self::document::parse;
 pub use self::slot::{Loaded, Slot};
-pub use self::storage::{FileSystem, Storage, read_file, replace_file};
+pub use self::storage::Storage;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::storage::{FileSystem, read_file, replace_file};
 
 /// The environment variable that names a folder to use in place of the platform's.
 pub const HOME_VARIABLE: &str = "MODEX_HOME";
@@ -98,19 +103,13 @@ pub struct Store {
 impl Store {
     /// The folder `program` inside `$MODEX_HOME`, or else inside the platform's data folder:
     /// `$XDG_DATA_HOME` or `~/.local/share`, `~/Library/Application Support`, `%APPDATA%`.
+    /// A web page keeps it in the browser.
     ///
     /// Where there is none, nothing loads and saving fails with [`StoreError::NoFolder`].
     pub fn of_user(program: &str) -> Self {
-        let home = env::var_os(HOME_VARIABLE)
-            .filter(|home| !home.is_empty())
-            .map(PathBuf::from)
-            .or_else(|| {
-                let platform = etcetera::base_strategy::choose_native_strategy();
-                platform.ok().map(|folders| folders.data_dir())
-            });
         Self {
             storage: Arc::new(FileSystem),
-            folder: home.map(|home| home.join(program)),
+            folder: home().map(|home| home.join(program)),
         }
     }
 
@@ -150,4 +149,20 @@ impl Store {
         names.dedup();
         names
     }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn home() -> Option<PathBuf> {
+    Some(browser::HOME.into())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn home() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
+
+    let named = std::env::var_os(HOME_VARIABLE).filter(|home| !home.is_empty());
+    named.map(PathBuf::from).or_else(|| {
+        let platform = etcetera::base_strategy::choose_native_strategy();
+        platform.ok().map(|folders| folders.data_dir())
+    })
 }

@@ -2,7 +2,9 @@
 
 use std::net::SocketAddr;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::link::{GUEST, Link};
 use super::packet::{Packet, Unreadable};

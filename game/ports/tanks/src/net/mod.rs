@@ -16,6 +16,9 @@ pub use link::Link;
 pub use session::{RollbackConfig, Session, Snapshot, TickOutcome, handle_requests};
 pub use socket::{Bind, DEFAULT_PORT, Socket, bind_udp};
 
+/// False in a browser, which has no UDP. Nothing else in this module may be used there.
+pub const IS_AVAILABLE: bool = !cfg!(target_arch = "wasm32");
+
 /// Why a network match could not begin or go on.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says what its variant means")]

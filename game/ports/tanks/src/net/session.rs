@@ -7,12 +7,13 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fortress_rollback::{
     ClockFn, Config, DesyncDetection, FortressError, FortressEvent, FortressRequest, P2PSession,
     PlayerHandle, ProtocolConfig, RequestVec, SessionBuilder, SessionState,
 };
+use web_time::Instant;
 
 use super::{Link, NetError};
 use crate::sim::{Controls, World};

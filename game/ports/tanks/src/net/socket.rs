@@ -4,9 +4,9 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
 
 use fortress_rollback::ClockFn;
+use web_time::Instant;
 
 use super::packet::{Packet, Unreadable};
 
