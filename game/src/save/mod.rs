@@ -6,6 +6,7 @@
 
 mod devices;
 mod journey;
+mod moves;
 mod playthrough;
 mod rebuild;
 mod record;

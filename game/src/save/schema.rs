@@ -184,6 +184,8 @@ tables! {
         /// Of the gliding camera.
         lead: i32,
         ground: i32,
+        /// The first and last column, then row, that it is held within.
+        bounds: Option<[i32; 4]>,
     }
 
     struct Body {
@@ -245,6 +247,8 @@ tables! {
         gear_press: Option<GearPress>,
         air: Air,
         kick: Kick,
+        #[serde(default, skip_serializing_if = "super::moves::Moves::is_unused")]
+        moves: super::moves::Moves,
         blink: Blink,
         character: Character,
     }

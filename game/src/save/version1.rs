@@ -142,6 +142,7 @@ fn camera(old: &Old) -> Read<Camera> {
     Ok(Camera {
         origin: (old.get("x.origin")?, old.get("y.origin")?),
         pan: (old.get("x.pan")?, old.get("y.pan")?),
+        bounds: None,
         lead: old.get("lead")?,
         ground: old.get("ground")?,
     })
@@ -194,6 +195,7 @@ fn tommy(player: &Old) -> Read<Tommy> {
             buffered_steps: kick.optional("buffered", |old| old.read())?.unwrap_or(0),
             struck: kick.get("struck")?,
         },
+        moves: Default::default(),
         blink: Blink {
             on: blink.is_some(),
             silhouette: guard.get("is_dark")?,

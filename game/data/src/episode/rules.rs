@@ -2,6 +2,7 @@
 
 use super::document::{Document, Entry};
 use super::limits::count;
+use super::moves::{AirKick, Climb, Crouch, ShootUp, Swim};
 use super::{
     Ailments, Air, Camera, CharacterKind, DeviceKind, EffectKind, Fall, Game, Hurt, ItemKind, Jump,
     Kick, Markers, Poses, ProjectileKind, Role, Run, Screen, Shoot, check_version,
@@ -27,10 +28,13 @@ const DEVICES: &str = "devices";
 pub(crate) const NAME_SECTIONS: [&str; 5] =
     [CHARACTERS, "projectiles", "effects", "items", DEVICES];
 /// Each key whose string is a name, and the section that defines such names.
-const REFERENCES: [(&str, &str); 6] = [
+const REFERENCES: [(&str, &str); 9] = [
     ("projectile", "projectiles"),
     ("score_effect", "effects"),
     ("last_effect", "effects"),
+    ("bounce_effect", "effects"),
+    ("timed_effect", "effects"),
+    ("splash_effect", "effects"),
     ("effect", "effects"),
     ("drops", "items"),
     ("key", "items"),
@@ -60,6 +64,16 @@ pub struct Rules {
     pub kick: Kick,
     /// Shooting.
     pub shoot: Shoot,
+    /// Kicking in the air, if he can.
+    pub air_kick: Option<AirKick>,
+    /// Crouching, if he can.
+    pub crouch: Option<Crouch>,
+    /// Shooting upwards, if he can.
+    pub shoot_up: Option<ShootUp>,
+    /// Climbing, if he can.
+    pub climb: Option<Climb>,
+    /// Swimming, if he can.
+    pub swim: Option<Swim>,
     /// Being hit.
     pub hurt: Hurt,
     /// Following Tommy.

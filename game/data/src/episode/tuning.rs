@@ -76,6 +76,16 @@ pub struct Jump {
     /// The same rightwards.
     #[serde(deserialize_with = "speed")]
     pub boosted_right: i32,
+    /// Whether a jump from a run begins in the step of the press, as one from standing does.
+    pub instant: bool,
+    /// Whether Down and the jump key drop him through a ledge.
+    pub drops_through: bool,
+    /// How far he slips aside to get past a corner that he bumps.
+    #[serde(deserialize_with = "speed")]
+    pub corner_slack: i32,
+    /// How far below a wall's top he can fall against it and still get onto it.
+    #[serde(deserialize_with = "speed")]
+    pub ledge_slack: i32,
 }
 
 /// Falling.
@@ -265,6 +275,15 @@ pub struct Camera {
     /// How far Up and Down move it.
     #[serde(deserialize_with = "distance")]
     pub look: i32,
+    /// How long they must be held first.
+    #[serde(deserialize_with = "count")]
+    pub look_delay: u32,
+    /// In a fall it aims at where he will be in so many steps.
+    #[serde(deserialize_with = "speed")]
+    pub foresight: i32,
+    /// How far it sinks to show what is below the edge that he stands at.
+    #[serde(deserialize_with = "distance")]
+    pub peek: i32,
 }
 
 /// Poison, sleep and paralysis.

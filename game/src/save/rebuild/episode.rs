@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use vga_modex::fastgraph::Rect;
+
 use super::common::{self, Checked, OFFSETS, PLACES, SPEEDS, misfit, point, require, within};
 use crate::data::episode::TOMMY;
 use crate::save::schema::{self, KEY_NAMES, Save};
@@ -72,7 +74,11 @@ fn playfield(save: &Save, content: &Content) -> Checked<Playfield> {
             state: saved.random.congruential,
         },
         camera: common::camera(save, content)?,
-        gliding: GlidingCamera { lead, ground },
+        gliding: GlidingCamera {
+            lead,
+            ground,
+            bounds: saved.camera.bounds.map(bounds).transpose()?,
+        },
         stats: LevelStats {
             ticks: stats.ticks,
             secrets: stats.secrets.into(),
@@ -85,6 +91,11 @@ fn playfield(save: &Save, content: &Content) -> Checked<Playfield> {
         devices: (saved.devices.rebuild(content.circuit(save.level())))
             .ok_or_else(|| misfit("a device in it"))?,
     })
+}
+
+fn bounds([min_x, max_x, min_y, max_y]: [i32; 4]) -> Checked<Rect> {
+    point(min_x, min_y).and(point(max_x, max_y))?;
+    Ok(Rect::new(min_x, max_x, min_y, max_y))
 }
 
 fn player(save: &Save, gear: Gear, content: &Content) -> Checked<Player> {
@@ -129,6 +140,7 @@ fn player(save: &Save, gear: Gear, content: &Content) -> Checked<Player> {
                 bounces: kick.bounces,
                 struck: kick.struck.clone(),
             },
+            moves: saved.moves.rebuild(content.rules())?,
             blink: common::blink(&saved.blink),
             shield_steps: saved.shield_steps,
             gear_press: saved.gear_press.as_ref().map(|press| BufferedPress {

@@ -1,7 +1,7 @@
 //! From a save's snapshot to the very same game. Whatever the rules could not do arithmetic on, or
 //! could not look up, is refused on the way.
 
-mod common;
+pub(super) mod common;
 mod episode;
 mod original;
 

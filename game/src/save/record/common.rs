@@ -30,6 +30,7 @@ pub fn camera(camera: &Camera, gliding: GlidingCamera) -> schema::Camera {
         pan: (camera.x.pan, camera.y.pan),
         lead: gliding.lead,
         ground: gliding.ground,
+        bounds: (gliding.bounds).map(|it| [it.min_x, it.max_x, it.min_y, it.max_y]),
     }
 }
 

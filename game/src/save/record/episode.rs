@@ -88,6 +88,7 @@ fn tommy(player: &Player, content: &Content) -> schema::Tommy {
             buffered_steps: kick.buffered,
             struck: kick.struck.clone(),
         },
+        moves: crate::save::moves::Moves::of(&control.moves),
         blink: common::blink(control.blink),
         character: character(&player.character, content),
     }

@@ -63,6 +63,7 @@ fn tommy(game: &Game, content: &Content) -> schema::Tommy {
             bounces: player.bounces,
             ..schema::Kick::default()
         },
+        moves: Default::default(),
         blink: common::blink(game.blink),
         character: schema::Character {
             vx: player.vx,

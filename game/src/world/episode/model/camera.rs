@@ -2,11 +2,12 @@
 
 use super::collision::Terrain;
 use crate::data::episode::Camera as Tuning;
-use crate::video_memory::WINDOW_WIDTH;
+use crate::video_memory::{WINDOW_HEIGHT, WINDOW_WIDTH};
 use crate::world::common::body::{Body, Direction};
 use crate::world::common::camera::Camera;
 use crate::world::common::collision::Collision;
 use crate::world::common::grid::CELL;
+use vga_modex::fastgraph::Rect;
 
 /// A gliding camera closes this fraction of the way to its aim in a step.
 const EASE: i32 = 5;
@@ -14,17 +15,26 @@ const EASE: i32 = 5;
 const LEAD_SPEED: i32 = 3;
 /// It keeps still through a jump of this height.
 const STILL_JUMP: i32 = 80;
-/// In a fall it aims at where he will be in this many steps.
-const FALL_FORESIGHT: i32 = 6;
+/// In a launch it aims at most this far above him, which makes up for its lag at top speed.
+const RISE_FORESIGHT: i32 = EASE * CELL;
+/// It peeks over an edge that is this near, for a floor that it then shows this much of.
+const PEEK_AHEAD: i32 = 2 * CELL;
+const PEEK_MARGIN: i32 = CELL;
 
 /// What a gliding camera needs to know of Tommy.
 pub struct Target<'a> {
     pub body: &'a Body,
     pub is_moving: bool,
     pub is_grounded: bool,
+    /// Whether he stands still, on still ground, and looks ahead.
+    pub is_at_rest: bool,
     pub fall_speed: i32,
-    /// -1 when he looks up, 1 when he looks down.
-    pub look: i32,
+    /// How much higher a launch will take him.
+    pub rise_to_come: i32,
+    /// How far right and down he has been carried in this step.
+    pub carried: (i32, i32),
+    /// How far below the usual aim he looks.
+    pub tilt: i32,
 }
 
 /// What the gliding camera remembers from step to step.
@@ -34,10 +44,12 @@ pub struct GlidingCamera {
     pub lead: i32,
     /// The pixel row of the map that it treats as the ground.
     pub ground: i32,
+    /// The part of the map that the window is held within.
+    pub bounds: Option<Rect>,
 }
 
 impl GlidingCamera {
-    /// Jumps to where it would come to rest on `body`.
+    /// Jumps to where it would come to rest on `body`, free of any bounds.
     pub fn centre_on(
         &mut self,
         camera: &mut Camera,
@@ -46,6 +58,7 @@ impl GlidingCamera {
         terrain: Terrain,
     ) {
         (self.lead, self.ground) = (tuning.lead * body.facing.sign(), body.y);
+        self.bounds = None;
         let (x, y) = self.aim(body, tuning);
         camera.seat((x.max(0), y.max(0)), terrain.grid);
     }
@@ -65,23 +78,43 @@ impl GlidingCamera {
         }
         let slack = if target.is_grounded { 0 } else { STILL_JUMP };
         let is_below_ground = body.y > self.ground;
-        self.ground = self.ground.clamp(body.y, body.y + slack);
+        let soon = body.y - target.rise_to_come.min(RISE_FORESIGHT).min(slack);
+        self.ground = self.ground.clamp(body.y, soon + slack);
         let foresight = if is_below_ground {
-            target.fall_speed * FALL_FORESIGHT
+            target.fall_speed * tuning.foresight
         } else {
             0
         };
         let to_floor = terrain.reach(body, Direction::Down, foresight);
 
         let (x, y) = self.aim(body, tuning);
-        let y = y + to_floor + target.look * tuning.look;
+        let peek = if target.is_at_rest {
+            peek(body, tuning, terrain)
+        } else {
+            0
+        };
+        let (x, y) = self.hold((x, y + to_floor + target.tilt + peek));
         let (last_x, last_y) = Camera::limits(terrain.grid);
         for (direction, distance) in [
-            Direction::across(ease(camera.x.position(), x, last_x)),
-            Direction::downwards(ease(camera.y.position(), y, last_y)),
+            Direction::across(ease(camera.x.position(), target.carried.0, x, last_x)),
+            Direction::downwards(ease(camera.y.position(), target.carried.1, y, last_y)),
         ] {
             camera.scroll(direction, distance, terrain.grid);
         }
+    }
+
+    /// The nearest position within the bounds. Bounds smaller than the window are in its middle.
+    fn hold(&self, (x, y): (i32, i32)) -> (i32, i32) {
+        let hold = |position: i32, first: i32, last: i32, window: i32| {
+            let spare = last + 1 - first - window;
+            first + (position - first).min(spare).max(spare.min(0) / 2)
+        };
+        self.bounds.map_or((x, y), |bounds| {
+            (
+                hold(x, bounds.min_x, bounds.max_x, WINDOW_WIDTH),
+                hold(y, bounds.min_y, bounds.max_y, WINDOW_HEIGHT),
+            )
+        })
     }
 
     fn aim(&self, body: &Body, tuning: &Tuning) -> (i32, i32) {
@@ -92,8 +125,24 @@ impl GlidingCamera {
     }
 }
 
+/// How much lower to aim so as to show the floor beyond the edge that he stands at.
+fn peek(body: &Body, tuning: &Tuning, terrain: Terrain) -> i32 {
+    if tuning.peek == 0 {
+        return 0;
+    }
+    let in_view = WINDOW_HEIGHT - tuning.ground_row - PEEK_MARGIN;
+    let mut beyond = *body;
+    terrain.slide(&mut beyond, body.forward(), PEEK_AHEAD);
+    let drop = terrain.reach(&beyond, Direction::Down, in_view + tuning.peek);
+    (drop - in_view).clamp(0, tuning.peek)
+}
+
 /// One step of the way from `position` to `aim`, as a signed distance of less than a cell.
-fn ease(position: i32, aim: i32, limit: i32) -> i32 {
+///
+/// What has carried him towards the aim is made up at once, so he keeps his place in the window.
+fn ease(position: i32, carried: i32, aim: i32, limit: i32) -> i32 {
     let gap = aim.clamp(0, limit) - position;
-    gap.signum() * ((gap.abs() + EASE - 1) / EASE).min(CELL - 1)
+    let at_once = carried.clamp(gap.min(0), gap.max(0));
+    let rest = gap - at_once;
+    (at_once + rest.signum() * ((rest.abs() + EASE - 1) / EASE)).clamp(1 - CELL, CELL - 1)
 }

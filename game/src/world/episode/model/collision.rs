@@ -194,7 +194,6 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether a body touches a deadly cell, or has fallen out of the map.
-    #[allow(dead_code)]
     pub fn kills(self, body: &Body) -> bool {
         (self.is_bottomless && body.top() >= self.grid.rows * CELL)
             || self.touched_row(body, Attributes::DEADLY).is_some()

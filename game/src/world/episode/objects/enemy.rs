@@ -229,7 +229,7 @@ impl Enemy {
             .body
             .reaching(strike.map_or(0, |strike| strike.reach));
         if self.character.stun.is_none()
-            && !player.is_immune()
+            && !player.is_immune_to(&self.character.body)
             && body.overlaps(&player.character.body)
         {
             let hit = Hit {

@@ -1,5 +1,7 @@
 //! Jumping and falling.
 
+use super::moves::{Arc, Stance};
+use super::surroundings::TOP_RISE;
 use super::tommy::{AirState, Player};
 use crate::data::demo::Keys;
 use crate::world::common::arrows::Arrows;
@@ -13,6 +15,8 @@ use crate::world::original::sprite as pose;
 /// A fall of at least this many moves ends in a crouch, for this many steps.
 const HARD_FALL_MOVES: u32 = 6;
 const LANDING_STEPS: u32 = 4;
+/// Keeps the sum in range through a fall that a current never lets end.
+const MOST_PULL: i32 = 10_000;
 
 impl Player {
     pub(super) fn buffer_jump_key(&mut self, pressed: Keys, ctx: &Context) {
@@ -28,16 +32,32 @@ impl Player {
         }
     }
 
+    /// Starts a jump before this step's move, if the rules do not have it wait until after.
+    pub(super) fn jump_instantly(&mut self, ctx: &Context) {
+        let has_footing = match self.control.state {
+            State::FallStart | State::Fall => self.control.air.coyote > 0,
+            _ => self.is_on_his_feet(),
+        };
+        if ctx.rules.jump.instant && has_footing && self.wants_to_jump(ctx) {
+            self.control.state = State::JumpStart;
+        }
+    }
+
     pub(super) fn start_jump(&mut self, ctx: &mut Context) {
         self.take_off(ctx.rules.jump.rise, ctx);
         ctx.play("jump");
     }
 
-    /// Sends him up whatever he was doing.
-    pub(super) fn throw_up(&mut self, rise: i32, ctx: &Context) {
+    /// Sends him up whatever he was doing, unless he is swimming or has no room to stand. Says
+    /// whether it did.
+    pub(super) fn throw_up(&mut self, rise: i32, ctx: &Context) -> bool {
+        if self.control.moves.stance == Stance::Swimming || !self.straighten_up(ctx) {
+            return false;
+        }
         self.take_off(rise, ctx);
         (self.control.air.is_thrown, self.control.air.is_boosted) = (true, true);
         self.control.kick.is_immune = false;
+        true
     }
 
     fn take_off(&mut self, rise: i32, ctx: &Context) {
@@ -46,6 +66,7 @@ impl Player {
             is_boosted: self.keys.has_arrow(),
             ..AirState::default()
         };
+        (self.control.moves.arc, self.control.moves.flung) = (Arc::default(), 0);
         self.control.phase = RISING;
         self.set_pose(pose::JUMPING, ctx);
         self.control.state = State::Jump;
@@ -58,12 +79,17 @@ impl Player {
         self.steer_jump(ctx);
         let rise = -self.character.vy;
         let is_held = self.keys.intersects(Keys::JUMP) || self.control.air.is_thrown;
+        let (pull, arc) = (self.pull(ctx), &mut self.control.moves.arc);
+        // A launch keeps its speed for as long as it has height to spare.
+        let is_lifted = pull > 0 && (1..=TOP_RISE.min(arc.lift)).contains(&rise);
+        arc.lift -= rise * i32::from(is_lifted);
         self.character.vy = -(if is_held {
-            rise - 1
+            (rise - pull + i32::from(is_lifted)).min(TOP_RISE)
         } else {
             rise / ctx.rules.jump.release_divisor
         })
         .max(0);
+        self.slip_round_corner(Direction::Up, -self.character.vy, ctx);
         let rise = self.character.slide_down(ctx);
         self.shoot_in_air(ctx);
         self.pose_in_air(RISING, ctx);
@@ -98,7 +124,10 @@ impl Player {
     /// Changes his speed towards a forward `speed`, or towards 0 with none, and moves him across.
     /// Returns the distance.
     fn steer(&mut self, speed: Option<i32>, ctx: &Context) -> i32 {
+        let flung = self.control.moves.flung;
+        self.control.moves.flung = flung.saturating_sub(1);
         let grip = match (speed, ctx.modes.air_drag) {
+            _ if flung > 0 => 0,
             (Some(_), _) => ctx.rules.air.grip,
             (None, AirDrag::Instant) => i32::MAX,
             (None, AirDrag::Gradual(moves)) => i32::from(self.control.air.moves % moves == 0),
@@ -114,6 +143,7 @@ impl Player {
             coyote: self.control.air.coyote,
             ..AirState::default()
         };
+        self.control.moves.arc = Arc::default();
         let is_left = self.facing() == Facing::Left;
         self.shifts[pose::FALLING_WITH_GUN] = if is_left { ctx.rules.fall.gun_shift } else { 0 };
         self.pose_in_air(FALLING, ctx);
@@ -139,7 +169,12 @@ impl Player {
     fn drop_and_drift(&mut self, ctx: &mut Context) {
         let rules = &ctx.rules.fall;
         let earlier_moves = self.control.air.moves - 1;
-        let drop = entry(&rules.drops, earlier_moves);
+        let (pull, arc) = (self.pull(ctx), &mut self.control.moves.arc);
+        arc.extra_pull = (arc.extra_pull + pull - 1).clamp(-MOST_PULL, MOST_PULL);
+        let drop = entry(
+            &rules.drops,
+            earlier_moves.saturating_add_signed(arc.extra_pull),
+        );
         self.character.vy = ctx
             .terrain
             .stride(&mut self.character.body, Direction::Down, drop);
@@ -154,13 +189,14 @@ impl Player {
             rules.drift
         };
         let distance = self.steer(self.holds_forward().then_some(drift), ctx);
+        self.catch_ledge(ctx);
         self.follow(self.forward(), distance, ctx);
         self.follow(Direction::Down, self.character.vy, ctx);
     }
 
     fn land(&mut self, ctx: &mut Context) {
         ctx.terrain.settle(&mut self.character.body);
-        self.character.vy = 0;
+        (self.character.vy, self.control.moves.flung) = (0, 0);
         self.control.state = State::Stand;
         if self.control.air.moves >= HARD_FALL_MOVES {
             self.control.landing = LANDING_STEPS;

@@ -24,6 +24,12 @@ impl Player {
             return;
         }
         self.halt(ctx);
+        // In 1994 nothing could take the floor from under him, so he does not look.
+        let may_lose_floor = ctx.rules.jump.instant || !ctx.circuit.devices.is_empty();
+        if may_lose_floor && self.is_free(Direction::Down, ctx) {
+            self.control.state = State::FallStart;
+            return;
+        }
         // The gliding camera reads these two keys for itself.
         let look = [(Keys::DOWN, Direction::Down), (Keys::UP, Direction::Up)]
             .into_iter()
@@ -56,8 +62,10 @@ impl Player {
         self.set_speed((self.speed() + 1).min(rules.speed));
         if self.is_free(self.forward(), ctx) {
             let (direction, distance) = Direction::across(self.character.vx);
+            let y = self.character.body.y;
             ctx.terrain
                 .stride(&mut self.character.body, direction, distance);
+            self.follow_slope(y, ctx);
             self.follow(self.forward(), self.speed(), ctx);
         }
         if self.control.timer.fires(ctx.ticks, rules.period) {
@@ -86,7 +94,7 @@ impl Player {
 
     /// The state that the action keys ask for.
     fn action_state(&self, ctx: &Context) -> Option<State> {
-        if self.is_kick_due() || (self.keys.intersects(Keys::KICK) && self.character.is_ready()) {
+        if self.wants_to_kick() {
             Some(State::KickStart)
         } else if self.wants_to_jump(ctx) {
             Some(State::JumpStart)

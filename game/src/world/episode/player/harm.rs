@@ -1,18 +1,26 @@
 //! Being hit, hazards and running out of health.
 
 use super::tommy::Player;
+use crate::world::common::body::Body;
 use crate::world::common::grid::CELL;
 use crate::world::episode::model::character::{ActionKind, Hit};
 use crate::world::episode::model::context::Context;
 use crate::world::episode::model::message::Ink;
+use crate::world::original::player::START;
 
 /// The upward speed of a knock-back.
 const KNOCK_RISE: i32 = 5;
+/// The same of the leap with which he dies in lava.
+const DEATH_RISE: i32 = 9;
+/// How far his feet can dip into lava.
+const LAVA_SLACK: i32 = 4;
 
 impl Player {
-    /// Whether the touch of an enemy does him no harm.
-    pub fn is_immune(&self) -> bool {
+    /// Whether the touch of this enemy does him no harm: he is kicking, or has bounced off it.
+    pub fn is_immune_to(&self, enemy: &Body) -> bool {
+        let air_kick = &self.control.moves.air_kick;
         self.control.kick.is_immune
+            || (air_kick.bounce.is_some() && air_kick.struck.contains(&enemy.id))
     }
 
     /// Takes a hit, and is knocked back if it cost him health.
@@ -30,6 +38,52 @@ impl Player {
         self.character.vx = away * rules.knock_back;
         if self.character.is_alive() {
             self.character.begin(ActionKind::Reel, rules.reel_steps);
+        }
+    }
+
+    /// He has kicked something that hurts to kick.
+    pub(super) fn stub_toe(&mut self, damage: i32, ctx: &mut Context) {
+        let hit = self.plain_hit(damage);
+        self.take_hit(hit, ctx);
+    }
+
+    /// Loses health without being knocked back.
+    pub(super) fn suffer(&mut self, damage: i32, ctx: &mut Context) {
+        self.take_damage(self.plain_hit(damage), ctx);
+    }
+
+    /// A hit from just ahead of him.
+    fn plain_hit(&self, damage: i32) -> Hit {
+        Hit {
+            damage,
+            ailment: None,
+            from_x: self.character.body.feet().0 + self.facing().sign(),
+        }
+    }
+
+    /// Takes a life, whatever protects him. If he cannot die he is at once back at the checkpoint.
+    pub fn kill(&mut self, ctx: &mut Context) {
+        if !self.is_in_play() {
+            return;
+        }
+        self.character
+            .take_hit(self.plain_hit(self.character.health), ctx);
+        self.run_out_of_health(ctx);
+        if self.character.is_alive() {
+            self.teleport(ctx.field.checkpoint.map_or(START, |point| point.feet), ctx);
+        }
+    }
+
+    /// Deadly tiles, lava and bottomless pits.
+    pub(super) fn check_for_death(&mut self, ctx: &mut Context) {
+        let body = self.character.body;
+        let is_in_lava = || ctx.medium((body.feet().0, body.y - LAVA_SLACK)).is_deadly;
+        if self.is_in_play() && (ctx.terrain.kills(&body) || is_in_lava()) {
+            self.kill(ctx);
+            if !self.character.is_alive() {
+                self.throw_up(DEATH_RISE, ctx);
+                self.character.vx = 0;
+            }
         }
     }
 
@@ -80,14 +134,7 @@ impl Player {
         let Some(row) = ctx.terrain.hazard_row(&body) else {
             return;
         };
-        self.take_damage(
-            Hit {
-                damage: rules.hazard_damage,
-                ailment: None,
-                from_x: body.x,
-            },
-            ctx,
-        );
+        self.suffer(rules.hazard_damage, ctx);
         let is_underfoot = (row + 1) * CELL > body.middle().1;
         if is_underfoot
             && self.character.vy >= 0

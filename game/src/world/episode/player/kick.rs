@@ -5,7 +5,7 @@ use crate::data::demo::Keys;
 use crate::data::episode::KickMove;
 use crate::world::common::body::{Direction, Facing};
 use crate::world::common::collision::Collision;
-use crate::world::episode::combat::kick::Kick;
+use crate::world::episode::combat::kick::{Answer, Kick};
 use crate::world::episode::model::character::Hit;
 use crate::world::episode::model::context::Context;
 use crate::world::original::player::State;
@@ -57,7 +57,7 @@ impl Player {
         if self.kick_poses_done(ctx) >= rules.wind_up {
             self.kick_enemies(ctx);
         }
-        if !self.control.timer.fires(ctx.ticks, rules.period) {
+        if self.control.state != State::Kick || !self.control.timer.fires(ctx.ticks, rules.period) {
             return;
         }
         let lingers = self.keys.intersects(Keys::KICK) && self.control.kick.bounces < rules.bounces;
@@ -79,13 +79,16 @@ impl Player {
             ailment: rules.ailment,
             from_x: body.feet().0,
         };
-        ctx.offer_kick(&mut Kick {
+        let answer = ctx.offer_kick(&mut Kick {
             area: body.reaching(rules.reach),
             kicker: body,
             hit,
             is_airborne: false,
             struck: &mut self.control.kick.struck,
         });
+        if let Some(Answer::Hurt(damage)) = answer {
+            self.stub_toe(damage, ctx);
+        }
     }
 
     fn advance_kick(&mut self, ctx: &mut Context) {

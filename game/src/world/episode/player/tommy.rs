@@ -1,10 +1,12 @@
 //! What is kept about Tommy, and the small questions and moves that all his states share.
 
+use super::moves::Moves;
 use crate::data::demo::Keys;
 use crate::data::episode::{POSES, TOMMY};
 use crate::world::common::arrows::Arrows;
 use crate::world::common::body::{Body, Direction, Facing};
 use crate::world::common::collision::Collision;
+use crate::world::common::grid::CELL;
 use crate::world::common::timer::Timer;
 use crate::world::content::Content;
 use crate::world::content::choices::{CameraKind, JumpTrigger};
@@ -84,6 +86,7 @@ pub struct Controller {
     pub gun_strides: Option<u32>,
     pub air: AirState,
     pub kick: KickState,
+    pub moves: Moves,
     pub blink: Blink,
     /// Steps for which a shield still keeps harm away.
     pub shield_steps: u32,
@@ -159,6 +162,13 @@ impl Player {
         self.character.is_alive() && !self.character.is_cheering()
     }
 
+    /// Whether he obeys no keys.
+    pub(super) fn is_helpless(&self) -> bool {
+        !self.is_in_play()
+            || self.character.stun.is_some()
+            || self.character.action_kind() == Some(&ActionKind::Reel)
+    }
+
     /// Starts the cheer, after which he leaves the level.
     pub fn leave(&mut self, ctx: &mut Context) {
         (self.character.poison, self.character.stun) = (None, None);
@@ -186,6 +196,15 @@ impl Player {
     /// Whether a press has been waiting for the charge that he now has.
     pub(super) fn is_kick_due(&self) -> bool {
         self.control.kick.buffered > 0 && self.character.is_ready()
+    }
+
+    pub(super) fn wants_to_kick(&self) -> bool {
+        self.is_kick_due() || (self.keys.intersects(Keys::KICK) && self.character.is_ready())
+    }
+
+    /// 1 for Down, -1 for Up, and 0 for neither or both.
+    pub(super) fn vertical_arrow(&self) -> i32 {
+        i32::from(self.keys.contains(Keys::DOWN)) - i32::from(self.keys.contains(Keys::UP))
     }
 
     pub(super) fn holds_forward(&self) -> bool {
@@ -224,12 +243,13 @@ impl Player {
     pub(super) fn step_forward(&mut self, distance: i32, ctx: &mut Context) {
         let forward = self.forward();
         if self.is_free(forward, ctx) {
-            let body = &mut self.character.body;
+            let (y, body) = (self.character.body.y, &mut self.character.body);
             let distance = match body.facing {
                 Facing::Left => ctx.terrain.stride(body, forward, distance),
                 Facing::Right => ctx.terrain.slide(body, forward, distance),
             };
             self.set_speed(distance);
+            self.follow_slope(y, ctx);
             self.follow(forward, distance, ctx);
         }
     }
@@ -245,6 +265,25 @@ impl Player {
                 ctx.terrain.grid,
             );
         }
+    }
+
+    /// The same for all the way that he has come from `start`.
+    pub(super) fn follow_from(&self, start: &Body, ctx: &mut Context) {
+        let body = &self.character.body;
+        for (direction, distance) in [
+            Direction::across(body.x - start.x),
+            Direction::downwards(body.y - start.y),
+        ] {
+            if distance > 0 {
+                self.follow(direction, distance.min(CELL - 1), ctx);
+            }
+        }
+    }
+
+    /// The same for as far as a slope has taken him from the row `y`.
+    pub(super) fn follow_slope(&self, y: i32, ctx: &mut Context) {
+        let body = self.character.body;
+        self.follow_from(&Body { y, ..body }, ctx);
     }
 
     pub(super) fn set_pose(&mut self, pose: usize, ctx: &Context) {
