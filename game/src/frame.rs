@@ -40,14 +40,16 @@ pub fn play(
 
 /// The last two steps, which put a scene on the screen.
 pub fn draw_and_flip(view: &View, display: &mut Display, scene: &Scene) -> Result<(), Closed> {
-    // 7. Draw on the hidden page, back to front. Only the cells under old sprites are repainted.
-    display.catch_up(scene.viewport); // Only smooth motion has moved it since step 4.
-    display.repaint_dirty_cells(view.level);
+    // 7. Draw on the hidden page, back to front. Only the cells under old sprites are repainted,
+    //    and those through which a backdrop is seen to move.
+    let layers = view.layers(scene);
+    display.catch_up(scene.viewport()); // Smooth motion, a strip or a shake may have moved it.
+    display.repaint_dirty_cells(&layers);
     view.draw_sprites(display, scene);
-    display.draw_foreground(view.level);
-    view.draw_overlays(display, scene);
+    display.draw_foreground(&layers);
+    let showing = view.draw_overlays(display, scene);
     // 8. The pages trade roles at the retrace, and the window pans to the camera.
-    display.flip()
+    display.flip(showing)
 }
 
 /// Whether a frame has put Tommy in another level, or back at a checkpoint. It then draws nothing.

@@ -4,8 +4,8 @@ use vga_modex::Closed;
 
 use crate::frame::{self, changes_scene};
 use crate::save::Playthrough;
-use crate::view::{Display, Look, View, Viewport};
-use crate::world::{Content, Input, Report, World};
+use crate::view::{Display, Look, Scene, Showing, View};
+use crate::world::{Ambience, Content, Input, Report, World};
 
 /// A game and its pictures.
 pub struct Game<'a> {
@@ -34,7 +34,7 @@ impl<'a> Game<'a> {
         *frames += 1;
         let report = frame::play(world, self.content, &mut self.view, display, input)?;
         if !changes_scene(&report.outcome) {
-            self.view.cycle_colours(display, *frames);
+            self.view.change_colours(display, *frames);
         }
         Ok(report)
     }
@@ -67,14 +67,15 @@ impl<'a> Game<'a> {
             let scenes = view.scenes(world);
             return (scenes.iter()).try_for_each(|it| frame::draw_and_flip(view, display, it));
         }
-        display.catch_up(Viewport::of(world.camera()));
-        display.repaint_dirty_cells(view.level);
-        display.flip()
+        let scene = Scene::of(world, self.content, Ambience::default(), false);
+        display.catch_up(scene.viewport());
+        display.repaint_dirty_cells(&view.layers(&scene));
+        display.flip(Showing::default())
     }
 
     /// Shows the last picture again without its sign and notice, to make way for a menu.
     pub(crate) fn clear_captions(&mut self, display: &mut Display) -> Result<(), Closed> {
-        let scene = self.view.remove_captions();
+        let scene = self.view.remove_captions(display);
         scene.map_or(Ok(()), |it| frame::draw_and_flip(&self.view, display, &it))
     }
 

@@ -86,7 +86,7 @@ pub fn replay(
         }
     }
     if let Some(path) = outputs.screenshot {
-        save_png(display.machine().vga_mut().scan_now(), path)?;
+        save_png(display.picture()?, path)?;
     }
     capture.map(|capture| capture.wav.finish()).transpose()?;
     Ok(game.playthrough().clone())

@@ -19,6 +19,8 @@
 //!  727 ├────────────────────────────────┘    │
 //!  744 └─────────────────────────────────────┘
 //! ```
+//!
+//! A game whose scoreboard is a strip keeps that in the first 20 rows, and all the rest lower down.
 
 use vga_modex::fastgraph::Rect;
 use vga_modex::pc::Mark;
@@ -47,15 +49,40 @@ pub const SURFACE_HEIGHT: i32 = (PLANES * PLANE_BYTES) as i32 / PAGE_WIDTH;
 /// To Fastgraph the whole surface is one page, with this number.
 pub const SURFACE: u8 = 0;
 
-pub const PAGES: [Rect; 2] = [
-    area(0, 0, PAGE_WIDTH, PAGE_HEIGHT),
-    area(0, PAGE_HEIGHT, PAGE_WIDTH, PAGE_HEIGHT),
-];
-pub const BACKGROUND_STORE: Rect = area(0, 2 * PAGE_HEIGHT, 20 * CELL, 12 * CELL);
-pub const FOREGROUND_STORE: Rect = area(20 * CELL, 2 * PAGE_HEIGHT, 2 * CELL, 14 * CELL);
+/// The rows of the window that a scoreboard strip takes from the playing field.
+pub const STRIP_HEIGHT: i32 = 20;
+/// The lower part of a split screen always starts at address 0.
+pub const STRIP: Rect = area(0, 0, WINDOW_WIDTH, STRIP_HEIGHT);
 
-/// Where the scoreboard is put together, and where the status screen keeps its pieces.
-pub const SCRATCH: Rect = area(0, 680, WINDOW_WIDTH, 47);
+/// The regions of the surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemoryMap {
+    pub pages: [Rect; 2],
+    pub background_store: Rect,
+    pub foreground_store: Rect,
+    /// Where the scoreboard is put together, and where the status screen keeps its pieces.
+    pub scratch: Rect,
+}
+
+impl MemoryMap {
+    /// The one in the picture above.
+    pub const OF_1994: Self = Self::from_row(0, 680);
+    /// The same below a [`STRIP`], with no gap above the scratch area.
+    pub const WITH_STRIP: Self = Self::from_row(STRIP_HEIGHT, STRIP_HEIGHT + 672);
+
+    const fn from_row(top: i32, scratch_top: i32) -> Self {
+        let stores = top + 2 * PAGE_HEIGHT;
+        Self {
+            pages: [
+                area(0, top, PAGE_WIDTH, PAGE_HEIGHT),
+                area(0, top + PAGE_HEIGHT, PAGE_WIDTH, PAGE_HEIGHT),
+            ],
+            background_store: area(0, stores, 20 * CELL, 12 * CELL),
+            foreground_store: area(20 * CELL, stores, 2 * CELL, 14 * CELL),
+            scratch: area(0, scratch_top, WINDOW_WIDTH, 47),
+        }
+    }
+}
 
 /// One cell of a page or a store.
 pub const fn cell_in(rect: Rect, column: i32, row: i32) -> Rect {
@@ -70,14 +97,15 @@ pub fn stored_tile(store: Rect, tile: u8) -> Rect {
 }
 
 /// Outlines for the inspector: these regions, and the cells that were `repainted` for a picture.
-pub fn inspector_marks(repainted: impl Iterator<Item = Rect>) -> Vec<Mark> {
+pub fn inspector_marks(memory: &MemoryMap, repainted: impl Iterator<Item = Rect>) -> Vec<Mark> {
     let regions = [
-        ("page 0", PAGES[0]),
-        ("page 1", PAGES[1]),
-        ("background tiles", BACKGROUND_STORE),
-        ("foreground tiles", FOREGROUND_STORE),
-        ("scratch", SCRATCH),
+        ("page 0", memory.pages[0]),
+        ("page 1", memory.pages[1]),
+        ("background tiles", memory.background_store),
+        ("foreground tiles", memory.foreground_store),
+        ("scratch", memory.scratch),
     ];
+    let strip = (*memory == MemoryMap::WITH_STRIP).then_some(("strip", STRIP));
     let repainted = repainted.map(|cell| ("dirty tiles", cell));
     let mark = |(label, rect): (_, Rect)| Mark {
         label,
@@ -86,5 +114,10 @@ pub fn inspector_marks(repainted: impl Iterator<Item = Rect>) -> Vec<Mark> {
         width: rect.width(),
         height: rect.height(),
     };
-    regions.into_iter().chain(repainted).map(mark).collect()
+    regions
+        .into_iter()
+        .chain(strip)
+        .chain(repainted)
+        .map(mark)
+        .collect()
 }

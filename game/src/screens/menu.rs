@@ -38,7 +38,7 @@ impl Backdrop {
         let palette = Palette::of(&picture.palette).with_fixed_colours();
         let backdrop = Self {
             picture: picture.bitmap.clone(),
-            panel_tint: palette.filtered(Filter::SMOKE, &[]),
+            panel_tint: palette.filtered(Filter::SMOKE, |_| false),
         };
         (backdrop, palette)
     }
@@ -62,7 +62,7 @@ impl App<'_> {
         game.clear_captions(&mut self.display)?;
         Ok(Backdrop {
             picture: self.display.capture(),
-            panel_tint: self.display.palette().filtered(Filter::SMOKE, &[]),
+            panel_tint: self.display.smoke(),
         })
     }
 

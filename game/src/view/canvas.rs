@@ -2,12 +2,13 @@
 
 use vga_modex::fastgraph::{Fastgraph, Image, Point, Rect};
 
+use super::colour::CLEAR;
 use super::dirty::DirtyMarks;
 use super::font::{Line, Style};
 use super::palette::ColourTable;
 use crate::data::Bitmap;
 use crate::geometry::{area, lower_left, shifted};
-use crate::video_memory::{SCRATCH, SURFACE};
+use crate::video_memory::SURFACE;
 use crate::world::Facing;
 
 /// Which part of a line of text its x coordinate gives.
@@ -24,6 +25,7 @@ pub struct Canvas<'a> {
     area: Rect,
     /// Where on the surface this canvas has its (0, 0).
     corner: Point,
+    scratch: Rect,
     dirty: Option<&'a mut DirtyMarks>,
 }
 
@@ -32,6 +34,7 @@ impl<'a> Canvas<'a> {
         fg: &'a mut Fastgraph,
         area: Rect,
         corner: Point,
+        scratch: Rect,
         dirty: Option<&'a mut DirtyMarks>,
     ) -> Self {
         fg.set_clip(area);
@@ -39,6 +42,7 @@ impl<'a> Canvas<'a> {
             fg,
             area,
             corner,
+            scratch,
             dirty,
         }
     }
@@ -87,8 +91,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Fills `rect` with copies of a picture, from the top left, leaving out colour 0.
-    pub fn repeat(&mut self, picture: &Bitmap, rect: Rect, facing: Facing) {
+    /// Fills `rect` with copies of a picture, leaving out colour 0. The picture's pixel `offset`
+    /// is at the top left.
+    pub fn repeat(&mut self, picture: &Bitmap, rect: Rect, offset: (i32, i32), facing: Facing) {
         let place = shifted(rect, self.corner.x, self.corner.y);
         let shown = place.intersection(self.area);
         if shown.is_empty() {
@@ -96,12 +101,12 @@ impl<'a> Canvas<'a> {
         }
         let (width, height) = size(picture);
         let starts = |start: i32, first: i32, last: i32, step: i32| {
-            (first - (first - start) % step..=last).step_by(step as usize)
+            (first - (first - start).rem_euclid(step)..=last).step_by(step as usize)
         };
         self.touch(rect);
         self.fg.set_clip(shown);
-        for top in starts(place.min_y, shown.min_y, shown.max_y, height) {
-            for left in starts(place.min_x, shown.min_x, shown.max_x, width) {
+        for top in starts(place.min_y - offset.1, shown.min_y, shown.max_y, height) {
+            for left in starts(place.min_x - offset.0, shown.min_x, shown.max_x, width) {
                 self.blit(picture, area(left, top, width, height), facing);
             }
         }
@@ -128,7 +133,7 @@ impl<'a> Canvas<'a> {
     /// It is not clipped.
     pub fn stamp(&mut self, piece: Rect, x: i32, bottom: i32) {
         let place = self.touch(shifted(piece, x - piece.min_x, bottom - piece.max_y));
-        let piece = shifted(piece, SCRATCH.min_x, SCRATCH.min_y);
+        let piece = shifted(piece, self.scratch.min_x, self.scratch.min_y);
         (self.fg).transfer_keyed(piece, lower_left(place), SURFACE, SURFACE);
     }
 
@@ -159,6 +164,17 @@ pub fn size(picture: &Bitmap) -> (i32, i32) {
 pub fn recoloured(picture: &Bitmap, change: impl Fn(u8) -> u8) -> Bitmap {
     let pixels = picture.pixels().iter().copied().map(change).collect();
     Bitmap::new(picture.width(), picture.height(), pixels)
+}
+
+/// `picture` with some of each 16 pixels left out: as many as `fade` gives for each place.
+pub fn dithered(picture: &Bitmap, fade: impl Fn(i32, i32) -> u8) -> Bitmap {
+    const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+    let pixels = picture.pixels().iter().enumerate().map(|(at, &colour)| {
+        let (x, y) = (at % picture.width(), at / picture.width());
+        let is_left_out = ORDER[y % 4][x % 4] < fade(x as i32, y as i32);
+        if is_left_out { CLEAR } else { colour }
+    });
+    Bitmap::new(picture.width(), picture.height(), pixels.collect())
 }
 
 /// A picture as Fastgraph takes it. Nothing is copied.

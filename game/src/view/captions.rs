@@ -49,6 +49,8 @@ pub struct Sign {
     pub source: String,
     /// Each with its headroom.
     lines: Vec<(Line, i32)>,
+    /// With the names of the keys in it.
+    pub text: String,
 }
 
 impl Sign {
@@ -57,10 +59,11 @@ impl Sign {
         let text = (key_names.iter()).fold(source.to_owned(), |text, (placeholder, name)| {
             text.replace(placeholder, name)
         });
-        let set = |style: Style, text: &str| {
-            let lines = balanced_lines(style, text).into_iter();
+        let set = |style: Style, words: &str| {
+            let lines = balanced_lines(style, words, SIGN_WIDTH).into_iter();
             Self {
                 source: source.to_owned(),
+                text: text.clone(),
                 lines: lines
                     .map(|it| (style.render(&it), style.headroom(&it)))
                     .collect(),
@@ -96,14 +99,14 @@ impl Sign {
     }
 }
 
-/// As few lines as the sign's width allows, and as even, so that no word is left on its own.
-fn balanced_lines(style: Style, text: &str) -> Vec<String> {
+/// As few lines as `widest` allows, and as even, so that no word is left on its own.
+pub fn balanced_lines(style: Style, text: &str, widest: i32) -> Vec<String> {
     const NARROWING: usize = 16;
     let wrap = |width| style.wrap(text, width);
-    let fewest = wrap(SIGN_WIDTH).len();
+    let fewest = wrap(widest).len();
     let words = text.split_ascii_whitespace().map(|word| style.width(word));
-    let narrowest = words.max().unwrap_or(0).min(SIGN_WIDTH);
-    let narrower = (narrowest..=SIGN_WIDTH).rev().step_by(NARROWING).map(wrap);
+    let narrowest = words.max().unwrap_or(0).min(widest);
+    let narrower = (narrowest..=widest).rev().step_by(NARROWING).map(wrap);
     let as_few = narrower.take_while(|lines| lines.len() == fewest);
     as_few.last().unwrap_or_default()
 }

@@ -2,58 +2,32 @@
 
 use std::mem;
 
-use vga_modex::fastgraph::{Fastgraph, Mode, Point, Rect};
+use vga_modex::fastgraph::{Fastgraph, Mode, Rect};
+use vga_modex::vga::{Frame, Unit, attribute};
 use vga_modex::{Closed, Machine};
 
-use super::canvas::{Canvas, image};
+use super::canvas::{Canvas, image, recoloured};
 use super::colour::CLEAR;
 use super::dirty::DirtyMarks;
-use super::palette::Palette;
+use super::page::{Layers, Page, TOP_LEFT};
+use super::palette::{ColourTable, FULL_BRIGHTNESS, Filter, Palette, dimmed};
+use super::raster::{LINES_PER_ROW, Plan, Raster};
 use super::viewport::Viewport;
 use crate::data::{Bitmap, Level};
 use crate::geometry::{lower_left, shifted};
 use crate::video_memory::{
-    BACKGROUND_STORE, CELL, FOREGROUND_STORE, PAGE_HEIGHT, PAGE_WIDTH, PAGES, SCRATCH, SURFACE,
-    SURFACE_HEIGHT, WINDOW, cell_in, inspector_marks, stored_tile,
+    CELL, MemoryMap, PAGE_HEIGHT, PAGE_WIDTH, STRIP, STRIP_HEIGHT, SURFACE, SURFACE_HEIGHT, WINDOW,
+    WINDOW_HEIGHT, inspector_marks, stored_tile,
 };
 
-const TOP_LEFT: Point = Point { x: 0, y: 0 };
+/// A split at this line is none, as the beam never gets there.
+const NO_SPLIT: u16 = 1024;
 
-struct Page {
-    area: Rect,
-    /// The map cell at the top-left corner, if the page holds the map and not some other picture.
-    origin: Option<Point>,
-    pan: Point,
-    dirty: DirtyMarks,
-}
-
-impl Page {
-    fn new(area: Rect) -> Self {
-        Self {
-            area,
-            origin: None,
-            pan: TOP_LEFT,
-            dirty: DirtyMarks::ALL,
-        }
-    }
-
-    /// The window's top-left pixel on the surface.
-    fn corner(&self) -> Point {
-        (self.area.min_x + self.pan.x, self.area.min_y + self.pan.y).into()
-    }
-
-    fn canvas<'a>(&'a mut self, fg: &'a mut Fastgraph) -> Canvas<'a> {
-        Canvas::new(fg, self.area, self.corner(), Some(&mut self.dirty))
-    }
-
-    /// Each dirty cell's place on the surface, and its column and row in the map.
-    fn dirty_cells(&self) -> impl Iterator<Item = (Rect, i32, i32)> {
-        let origin = self.origin.unwrap_or(TOP_LEFT);
-        self.dirty.cells().map(move |(column, row)| {
-            let place = cell_in(self.area, column, row);
-            (place, origin.x + column, origin.y + row)
-        })
-    }
+/// How the card is to show a page, besides where its window is.
+#[derive(Default)]
+pub(crate) struct Showing {
+    pub plan: Plan,
+    pub has_strip: bool,
 }
 
 /// A PC in Mode X, with its video memory laid out for the game.
@@ -63,6 +37,11 @@ pub struct Display {
     hidden: Page,
     /// Whether the hidden page has moved on, so that the other must follow after the flip.
     stepped: bool,
+    memory: MemoryMap,
+    raster: Raster,
+    is_split: bool,
+    /// Whether the scratch area holds a strip that the next flip is to show.
+    has_new_strip: bool,
 }
 
 impl Display {
@@ -72,12 +51,17 @@ impl Display {
         fg.set_mode(Mode::X320x200);
         fg.resize(PAGE_WIDTH, SURFACE_HEIGHT);
         fg.set_transparent(CLEAR, true);
-        let [visible, hidden] = PAGES.map(Page::new);
+        let [visible, hidden] = MemoryMap::OF_1994.pages.map(Page::new);
+        let raster = Raster::install(fg.machine_mut());
         let mut display = Self {
             fg,
             visible,
             hidden,
             stepped: false,
+            memory: MemoryMap::OF_1994,
+            raster,
+            is_split: false,
+            has_new_strip: false,
         };
         display.blank();
         display
@@ -94,24 +78,44 @@ impl Display {
     }
 
     pub(crate) fn palette(&self) -> Palette {
-        Palette(*self.fg.machine().vga().palette())
+        self.raster.palette()
+    }
+
+    /// The table that darkens the picture on the screen behind a panel.
+    pub(crate) fn smoke(&self) -> ColourTable {
+        let bars = self.raster.plan().copper.map(|it| usize::from(it.colour));
+        (self.palette()).filtered(Filter::SMOKE, |index| Some(index) == bars)
+    }
+
+    /// What the monitor makes of the visible page. If colours change on the way down, that takes
+    /// a pass of the beam.
+    pub fn picture(&mut self) -> Result<&Frame, Closed> {
+        if !self.raster.is_active() {
+            return Ok(self.machine().vga_mut().scan_now());
+        }
+        self.machine().wait_retrace()?;
+        Ok(self.machine().vga().frame())
     }
 
     /// Call this just after a flip or another wait for retrace, so that no picture has two palettes.
     pub(crate) fn set_palette(&mut self, palette: &Palette) {
-        let shown = self.palette();
-        for ((index, &new), old) in (0..=u8::MAX).zip(&palette.0).zip(shown.0) {
-            if new != old {
-                self.fg.set_rgb(index, new);
-            }
-        }
+        self.set_dimmed_palette(palette, FULL_BRIGHTNESS);
     }
 
-    /// Puts a level's tiles in the stores. Neither page is of use after that.
-    pub(super) fn load_tiles(&mut self, level: &Level) {
+    pub(super) fn set_dimmed_palette(&mut self, full: &Palette, brightness: u16) {
+        let palette = Palette(full.0.map(|colour| dimmed(colour, brightness)));
+        (self.raster).set_palette(self.fg.machine_mut(), &palette, brightness);
+    }
+
+    /// Lays memory out and puts a level's tiles in the stores. Neither page is of use after that.
+    pub(super) fn load_tiles(&mut self, level: &Level, memory: MemoryMap) {
+        if memory != self.memory {
+            [self.visible, self.hidden] = memory.pages.map(Page::new);
+            self.memory = memory;
+        }
         let foreground = level.foreground.iter();
-        let layers = foreground.map(|tiles| (FOREGROUND_STORE, tiles));
-        for (store, tiles) in layers.chain([(BACKGROUND_STORE, &level.background)]) {
+        let layers = foreground.map(|tiles| (memory.foreground_store, tiles));
+        for (store, tiles) in layers.chain([(memory.background_store, &level.background)]) {
             for (number, picture) in (0..=u8::MAX).zip(&tiles.pictures) {
                 self.fg.move_to(lower_left(stored_tile(store, number)));
                 self.fg.put_image(&image(picture));
@@ -147,41 +151,59 @@ impl Display {
         let target = shifted(kept, -dx, self.hidden.area.min_y - dy);
         (self.fg).transfer(source, lower_left(target), SURFACE, SURFACE);
         self.hidden.dirty = self.visible.dirty.stepped(columns, rows);
+        self.hidden.sky.clone_from(&self.visible.sky);
     }
 
     /// Repaints the hidden page's dirty cells, which wipes out the sprites of two pictures ago.
-    ///
-    /// A cell starts at a multiple of four pixels, so the card's latches can do the copying.
-    pub(crate) fn repaint_dirty_cells(&mut self, level: &Level) {
-        for (place, column, row) in self.hidden.dirty_cells() {
-            let tile = stored_tile(BACKGROUND_STORE, level.map.background(column, row));
-            self.fg.transfer(tile, lower_left(place), SURFACE, SURFACE);
-        }
-        self.draw_foreground(level);
+    pub(crate) fn repaint_dirty_cells(&mut self, layers: &Layers) {
+        self.hidden.mark_sky(layers);
+        self.hidden.mark_reveals(layers);
+        (self.hidden).draw_background(&mut self.fg, &self.memory, layers);
+        self.draw_foreground(layers);
         if self.fg.machine().is_inspected() {
-            let marks = inspector_marks(self.hidden.dirty_cells().map(|(place, ..)| place));
+            let repainted = self.hidden.dirty_cells().map(|(place, ..)| place);
+            let marks = inspector_marks(&self.memory, repainted);
             self.machine().set_marks(marks);
         }
         self.hidden.dirty = DirtyMarks::default();
+        self.hidden.mark_reveals(layers);
     }
 
     /// Draws the foreground tiles of the hidden page's dirty cells, over whatever made them so.
-    pub(crate) fn draw_foreground(&mut self, level: &Level) {
-        if level.foreground.is_none() {
+    pub(crate) fn draw_foreground(&mut self, layers: &Layers) {
+        (self.hidden).draw_foreground(&mut self.fg, &self.memory, layers);
+    }
+
+    /// Has `draw` put a strip together in the scratch area, for the next flip to show.
+    pub(super) fn prepare_strip(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        draw(&mut self.scratch());
+        self.has_new_strip = true;
+    }
+
+    /// Below the line that the CRT controller compares with, the picture starts again at address 0.
+    fn split(&mut self, is_split: bool) {
+        if mem::replace(&mut self.is_split, is_split) == is_split {
             return;
         }
-        for (place, column, row) in self.hidden.dirty_cells() {
-            if let Some(tile) = level.map.foreground(column, row) {
-                let tile = stored_tile(FOREGROUND_STORE, tile);
-                (self.fg).transfer_keyed(tile, lower_left(place), SURFACE, SURFACE);
-            }
-        }
+        let pc = self.machine();
+        let line = ((WINDOW_HEIGHT - STRIP_HEIGHT) * LINES_PER_ROW) as u16;
+        pc.split_screen_at(if is_split { line } else { NO_SPLIT });
+        // Without this the strip would jitter with the playing field's panning.
+        let mode = pc.vga().register(Unit::Attribute, attribute::MODE_CONTROL);
+        pc.set_attribute(attribute::MODE_CONTROL, mode | attribute::PAN_TOP_ONLY);
     }
 
     /// The pages trade roles at the next retrace, which this waits for.
-    pub(crate) fn flip(&mut self) -> Result<(), Closed> {
+    pub(crate) fn flip(&mut self, showing: Showing) -> Result<(), Closed> {
         mem::swap(&mut self.visible, &mut self.hidden);
         self.fg.pan(self.visible.corner())?;
+        self.raster.follow(self.fg.machine_mut(), showing.plan)?;
+        self.split(showing.has_strip);
+        // There is only one strip, but the beam is as far from it now as it can be.
+        if mem::take(&mut self.has_new_strip) {
+            let prepared = shifted(STRIP, 0, self.memory.scratch.min_y);
+            (self.fg).transfer(prepared, lower_left(STRIP), SURFACE, SURFACE);
+        }
         if mem::take(&mut self.stepped) {
             self.copy_visible_page(0, 0);
             self.hidden.origin = self.visible.origin;
@@ -191,36 +213,60 @@ impl Display {
 
     /// The hidden page, in the window's coordinates.
     pub(super) fn hidden(&mut self) -> Canvas<'_> {
-        self.hidden.canvas(&mut self.fg)
+        self.hidden.canvas(&mut self.fg, &self.memory)
     }
 
     /// The page on the screen, in the window's coordinates.
     pub(crate) fn visible(&mut self) -> Canvas<'_> {
-        self.visible.canvas(&mut self.fg)
+        self.visible.canvas(&mut self.fg, &self.memory)
     }
 
     /// The scratch area, from its top-left corner.
     pub(crate) fn scratch(&mut self) -> Canvas<'_> {
-        let corner = (SCRATCH.min_x, SCRATCH.min_y).into();
-        Canvas::new(&mut self.fg, SCRATCH, corner, None)
+        self.region(self.memory.scratch)
     }
 
-    /// What the window shows.
+    fn region(&mut self, area: Rect) -> Canvas<'_> {
+        Canvas::new(
+            &mut self.fg,
+            area,
+            area.top_left(),
+            self.memory.scratch,
+            None,
+        )
+    }
+
+    /// What the screen shows, with the strip and the water's tint made part of the picture.
     pub(crate) fn capture(&mut self) -> Bitmap {
-        self.visible().read(WINDOW)
+        let mut picture = self.visible().read(WINDOW);
+        if let Some(band) = self.raster.plan().band {
+            let (top, height) = (band.rows.start as usize, band.rows.len());
+            let dry = picture.crop(0, top, picture.width(), height);
+            picture.draw(&recoloured(&dry, |it| band.table[usize::from(it)]), 0, top);
+        }
+        if self.is_split {
+            let strip = self.region(STRIP).read(STRIP);
+            picture.draw(&strip, 0, (WINDOW_HEIGHT - STRIP_HEIGHT) as usize);
+        }
+        picture
     }
 
     /// Shows a picture other than the map: `backdrop`, and over it whatever `draw` adds.
+    /// Copper bars stay behind it until the screen has been black.
     pub(crate) fn show(
         &mut self,
         backdrop: &Bitmap,
         draw: impl FnOnce(&mut Canvas),
     ) -> Result<(), Closed> {
-        self.hidden.origin = None;
+        (self.hidden.origin, self.hidden.pan) = (None, TOP_LEFT);
         let mut canvas = self.hidden();
         canvas.fill(WINDOW, CLEAR);
         canvas.draw(backdrop, 0, 0);
         draw(&mut canvas);
-        self.flip()
+        let copper = self.raster.plan().copper.filter(|_| self.is_lit());
+        self.flip(Showing {
+            plan: Plan { band: None, copper },
+            has_strip: false,
+        })
     }
 }

@@ -91,6 +91,13 @@ impl Style {
         }
     }
 
+    pub const fn unedged(self) -> Self {
+        Self {
+            edged: false,
+            ..self
+        }
+    }
+
     fn glyphs(self, text: &str) -> Vec<Cow<'static, Glyph>> {
         self.face.spell(text.chars().take(LONGEST_LINE))
     }

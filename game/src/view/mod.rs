@@ -2,42 +2,59 @@
 //!
 //! The view only reads the world, so nothing here can change how a game goes.
 
+mod beam_clock;
 pub(crate) mod canvas;
 mod captions;
 pub(crate) mod colour;
+mod copper;
 mod dirty;
 mod display;
+mod fades;
 pub(crate) mod font;
+mod light;
+mod liquids;
+mod overlays;
+mod page;
 pub(crate) mod palette;
 mod panel;
+mod raster;
 mod scene;
 pub(crate) mod scoreboard;
+mod sky;
+mod strip;
 mod viewport;
+mod wave;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use vga_modex::fastgraph::Point;
+use vga_modex::fastgraph::{Point, Rect};
 
-use self::canvas::{Canvas, recoloured};
-use self::captions::Sign;
+use self::canvas::{Canvas, dithered, recoloured};
 pub use self::display::Display;
-use self::palette::{ColourTable, Filter, Palette};
+pub(crate) use self::display::Showing;
+use self::light::Lighting;
+use self::liquids::Liquids;
+use self::overlays::Overlays;
+use self::page::{Layers, SkyPlace};
+use self::palette::{ColourTable, Filter, Palette, cycled};
+use self::raster::Plan;
 use self::scene::Fraction;
 pub(crate) use self::scene::Scene;
+use self::sky::SkyPainter;
 pub(crate) use self::viewport::Viewport;
 use crate::data::episode::Cycle;
-use crate::data::{Bitmap, Level};
+use crate::data::{Level, Moment};
 use crate::geometry::area;
-use crate::world::{Content, Figure, Hud, Tint, World};
-
-const NOTICE_FRAMES: u32 = 70;
+use crate::video_memory::{CELL, MemoryMap};
+use crate::world::{Content, Figure, Tint, World};
 
 /// The player's choices about how the game is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Look {
     /// How many pictures each step of the rules gets. All but the last lie in between.
     pub pictures_per_frame: u32,
-    /// Whether hurt characters blink and colours cycle.
+    /// Whether hurt characters blink, colours cycle, flames flicker, bars weave and the picture shakes.
     pub flashing: bool,
     /// Each placeholder in a sign, such as `{jump}`, and what it becomes.
     pub key_names: Vec<(String, String)>,
@@ -66,59 +83,70 @@ pub(crate) struct View<'a> {
     content: &'a Content,
     look: Look,
     /// The level whose tiles are in video memory. The world may have left it already.
-    pub level: &'a Level,
+    level: &'a Level,
     tables: Tables,
-    /// None while it is switched off.
-    scoreboard: Option<(Hud, Bitmap)>,
-    sign: Option<Sign>,
-    /// A line for the top right corner, and how many more frames it stays.
-    notice: Option<(String, u32)>,
+    sky: Option<SkyPainter<'a>>,
+    lighting: Option<Lighting<'a>>,
+    liquids: Liquids<'a>,
+    overlays: Overlays<'a>,
     /// Where things were after the last step.
     last_scene: Option<Scene>,
 }
 
 impl<'a> View<'a> {
     pub fn new(content: &'a Content, look: Look) -> Self {
+        let level = &content.data().levels[0];
         Self {
             content,
             look,
-            level: &content.data().levels[0],
+            level,
             tables: Tables::default(),
-            scoreboard: None,
-            sign: None,
-            notice: None,
+            sky: None,
+            lighting: None,
+            liquids: Liquids::new(level),
+            overlays: Overlays::new(content),
             last_scene: None,
         }
     }
 
     pub fn set_look(&mut self, look: Look) {
         if look != self.look {
-            (self.look, self.sign) = (look, None);
+            self.look = look;
+            self.overlays.forget_sign();
         }
     }
 
     /// Shows a few words for a couple of seconds.
     pub fn notify(&mut self, text: &str) {
-        self.notice = Some((text.to_owned(), NOTICE_FRAMES));
+        self.overlays.notify(text);
     }
 
-    /// Puts the tiles of the world's level in video memory.
+    /// Puts the tiles of the world's level in video memory, and makes its scenery ready.
     pub fn load_level(&mut self, display: &mut Display, world: &World) {
         self.level = &self.content.data().levels[world.level()];
         (self.tables, self.last_scene) = (Tables::default(), None);
-        display.load_tiles(self.level);
+        self.sky = SkyPainter::new(self.level);
+        self.lighting = Lighting::new(self.level, self.content);
+        self.liquids = Liquids::new(self.level);
+        let memory = match self.overlays.uses_strip() {
+            true => MemoryMap::WITH_STRIP,
+            false => MemoryMap::OF_1994,
+        };
+        display.load_tiles(self.level, memory);
+        self.overlays.forget_strip();
     }
 
     /// The level's colours after `frames` frames.
     pub fn palette(&self, frames: u64) -> Palette {
-        let frames = if self.look.flashing { frames } else { 0 };
-        Palette::of(&self.level.palette).cycled(self.cycles(), frames)
+        let (colours, frames) = (&self.level.palette, frames * u64::from(self.look.flashing));
+        let lit = (self.lighting.as_ref()).map_or(*colours, |it| it.lit(colours, frames));
+        Palette::of(&cycled(lit, self.cycles(), frames))
     }
 
-    /// Turns the level's colour cycles. Call it in the retrace that a flip ends in.
-    pub fn cycle_colours(&self, display: &mut Display, frames: u64) {
+    /// Turns the level's colour cycles and sets its light. Call it in the retrace that a flip ends in.
+    pub fn change_colours(&self, display: &mut Display, frames: u64) {
         let is_due = |cycle: &Cycle| frames.is_multiple_of(cycle.period.into());
-        if self.cycles().iter().any(is_due) {
+        if self.lighting.is_some() || self.cycles().iter().any(is_due) {
             display.set_palette(&self.palette(frames));
         }
     }
@@ -127,22 +155,21 @@ impl<'a> View<'a> {
         (self.level.extras.as_ref()).map_or(&[], |extras| &extras.cycles)
     }
 
-    /// Rebuilds the scoreboard if anything on it has changed.
+    /// Rebuilds the scoreboard if anything on it has changed, and finds the sign to show.
     pub fn refresh_scoreboard(&mut self, display: &mut Display, world: &World) {
-        let hud = world.scoreboard_shown().then(|| world.hud(self.content));
-        if hud.as_ref() != self.scoreboard.as_ref().map(|(shown, _)| shown) {
-            self.scoreboard = hud.map(|hud| {
-                let picture = scoreboard::build(&mut display.scratch(), self.content, &hud);
-                (hud, picture)
-            });
-        }
+        self.overlays.refresh(display, world, &self.look.key_names);
     }
 
     /// What to show of a frame: the world as it is, after any pictures on the way there that
     /// smooth motion asks for.
     pub fn scenes(&mut self, world: &World) -> Vec<Scene> {
-        self.refresh_captions(world);
-        let scene = Scene::of(world, self.content);
+        let mut ambience = world.ambience(self.content);
+        ambience.shake *= i32::from(self.look.flashing);
+        if let Some(lighting) = &mut self.lighting {
+            let (x, feet) = world.tommy().feet();
+            lighting.follow(&ambience.lights, (x, feet - world.tommy().height / 2));
+        }
+        let scene = Scene::of(world, self.content, ambience, self.overlays.shows_strip());
         let before = self.last_scene.replace(scene.clone());
         let before = before.as_ref().unwrap_or(&scene);
         let whole = self.look.pictures_per_frame as i32;
@@ -152,31 +179,40 @@ impl<'a> View<'a> {
         scenes
     }
 
-    /// Takes the sign and the notice away, and gives the scene that they were last drawn over.
-    pub fn remove_captions(&mut self) -> Option<Scene> {
-        (self.sign, self.notice) = (None, None);
+    /// Takes the sign and the notice away, and gives the scene that they were last drawn with.
+    pub fn remove_captions(&mut self, display: &mut Display) -> Option<Scene> {
+        self.overlays.remove_captions(display);
         self.last_scene.clone()
     }
 
-    fn refresh_captions(&mut self, world: &World) {
-        let text = world.sign(self.content);
-        if text != self.sign.as_ref().map(|sign| sign.source.as_str()) {
-            self.sign = text.map(|text| Sign::new(text, &self.look.key_names));
+    /// The level's tiles and backdrops as `scene` has them. Backdrops shake with the rest.
+    pub fn layers<'b>(&'b self, scene: &'b Scene) -> Layers<'b> {
+        let (Point { x, y }, window) = (scene.steady_viewport().position(), scene.window());
+        let [left, right, top, bottom] =
+            [window.min_x, window.max_x, window.min_y, window.max_y].map(|it| it.div_euclid(CELL));
+        let place = |sky: &SkyPainter| SkyPlace {
+            corners: sky.parallax.corners([x, y], scene.now),
+            cells: Rect::new(left, right, top, bottom),
+        };
+        Layers {
+            level: self.level,
+            sky: self.sky.as_ref().map(|sky| (sky, place(sky))),
+            reveals: &scene.reveals,
         }
-        self.notice =
-            (self.notice.take()).and_then(|(text, frames)| Some((text, frames.checked_sub(1)?)));
     }
 
-    /// Draws the objects and then Tommy on the hidden page, which marks the cells under them dirty.
+    /// Draws the objects, Tommy and any lava on the hidden page, which marks the cells under them
+    /// dirty.
     pub fn draw_sprites(&self, display: &mut Display, scene: &Scene) {
-        let mut canvas = display.hidden();
+        let (mut canvas, camera) = (display.hidden(), scene.viewport().position());
         for figure in &scene.figures {
-            self.draw_figure(&mut canvas, figure, scene.viewport.position());
+            self.draw_figure(&mut canvas, figure, camera);
         }
+        self.liquids.draw_lava(&mut canvas, scene);
     }
 
     fn draw_figure(&self, canvas: &mut Canvas, figure: &Figure, camera: Point) {
-        let picture = &self.content.sprites()[figure.sprite].bitmap;
+        let mut picture = Cow::Borrowed(&self.content.sprites()[figure.sprite].bitmap);
         let (x, bottom) = (figure.x - camera.x, figure.y - camera.y);
         let table = match figure.tint {
             Tint::None => None,
@@ -186,43 +222,53 @@ impl<'a> View<'a> {
             Tint::Blink => Some(self.table(&self.tables.flush, Filter::FLUSH)),
             Tint::Struck => Some(self.table(&self.tables.glare, Filter::GLARE)),
         };
-        let tinted = table.map(|table| {
-            recoloured(picture, |old| match old {
+        if let Some(table) = table {
+            picture = Cow::Owned(recoloured(&picture, |old| match old {
                 colour::CLEAR => old,
                 _ => table[usize::from(old)],
-            })
-        });
-        let picture = tinted.as_ref().unwrap_or(picture);
+            }));
+        }
+        if figure.fade > 0 {
+            picture = Cow::Owned(dithered(&picture, |_, _| figure.fade));
+        }
         match figure.repeat {
-            None => canvas.sprite(picture, x, bottom, figure.facing),
+            None => canvas.sprite(&picture, x, bottom, figure.facing),
             Some((width, height)) => {
                 let place = area(x, bottom - height + 1, width, height);
-                canvas.repeat(picture, place, figure.facing);
+                canvas.repeat(&picture, place, figure.offset, figure.facing);
             }
         }
     }
 
     fn table<'b>(&self, kept: &'b OnceCell<ColourTable>, filter: Filter) -> &'b ColourTable {
-        kept.get_or_init(|| self.palette(0).filtered(filter, self.cycles()))
+        let sky = self.level.scenery.sky.as_ref();
+        let changes = |index: usize| {
+            self.cycles().iter().any(|it| it.indices().contains(&index))
+                || sky.is_some_and(|sky| usize::from(sky.colour) == index)
+                || (self.lighting.as_ref()).is_some_and(|it| !it.stays_bright(index))
+        };
+        kept.get_or_init(|| Palette::of(&self.level.palette).filtered(filter, changes))
     }
 
-    /// Draws the scoreboard on the hidden page, with any floating words, sign and notice.
-    pub fn draw_overlays(&self, display: &mut Display, scene: &Scene) {
+    /// Draws what goes over the foreground on the hidden page: floating words, the water's tint,
+    /// and a scoreboard, sign or notice that has no strip. Returns how the page is to be shown.
+    pub fn draw_overlays(&self, display: &mut Display, scene: &Scene) -> Showing {
         let canvas = &mut display.hidden();
         for message in &scene.messages {
-            captions::draw_message(canvas, message, scene.viewport.position());
+            captions::draw_message(canvas, message, scene.viewport().position());
         }
-        if let Some(sign) = &self.sign {
-            sign.draw(canvas, self.table(&self.tables.smoke, Filter::SMOKE));
-        }
-        if let Some((hud, picture)) = &self.scoreboard {
-            canvas.draw(picture, scoreboard::INSET, scoreboard::INSET);
-            if let Some(health) = hud.boss {
-                captions::draw_boss_bar(canvas, health);
-            }
-        }
-        if let Some((notice, _)) = &self.notice {
-            captions::draw_notice(canvas, notice);
+        let (turning, now) = match self.look.flashing {
+            true => (self.cycles(), scene.now),
+            false => (&[][..], Moment::default()),
+        };
+        // The DAC would tint whatever else is on the water's rows.
+        let band = (self.liquids).draw_water(canvas, scene, turning, self.overlays.uses_strip());
+        (self.overlays).draw(canvas, || self.table(&self.tables.smoke, Filter::SMOKE));
+        let sky = self.level.scenery.sky.as_ref();
+        let copper = sky.and_then(|sky| copper::bars(sky, &self.level.palette, scene.rows(), now));
+        Showing {
+            plan: Plan { band, copper },
+            has_strip: scene.has_strip,
         }
     }
 }

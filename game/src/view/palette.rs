@@ -1,15 +1,12 @@
-//! Palettes: fades, colour cycles, and the tables that tint sprites and make panels see-through.
+//! Palettes: colour cycles, and the tables that tint sprites and make panels see-through.
 
-use vga_modex::Closed;
 use vga_modex::vga::Rgb;
 
-use super::Display;
-use super::canvas::Canvas;
 use crate::data::episode::Cycle;
-use crate::data::{self, Bitmap, FIXED_COLOURS};
+use crate::data::{self, FIXED_COLOURS};
 
-/// How many retraces a fade takes: about a quarter of a second.
-const FADE_STEPS: u16 = 18;
+/// A fade takes a retrace for each degree of brightness: about a quarter of a second in all.
+pub const FULL_BRIGHTNESS: u16 = 18;
 
 /// What each colour number is to become.
 pub type ColourTable = [u8; 256];
@@ -61,32 +58,26 @@ impl Palette {
         self
     }
 
-    /// With each cycle turned as far as it has got in `frames`.
-    pub fn cycled(mut self, cycles: &[Cycle], frames: u64) -> Self {
-        for cycle in cycles {
-            let turns = frames / u64::from(cycle.period.max(1));
-            if let Some(colours) = self.0.get_mut(indices(cycle)) {
-                colours.rotate_right((turns % u64::from(cycle.count.max(1))) as usize);
-            }
-        }
-        self
-    }
-
-    /// For each colour, the one that is most like it seen through `filter`. Cycling colours are
-    /// never chosen, as they would shimmer; nor is colour 0, which would not be drawn.
-    pub fn filtered(&self, filter: Filter, cycles: &[Cycle]) -> ColourTable {
-        self.nearest(self.0.map(|colour| filter.apply(colour)), cycles)
+    /// For each colour, the one that is most like it seen through `filter`. Those that `change`
+    /// are never chosen, as they would shimmer.
+    pub fn filtered(&self, filter: Filter, changes: impl Fn(usize) -> bool) -> ColourTable {
+        self.nearest(self.0.map(|it| filter.apply(it)), |index| !changes(index))
     }
 
     /// For each colour of `other`, the one here that is most like it, apart from colour 0.
     pub fn nearest_to(&self, other: &Self) -> ColourTable {
-        self.nearest(other.0.map(|Rgb(colour)| colour), &[])
+        self.nearest(other.0.map(|Rgb(colour)| colour), |_| true)
     }
 
-    fn nearest(&self, wanted: [[u8; 3]; 256], cycles: &[Cycle]) -> ColourTable {
-        let is_steady = |index: usize| !cycles.iter().any(|it| indices(it).contains(&index));
+    /// The colour that is most like each of those `wanted`, out of those that are a choice.
+    /// Colour 0 is none, as it would not be drawn.
+    pub fn nearest(
+        &self,
+        wanted: [[u8; 3]; 256],
+        is_choice: impl Fn(usize) -> bool,
+    ) -> ColourTable {
         let numbered = (0..=u8::MAX).zip(self.0).skip(1);
-        let choices = Vec::from_iter(numbered.filter(|&(index, _)| is_steady(index.into())));
+        let choices = Vec::from_iter(numbered.filter(|&(index, _)| is_choice(index.into())));
         wanted.map(|wanted| {
             let distance = |(_, Rgb(choice)): &&(u8, Rgb)| -> u32 {
                 let error = |(&level, wanted): (&u8, u8)| u32::from(level.abs_diff(wanted)).pow(2);
@@ -95,61 +86,20 @@ impl Palette {
             choices.iter().min_by_key(distance).map_or(0, |it| it.0)
         })
     }
-
-    fn dimmed(&self, step: u16) -> Self {
-        let dim = |level: u8| (u16::from(level) * step / FADE_STEPS) as u8;
-        Self(self.0.map(|Rgb(channels)| Rgb(channels.map(dim))))
-    }
 }
 
-fn indices(cycle: &Cycle) -> std::ops::Range<usize> {
-    usize::from(cycle.first)..usize::from(cycle.first) + usize::from(cycle.count)
+/// A colour at some degrees of [`FULL_BRIGHTNESS`].
+pub fn dimmed(Rgb(channels): Rgb, brightness: u16) -> Rgb {
+    Rgb(channels.map(|level| (u16::from(level) * brightness / FULL_BRIGHTNESS) as u8))
 }
 
-impl Display {
-    /// Like [`show`](Self::show), for a picture in colours of its own. It comes by way of black if
-    /// the screen has others.
-    pub(crate) fn show_in(
-        &mut self,
-        palette: &Palette,
-        backdrop: &Bitmap,
-        draw: impl FnOnce(&mut Canvas),
-    ) -> Result<(), Closed> {
-        if self.is_lit() && self.palette() != *palette {
-            self.fade_out()?;
-            self.show(backdrop, draw)?;
-            return self.fade_in(palette);
+/// Something for each colour, with each cycle turned as far as it has got in `frames`.
+pub fn cycled<T>(mut colours: [T; 256], cycles: &[Cycle], frames: u64) -> [T; 256] {
+    for cycle in cycles {
+        let turns = frames / u64::from(cycle.period.max(1));
+        if let Some(colours) = colours.get_mut(cycle.indices()) {
+            colours.rotate_right((turns % u64::from(cycle.count.max(1))) as usize);
         }
-        self.show(backdrop, draw)?;
-        self.set_palette(palette);
-        Ok(())
     }
-
-    fn is_lit(&self) -> bool {
-        self.palette() != Palette::BLACK
-    }
-
-    /// Turns the screen black at once.
-    pub(crate) fn blank(&mut self) {
-        self.set_palette(&Palette::BLACK);
-    }
-
-    pub(crate) fn fade_out(&mut self) -> Result<(), Closed> {
-        if !self.is_lit() {
-            return Ok(());
-        }
-        self.fade(&self.palette(), (0..FADE_STEPS).rev())
-    }
-
-    pub(crate) fn fade_in(&mut self, palette: &Palette) -> Result<(), Closed> {
-        self.fade(palette, 1..=FADE_STEPS)
-    }
-
-    fn fade(&mut self, full: &Palette, steps: impl Iterator<Item = u16>) -> Result<(), Closed> {
-        for step in steps {
-            self.machine().wait_retrace()?;
-            self.set_palette(&full.dimmed(step));
-        }
-        Ok(())
-    }
+    colours
 }

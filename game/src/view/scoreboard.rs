@@ -12,7 +12,7 @@ use crate::geometry::area;
 use crate::world::{Content, Facing, Gauge, Hud, Slot};
 
 const PANEL_SPRITE: usize = 28;
-const LIFE_SPRITE: usize = 29;
+pub const LIFE_SPRITE: usize = 29;
 
 /// Where the scoreboard's top-left pixel goes in the window.
 pub const INSET: i32 = 2;
@@ -96,7 +96,7 @@ fn draw_tube(scratch: &mut Canvas, tube: Rect, gauge: Gauge, shades: &[u8]) {
     }
 }
 
-fn draw_slot(scratch: &mut Canvas, content: &Content, place: Rect, slot: Option<&Slot>) {
+pub fn draw_slot(scratch: &mut Canvas, content: &Content, place: Rect, slot: Option<&Slot>) {
     let Some(slot) = slot else { return };
     let icon = &content.sprites()[slot.sprite].bitmap;
     let (width, height) = size(icon);

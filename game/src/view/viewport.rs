@@ -33,6 +33,17 @@ impl Viewport {
         (origin.x * CELL + pan.x, origin.y * CELL + pan.y).into()
     }
 
+    /// The window moved inside its page, as far as that lets `rows` of it go. Only the card's
+    /// start address changes.
+    pub fn panned(self, dx: i32, dy: i32, rows: i32) -> Self {
+        let x = (self.pan.x + dx).clamp(0, MAX_PAN_X);
+        let y = (self.pan.y + dy).clamp(0, PAGE_HEIGHT - rows);
+        Self {
+            pan: (x, y).into(),
+            ..self
+        }
+    }
+
     /// The window at another world position, with the origin moved no further than it must be.
     pub fn moved_to(self, position: Point) -> Self {
         let split = |position: i32, origin: i32, max_pan: i32| {

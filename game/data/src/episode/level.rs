@@ -74,6 +74,13 @@ pub struct Cycle {
     pub period: u32,
 }
 
+impl Cycle {
+    /// Those of its colours.
+    pub fn indices(self) -> std::ops::Range<usize> {
+        usize::from(self.first)..usize::from(self.first) + usize::from(self.count)
+    }
+}
+
 /// An object of the map: a rectangle in pixels, with the thing's feet at its bottom centre.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
