@@ -1,4 +1,5 @@
 //! The `tommy` program.
+#![windows_subsystem = "windows"]
 
 mod cli;
 
@@ -30,9 +31,14 @@ fn main() -> ExitCode {
     let is_closed_pipe = |error: &Failure| {
         (error.downcast_ref().map(io::Error::kind)) == Some(io::ErrorKind::BrokenPipe)
     };
-    match run(&Arguments::parse_from(host::arguments())) {
+    let arguments = Arguments::try_parse_from(host::arguments()).unwrap_or_else(|error| {
+        host::alert(WINDOW_TITLE, &error);
+        error.exit()
+    });
+    match run(&arguments) {
         Err(error) if !is_closed_pipe(&error) => {
-            tommy::warn(error);
+            tommy::warn(&error);
+            host::alert(WINDOW_TITLE, error);
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -15,11 +15,11 @@ use crate::view::font::Style;
 use crate::world::Content;
 use crate::world::Gauge;
 
-const PAGE_TOP: i32 = 11;
+const PAGE_TOP: i32 = 14;
 const LEFT: i32 = 58;
 const WIDTH: i32 = 204;
 const TOP: i32 = PAGE_TOP + 34;
-const PITCH: i32 = 13;
+const PITCH: i32 = 12;
 const VOLUME_STEP: u8 = 10;
 
 #[derive(Clone, Copy)]
@@ -131,7 +131,7 @@ impl App<'_> {
 
     fn show_options(&mut self, backdrop: &Backdrop, cursor: usize) -> Result<(), Closed> {
         let page = Page {
-            panel: area(LEFT - 8, PAGE_TOP, WIDTH + 16, 177),
+            panel: area(LEFT - 8, PAGE_TOP, WIDTH + 16, 168),
             heading: "Options",
             hint: self.hint(
                 "Arrows: change   Esc: back",

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::desktop::Desktop as Live;
 #[cfg(target_arch = "wasm32")]
 use super::web::Web as Live;
-use super::{HostError, chosen_speed, print_notice};
+use super::{HostError, alert, chosen_speed, print_notice};
 use crate::pc::Speed;
 use crate::{Closed, Machine};
 
@@ -26,6 +26,8 @@ pub const SCRIPT_VARIABLE: &str = "MODEX_SCRIPT";
 /// # Errors
 /// If there is no display, the script cannot be read, or the speed is unknown.
 pub fn open(title: &str) -> Result<Machine, HostError> {
+    #[cfg(windows)]
+    super::console::attach();
     let speed = chosen_speed(Speed::Unlimited)?;
     let mut pc = with_host(title)?;
     pc.set_speed(speed);
@@ -87,6 +89,7 @@ pub fn run(title: &str, program: impl FnOnce(Machine) -> Result<(), Box<dyn Erro
         return ExitCode::SUCCESS;
     };
     print_notice(format_args!("{title}: {message}"));
+    alert(title, message);
     ExitCode::FAILURE
 }
 

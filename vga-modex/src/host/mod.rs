@@ -6,6 +6,8 @@
 
 #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 mod audio;
+#[cfg(windows)]
+mod console;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod desktop;
 mod error;
@@ -47,7 +49,7 @@ pub use launch::{SCRIPT_VARIABLE, open, run};
 pub use process::{arguments, random_seed, standard_output};
 pub use scaler::Scaler;
 pub use speed::{SPEED_VARIABLE, chosen_speed};
-pub use terminal::{print_line, print_notice};
+pub use terminal::{alert, print_line, print_notice};
 #[cfg(feature = "files")]
 pub use {
     picture::{save_png, save_png_with_border},

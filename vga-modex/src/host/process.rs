@@ -4,7 +4,11 @@ use std::ffi::OsString;
 use std::io::Write;
 
 /// The command line, from the program's name on. In a browser it is what the page gives.
+///
+/// A Windows program that has no console joins the one in which the line was typed, to answer there.
 pub fn arguments() -> Vec<OsString> {
+    #[cfg(windows)]
+    super::console::attach();
     #[cfg(target_arch = "wasm32")]
     {
         super::page::report_panics();

@@ -1,6 +1,7 @@
 //! Stored files and the high-score table.
 #![cfg(feature = "files")]
 
+mod held;
 mod updates;
 
 use std::fs;

@@ -1,9 +1,12 @@
 //! The `nibbles` command.
+#![windows_subsystem = "windows"]
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use vga_modex::host::store::Store;
+use vga_modex::host::{self, store::Store};
+
+const TITLE: &str = "Nibbles";
 
 /// A snake game. The arrows steer, Enter starts and pauses, and Esc gives up or quits.
 #[derive(Parser)]
@@ -15,8 +18,11 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    vga_modex::run("Nibbles", |mut pc| {
+    let args = Args::try_parse_from(host::arguments()).unwrap_or_else(|error| {
+        host::alert(TITLE, &error);
+        error.exit()
+    });
+    vga_modex::run(TITLE, |mut pc| {
         pc.monitor_mut().icon = Some(include_bytes!("../icon.png"));
         nibbles::run(pc, &Store::of_user("nibbles"), args.seed)
     })

@@ -3,16 +3,19 @@
 //! The game only ever pushes to a queue. A thread of ours opens the card and keeps it open, and the
 //! card's own thread drains the queue through a [`Playback`].
 
+mod keeper;
 mod playback;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
-use rtrb::{Consumer, Producer, RingBuffer};
+use rtrb::{Producer, RingBuffer};
 
+use keeper::{Signal, Waits};
 use playback::Playback;
 
 /// The rate of the queue. It is fixed so that the game need not wait to learn the card's.
@@ -20,6 +23,11 @@ const SAMPLE_RATE: u32 = 48_000;
 const QUEUE_SAMPLES: usize = SAMPLE_RATE as usize;
 /// A sound server can be slow to answer; the first picture waits only this long for it.
 const OPEN_TIMEOUT: Duration = Duration::from_millis(15);
+/// A system takes a moment to choose its next default card, and none tells of a first one.
+const WAITS: Waits = Waits {
+    after_loss: Duration::from_millis(100),
+    after_failure: Duration::from_secs(2),
+};
 /// Defaults range from one frame to several seconds, and PipeWire wants a power of two.
 const PREFERRED_BUFFER: BufferSize = BufferSize::Fixed(512);
 /// Further channels are surround speakers, which stay silent.
@@ -43,41 +51,58 @@ const NO_CARD: &str = "no sound card is available";
 
 /// The default sound card, open until this is dropped. It is for a [`Host`](crate::pc::Host) of
 /// your own; a window plays through it already.
+///
+/// When the card is unplugged or another becomes the default, the sound moves to that one.
 pub struct Audio {
     queue: Producer<i16>,
-    _keep_open: mpsc::Sender<()>,
+    has_card: Arc<AtomicBool>,
+    signals: mpsc::Sender<Signal>,
 }
 
 impl Audio {
     /// Opens the card. If that is slow it goes on in the background, and a late failure is printed.
     pub fn open() -> Result<Self, AudioError> {
+        let (audio, failure) = Self::open_or_await();
+        failure.map_or(Ok(audio), Err)
+    }
+
+    /// As [`open`](Self::open), but after a failure it goes on looking for a card.
+    pub(super) fn open_or_await() -> (Self, Option<AudioError>) {
         let (queue, drain) = RingBuffer::new(QUEUE_SAMPLES);
         let (report, failure) = mpsc::sync_channel(0);
-        let (keep_open, closed) = mpsc::channel();
+        let (signals, signalled) = mpsc::channel();
+        let audio = Self {
+            queue,
+            has_card: Arc::new(AtomicBool::new(true)),
+            signals: signals.clone(),
+        };
+        let has_card = Arc::clone(&audio.has_card);
         let spawned = thread::Builder::new().name("audio".into()).spawn(move || {
-            // ALSA prints eight lines for a missing card unless its messages have somewhere to go.
-            #[cfg(target_os = "linux")]
-            let _messages = alsa::Output::local_error_handler();
-            match start(drain) {
-                Ok(_stream) => {
-                    drop(report);
-                    let _ = closed.recv();
+            // It outlives each stream. Only one is open at a time, so the lock is never contended.
+            let playback = Arc::new(Mutex::new(Playback::new(drain, SAMPLE_RATE, SAMPLE_RATE)));
+            let open = || {
+                let stream = start(&playback, &signals);
+                has_card.store(stream.is_ok(), Ordering::Relaxed);
+                stream
+            };
+            let first = open().map_err(|error| {
+                if let Err(mpsc::SendError(late)) = report.send(error) {
+                    super::print_notice(late);
                 }
-                Err(error) => {
-                    if let Err(mpsc::SendError(late)) = report.send(error) {
-                        super::print_notice(late);
-                    }
-                }
-            }
+            });
+            drop(report);
+            keeper::keep(first.ok(), || open().ok(), &signalled, WAITS);
         });
-        spawned.map_err(|error| AudioError(error.to_string()))?;
-        match failure.recv_timeout(OPEN_TIMEOUT) {
-            Ok(error) => Err(error),
-            Err(_) => Ok(Self {
-                queue,
-                _keep_open: keep_open,
-            }),
-        }
+        let failure = match spawned {
+            Ok(_) => failure.recv_timeout(OPEN_TIMEOUT).ok(),
+            Err(error) => Some(AudioError(error.to_string())),
+        };
+        (audio, failure)
+    }
+
+    /// Whether anything takes the samples. It is true too while a card is being opened.
+    pub fn has_card(&self) -> bool {
+        self.has_card.load(Ordering::Relaxed)
     }
 
     /// The rate at which [`queue`](Self::queue) expects samples.
@@ -91,7 +116,19 @@ impl Audio {
     }
 }
 
-fn start(queue: Consumer<i16>) -> Result<cpal::Stream, AudioError> {
+impl Drop for Audio {
+    fn drop(&mut self) {
+        let _ = self.signals.send(Signal::Stop);
+    }
+}
+
+fn start(
+    playback: &Arc<Mutex<Playback>>,
+    signals: &mpsc::Sender<Signal>,
+) -> Result<cpal::Stream, AudioError> {
+    // ALSA prints eight lines for a missing card unless its messages have somewhere to go.
+    #[cfg(target_os = "linux")]
+    let _messages = alsa::Output::local_error_handler();
     let device = cpal::default_host().default_output_device();
     let device = device.ok_or_else(|| AudioError(NO_CARD.into()))?;
     let native = device.default_output_config()?;
@@ -110,15 +147,15 @@ fn start(queue: Consumer<i16>) -> Result<cpal::Stream, AudioError> {
         SampleFormat::F64 => build::<f64>,
         other => return Err(AudioError(format!("the card wants {other} samples"))),
     };
-    // Shared only so that it outlives a failed attempt; the lock is never contended.
-    let playback = Playback::new(queue, SAMPLE_RATE, native.sample_rate());
-    let playback = Arc::new(Mutex::new(playback));
+    if let Ok(mut playback) = playback.lock() {
+        playback.change_card(native.sample_rate());
+    }
     let attempt = |buffer_size| {
         let config = StreamConfig {
             buffer_size,
             ..native.config()
         };
-        build(&device, config, playback.clone())
+        build(&device, config, playback.clone(), signals)
     };
     let stream = attempt(PREFERRED_BUFFER).or_else(|_| attempt(BufferSize::Default))?;
     stream.play()?;
@@ -129,6 +166,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: StreamConfig,
     playback: Arc<Mutex<Playback>>,
+    signals: &mpsc::Sender<Signal>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let channels = usize::from(config.channels);
     let mut throttle = Throttle::new(config.sample_rate);
@@ -142,8 +180,7 @@ fn build<T: SizedSample + FromSample<f32>>(
             }
         }
     };
-    // Underruns mend themselves, and a card that vanishes leaves the game running in silence.
-    device.build_output_stream(config, fill, |_| {}, None)
+    device.build_output_stream(config, fill, keeper::watch(signals), None)
 }
 
 /// Holds a device that has no clock to real time.

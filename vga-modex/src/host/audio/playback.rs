@@ -57,6 +57,12 @@ impl Playback {
         }
     }
 
+    /// What has queued up since the last card is skipped, and the sound fades in.
+    pub fn change_card(&mut self, card_rate: u32) {
+        self.card_rate = card_rate as f32;
+        (self.state, self.gain) = (State::Waiting, 0.0);
+    }
+
     /// The values for the card's next `frames` frames.
     pub fn play(&mut self, frames: usize) -> impl Iterator<Item = f32> {
         let speed = self.regulate(frames as f32 / self.card_rate);
@@ -199,6 +205,19 @@ mod tests {
                 .iter()
                 .any(|&value| value > 0.49)
         );
+    }
+
+    #[test]
+    fn a_new_card_starts_softly_with_the_latest_sound() {
+        let (mut feed, queue) = rtrb::RingBuffer::new(RATE as usize);
+        let mut playback = Playback::new(queue, RATE, RATE);
+        let _ = feed.push_partial_slice(&[-16_384; 3000]);
+        assert!(playback.play(BUFFER).last().unwrap() < -0.49);
+        let _ = feed.push_partial_slice(&[16_384; 20_000]);
+        playback.change_card(44_100);
+        let output = Vec::from_iter(playback.play(BUFFER));
+        assert!(output[0].abs() < SMOOTH && output[BUFFER - 1] > 0.49);
+        assert!(playback.queued() < 0.065);
     }
 
     #[test]

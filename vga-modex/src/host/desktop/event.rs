@@ -8,7 +8,7 @@ use crate::pc::{Key, MouseButton};
 pub(super) type KeyCode = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+#[cfg_attr(target_os = "macos", allow(dead_code))]
 pub(super) enum Event {
     /// A press that is not a repeat, or a character of no key.
     Press(KeyCode, KeyEvent),
@@ -27,4 +27,27 @@ pub(super) enum Event {
     /// How far a captured pointer has moved.
     Motion(i32, i32),
     Button(MouseButton, bool),
+}
+
+#[cfg(not(target_os = "macos"))]
+impl Event {
+    /// All that one press does. Its `text` is `None` for a command, and empty for a dead key.
+    pub fn presses(
+        code: KeyCode,
+        key: Option<Key>,
+        text: Option<&str>,
+        is_num_locked: bool,
+    ) -> Vec<Self> {
+        let mut characters = text.unwrap_or_default().chars();
+        let press = key.map(|key| match text {
+            Some(_) => KeyEvent::DownTyping(key, characters.next()),
+            None => KeyEvent::Down(key),
+        });
+        // It may have been changed in another window.
+        let num_lock =
+            (key.filter(|key| key.obeys_num_lock())).map(|_| KeyEvent::NumLock(is_num_locked));
+        let presses =
+            (num_lock.into_iter().chain(press)).chain(characters.map(KeyEvent::Character));
+        presses.map(|press| Self::Press(code, press)).collect()
+    }
 }

@@ -4,15 +4,21 @@ mod event;
 mod focus;
 mod fullscreen;
 mod inspector_window;
-// Linux builds it too, for its tests.
-#[cfg(any(test, not(target_os = "linux")))]
-#[cfg_attr(target_os = "linux", allow(dead_code))]
-mod portable;
+#[cfg(target_os = "macos")]
+mod macos;
 mod speakers;
 mod stopwatch;
+#[cfg(not(target_os = "macos"))]
+mod stretch;
 mod window;
-#[cfg(target_os = "linux")]
+#[cfg(windows)]
+mod windows;
+#[cfg(not(any(windows, target_os = "macos")))]
 mod x11;
+// Linux builds this part too, for its tests.
+#[cfg(all(test, target_os = "linux"))]
+#[path = "macos/keyboard.rs"]
+mod macos_keyboard;
 
 use std::error::Error;
 use std::time::{Duration, Instant};

@@ -4,21 +4,23 @@ use crate::Machine;
 use crate::host::print_notice;
 
 #[cfg(feature = "audio")]
-pub(super) struct Speakers(Option<crate::host::Audio>);
+pub(super) struct Speakers(crate::host::Audio);
 
 #[cfg(feature = "audio")]
 impl Speakers {
     pub fn open() -> Self {
-        let audio = crate::host::Audio::open();
-        Self(audio.inspect_err(|notice| print_notice(notice)).ok())
+        let (audio, failure) = crate::host::Audio::open_or_await();
+        failure.into_iter().for_each(print_notice);
+        Self(audio)
     }
 
     /// Slow motion and pauses are silent.
     pub fn play(&mut self, pc: &mut Machine, is_real_time: bool) {
-        let Some(audio) = &mut self.0 else { return };
+        let audio = &mut self.0;
         audio.queue(&pc.sound_mut().take_samples());
+        let is_heard = is_real_time && audio.has_card();
         pc.sound_mut()
-            .set_output_rate(is_real_time.then(|| audio.sample_rate()));
+            .set_output_rate(is_heard.then(|| audio.sample_rate()));
     }
 }
 

@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 
 use super::event::{Event, KeyCode, KeyEvent};
 use super::fullscreen::Fullscreen;
-#[cfg(not(target_os = "linux"))]
-use super::portable::NativeWindow;
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "macos")]
+use super::macos::NativeWindow;
+#[cfg(windows)]
+use super::windows::NativeWindow;
+#[cfg(not(any(windows, target_os = "macos")))]
 use super::x11::NativeWindow;
 use crate::Machine;
 use crate::host::live::{Grip, Mouse};
@@ -105,7 +107,7 @@ impl Window {
             .is_none_or(|(at, size)| size != self.size() || at.elapsed() >= REPAINT_PERIOD)
     }
 
-    /// Windows repaints from `pixels` later on, so they must stay where they are until the next call.
+    /// macOS repaints from `pixels` later on, so they must stay where they are until the next call.
     pub fn show(&mut self, pixels: &[u32], size: (usize, usize)) -> Result<(), HostError> {
         self.painted = Some((Instant::now(), self.size()));
         self.native.show(pixels, size)

@@ -3,7 +3,8 @@
 //! A file is replaced atomically, so a crash leaves the old or the new one. A file that cannot be
 //! read, because it is damaged or comes from a later release, is reported and left exactly as it
 //! is: the slot carries on under the next free name (`scores.toml`, then `scores.2.toml`). Of the
-//! files that can be read, the one written last counts.
+//! files that can be read, the one written last counts. So a file that another program is holding
+//! is replaced by writing under the next name too.
 //!
 //! [`Slot::save`] replaces a value. [`Slot::update`] changes one, and is the call for what two
 //! running programs may both change, or a user may edit: scores and settings.
@@ -25,6 +26,8 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod document;
+#[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+mod held;
 mod slot;
 #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
 mod storage;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fmt::Display;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -85,8 +86,8 @@ impl<'a, T: Stored> Slot<'a, T> {
     /// Replaces the value that [`load`](Self::load) finds.
     pub fn save(&self, value: &T) -> Result<(), StoreError> {
         let path = match self.current() {
-            Some(found) => found.path,
-            None => self.free_path()?,
+            Ok(Some(found)) => found.path,
+            Ok(None) | Err(_) => self.free_path()?,
         };
         self.write(&path, document::encode(value))
     }
@@ -118,7 +119,7 @@ impl<'a, T: Stored> Slot<'a, T> {
     {
         let first = self.path.as_deref().ok_or(StoreError::NoFolder)?;
         let _lock = (self.storage.lock(folder_of(first))).map_err(unwritable(first))?;
-        let Some(mut found) = self.current() else {
+        let Some(mut found) = self.current()? else {
             let mut value = T::default();
             let result = change(&mut value);
             self.write(&self.free_path()?, document::encode(&value))?;
@@ -168,8 +169,22 @@ impl<'a, T: Stored> Slot<'a, T> {
         Some(first.with_file_name(format!("{}.{number}.toml", self.name.as_ref()?)))
     }
 
-    fn current(&self) -> Option<Found<T>> {
-        (self.files().into_iter()).find_map(|path| self.read(path).ok())
+    /// The newest file that can be read. One that is only held is an error, since to pass over it
+    /// would be to lose what is in it.
+    fn current(&self) -> Result<Option<Found<T>>, StoreError> {
+        for path in self.files() {
+            match self.storage.read(&path) {
+                Err(held) if held.kind() == ErrorKind::ResourceBusy => {
+                    return Err(unwritable(&path)(held));
+                }
+                bytes => {
+                    if let Ok(found) = self.decode(path, bytes) {
+                        return Ok(Some(found));
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn free_path(&self) -> Result<PathBuf, StoreError> {
@@ -179,7 +194,12 @@ impl<'a, T: Stored> Slot<'a, T> {
     }
 
     fn read(&self, path: PathBuf) -> Result<Found<T>, StoreError> {
-        let bytes = self.storage.read(&path).map_err(|error| error.to_string());
+        let bytes = self.storage.read(&path);
+        self.decode(path, bytes)
+    }
+
+    fn decode(&self, path: PathBuf, bytes: io::Result<Vec<u8>>) -> Result<Found<T>, StoreError> {
+        let bytes = bytes.map_err(|error| error.to_string());
         let read = bytes.and_then(|bytes| {
             let text = text::decode(&bytes);
             let mut value = document::decode(&text)?;
@@ -192,9 +212,17 @@ impl<'a, T: Stored> Slot<'a, T> {
         }
     }
 
+    /// If another program is holding the file, a spare one takes its place by being newer.
     fn write(&self, path: &Path, text: Result<String, String>) -> Result<(), StoreError> {
         let text = (text.and_then(document::within_limit)).map_err(unwritable(path))?;
-        (self.storage.write(path, text.as_bytes())).map_err(unwritable(path))
+        let write = |path: &Path| self.storage.write(path, text.as_bytes());
+        match write(path) {
+            Err(held) if held.kind() == ErrorKind::ResourceBusy && self.name.is_some() => {
+                let spare = self.free_path()?;
+                write(&spare).map_err(unwritable(&spare))
+            }
+            outcome => outcome.map_err(unwritable(path)),
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use super::MAX_BYTES;
+use super::held::{patiently, patiently_replace};
 
 /// A lock is held for one read and one write, so a holder that takes five seconds has stopped.
 const LOCK_ATTEMPTS: u32 = 1000;
@@ -21,6 +22,8 @@ const DRAFT_LIFETIME: Duration = Duration::from_secs(60);
 
 /// Bytes kept under names: [`FileSystem`] on a desktop. A path is only a name, so storage that
 /// has no folders can use it as a key.
+///
+/// [`ErrorKind::ResourceBusy`] means that another program is holding a file for now.
 pub trait Storage: Debug + Send + Sync {
     /// The last part of each name directly inside `folder`: none, if there is no such folder.
     fn list(&self, folder: &Path) -> io::Result<Vec<String>>;
@@ -74,13 +77,13 @@ impl Storage for FileSystem {
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        fs::remove_file(path)
+        patiently(|| fs::remove_file(path))
     }
 
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>> {
         fs::create_dir_all(folder)?;
         let mut options = File::options();
-        let file = (options.create(true).write(true)).open(folder.join(".lock"))?;
+        let file = patiently(|| options.create(true).write(true).open(folder.join(".lock")))?;
         for _ in 0..LOCK_ATTEMPTS {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => sleep(LOCK_RETRY),
@@ -102,7 +105,7 @@ pub fn read_file(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     if metadata.len() > max_bytes {
         return Err(io::Error::other(too_large(max_bytes)));
     }
-    fs::read(path)
+    patiently(|| fs::read(path))
 }
 
 /// Makes `bytes` the contents of `path` in one step: a crash leaves the old file or the new one.
@@ -122,7 +125,13 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through the file itself, whose errors do not name the draft.
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
+    let mut draft = draft.into_temp_path();
+    let rename = || fs::rename(&draft, path);
+    match path.metadata() {
+        Ok(old) if old.permissions().readonly() => rename(),
+        _ => patiently_replace(rename),
+    }?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 

@@ -11,7 +11,7 @@ use x11rb::rust_connection::RustConnection;
 use super::compose::Composer;
 use super::keymap::{Keymap, core_keyboard};
 use super::{Outcome, places};
-use crate::host::desktop::event::{Event, KeyEvent};
+use crate::host::desktop::event::Event;
 use crate::pc::Key;
 
 /// An event's state has the modifiers in its low byte, and the group in two bits from here.
@@ -102,19 +102,8 @@ impl Keyboard {
         let plain = self.keymap.symbol(code, 0, ModMask::default());
         let key = places::character_key(name).or_else(|| places::other_key(name, plain));
         let text = self.text(code, state.into());
-        let mut characters = text.iter().flat_map(|text| text.chars());
-        let press = key.map(|key| match text {
-            Some(_) => KeyEvent::DownTyping(key, characters.next()),
-            None => KeyEvent::Down(key),
-        });
-        // It may have been changed in another window.
-        let num_lock = (key.filter(|key| key.obeys_num_lock()))
-            .map(|_| KeyEvent::NumLock(u16::from(state) & u16::from(NUM_LOCK) != 0));
-        let presses =
-            (num_lock.into_iter().chain(press)).chain(characters.map(KeyEvent::Character));
-        presses
-            .map(|press| Event::Press(code.into(), press))
-            .collect()
+        let is_num_locked = u16::from(state) & u16::from(NUM_LOCK) != 0;
+        Event::presses(code.into(), key, text.as_deref(), is_num_locked)
     }
 
     /// `None` for a key that is a command rather than text, such as Enter or any with Ctrl or Alt.

@@ -1,0 +1,8 @@
+/* bcryptprimitives.dll, which every Rust program imports and Wine 8 lacks. */
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count)
+{
+    return RtlGenRandom(bytes, (ULONG)count);
+}
