@@ -14,6 +14,7 @@ pub struct Devices {
     kept: Vec<String>,
     raised: Vec<String>,
     truce: bool,
+    news: bool,
     /// In the map's order.
     list: Vec<Device>,
 }
@@ -61,6 +62,7 @@ impl Devices {
             held: names(devices.held),
             kept: names(devices.kept),
             raised: names(devices.raised),
+            news: devices.has_news,
             truce: devices.is_truce,
             list: devices.list.iter().map(Device::of).collect(),
         }
@@ -76,6 +78,7 @@ impl Devices {
             held: bits(&self.held),
             kept: bits(&self.kept),
             raised: bits(&self.raised),
+            has_news: self.news,
             is_truce: self.truce,
             list: list.filter(|_| self.list.len() == circuit.devices.len())?,
         })
@@ -111,6 +114,7 @@ impl Device {
         let change = placed.kind.change.map_or(0, |change| change.steps);
         (fits == [true; 2] && self.changed <= change).then_some(model::Device {
             is_absent: self.absent,
+            is_struck: false,
             is_firing: self.firing,
             is_set: self.set,
             power: match self.power {

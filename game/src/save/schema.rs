@@ -382,6 +382,8 @@ pub enum Object {
     Fixture {
         kind: String,
         role: FixtureRole,
+        /// Its place among the map's objects, if it has signals.
+        placement: Option<usize>,
         body: Body,
     },
     /// Its next turn removes it, and adds its score.

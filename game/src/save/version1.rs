@@ -301,6 +301,7 @@ fn object(listed: &Old) -> Read<Object> {
         "Fixture" => Object::Fixture {
             kind,
             role: old.word("purpose")?,
+            placement: None,
             body,
         },
         "Spent" => Object::Finished {

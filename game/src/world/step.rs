@@ -93,7 +93,7 @@ impl Step<'_> {
         let ticks = self.input.ticks;
         match &mut self.world.engine {
             Engine::Original(game) => game.run_objects(self.content.data(), ticks),
-            Engine::Episode(game) => game.run_objects(self.content, ticks, &mut self.report),
+            Engine::Episode(game) => game.run_objects(self.content, self.input, &mut self.report),
         }
     }
 

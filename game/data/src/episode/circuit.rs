@@ -1,7 +1,7 @@
 //! A level's devices and signals, worked out once from its map and the rules.
 
 use super::{
-    Condition, DeviceKind, Facing, Path, Placement, Role, Route, Rules, SignalNames, Signals,
+    Condition, DeviceKind, DeviceState, Facing, Path, Placement, Role, Route, Rules, SignalNames, Signals,
     Stays, Trip,
 };
 use crate::{Attributes, Level, TILE_SIZE};
@@ -68,6 +68,17 @@ impl Area {
     pub fn meets(self, other: Self) -> bool {
         self.x.max(other.x) < self.right().min(other.right())
             && self.y.max(other.y) < self.bottom().min(other.bottom())
+    }
+
+    /// The part of it that is in `other`, if any is.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        self.meets(other).then(|| Self {
+            x,
+            y,
+            width: self.right().min(other.right()) - x,
+            height: self.bottom().min(other.bottom()) - y,
+        })
     }
 
     /// The least that holds both.
@@ -148,6 +159,12 @@ pub struct Circuit {
     pub devices: Vec<PlacedDevice>,
     /// The devices that are liquids, currents or areas of low gravity.
     pub media: Vec<usize>,
+    /// The liquids, and the travellers that do not follow from the clock.
+    pub movers: Vec<usize>,
+    /// Those that smash.
+    pub smashers: Vec<usize>,
+    /// Those that hold the camera.
+    pub arenas: Vec<usize>,
 }
 
 impl Circuit {
@@ -174,14 +191,23 @@ impl Circuit {
         }
         for index in 0..circuit.devices.len() {
             circuit.join_to_basin(index, level);
-            let kind = &circuit.devices[index].kind;
-            let carries =
-                (kind.states().iter()).any(|it| it.gravity.is_some() || it.current.is_some());
-            circuit
-                .media
-                .extend((carries || kind.liquid.is_some()).then_some(index));
         }
+        circuit.media = circuit.those(|it| {
+            let carries = |state: &DeviceState| state.gravity.is_some() || state.current.is_some();
+            it.kind.liquid.is_some() || it.kind.states().into_iter().any(carries)
+        });
+        circuit.movers = circuit.those(|it| {
+            let is_timetabled = it.trip.is_some() && it.is_clockwork();
+            it.kind.liquid.is_some() || it.kind.travel.is_some() && !is_timetabled
+        });
+        circuit.smashers = circuit.those(|it| it.kind.states().iter().any(|state| state.smashes));
+        circuit.arenas = circuit.those(|it| it.kind.states().iter().any(|state| state.holds_camera));
         circuit
+    }
+
+    fn those(&self, is_chosen: impl Fn(&PlacedDevice) -> bool) -> Vec<usize> {
+        let indices = 0..self.devices.len();
+        Vec::from_iter(indices.filter(|&index| is_chosen(&self.devices[index])))
     }
 
     /// A float's range ends at the brim, or under the first ceiling.
@@ -211,6 +237,12 @@ impl Circuit {
 }
 
 impl PlacedDevice {
+    /// The feet of one who stands at the end of its path.
+    pub fn destination(&self) -> (i32, i32) {
+        let end = self.area.shifted(self.path.point_at(self.path.length()));
+        (end.middle().0, end.bottom() - 1)
+    }
+
     /// Whether nothing but the level's clock has a say in what it does.
     pub fn is_clockwork(&self) -> bool {
         self.kind.triggers.is_empty() && self.wires.when == Condition::default()

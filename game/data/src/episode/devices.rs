@@ -1,7 +1,7 @@
 //! The kinds of device: whatever a map places that moves, opens, breaks or floods.
 //! Distances are pixels and times are steps. `docs/devices.md` describes every key.
 
-use super::limits::{amount, boost, count, distance, period, speed, throw, weight, words};
+use super::limits::{amount, count, distance, period, speed, weight, words};
 use super::{Clip, Fine, Size};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -38,8 +38,6 @@ pub struct DeviceKind {
     on: DeviceState,
     /// Whether it is drawn before the characters.
     pub front: bool,
-    /// Whether a kick in the air bounces Tommy off it.
-    pub bounces: bool,
     /// How it throws him when it fires.
     pub spring: Option<Spring>,
     /// Whether it takes him to the end of its path when it fires.
@@ -82,6 +80,8 @@ pub struct DeviceState {
     pub solid: Option<Solidity>,
     /// The forward speed of whoever stands on it.
     pub belt: Option<Fine>,
+    /// Whether a kick in the air bounces Tommy off it.
+    pub bounces: bool,
     /// Health that it takes.
     #[serde(deserialize_with = "amount")]
     pub damage: i32,
@@ -94,6 +94,8 @@ pub struct DeviceState {
     pub gravity: Option<i32>,
     /// How it carries whoever is inside.
     pub current: Option<Current>,
+    /// Whether the camera stays within it.
+    pub holds_camera: bool,
     /// The radius that it lights.
     #[serde(deserialize_with = "distance")]
     pub light: i32,
@@ -167,7 +169,10 @@ pub struct Beat {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Countdown {
-    /// Spread over the whole time.
+    /// Whether the seconds show over Tommy.
+    #[serde(default)]
+    pub seconds: bool,
+    /// Its pictures for the last two seconds.
     pub clip: Option<Clip>,
     /// The tick.
     pub sound: Option<String>,
@@ -216,19 +221,15 @@ pub struct Current {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spring {
-    /// His upward speed.
-    #[serde(deserialize_with = "throw")]
-    pub up: i32,
+    /// How high.
+    #[serde(deserialize_with = "distance")]
+    pub height: i32,
+    /// How high after a kick, if that is higher.
+    #[serde(default, deserialize_with = "distance")]
+    pub kicked: i32,
     /// His speed the way that the device faces. With 0 he keeps his own.
     #[serde(default, deserialize_with = "speed")]
     pub ahead: i32,
-    /// Those speeds after a kick, in per cent.
-    #[serde(default = "unchanged", deserialize_with = "boost")]
-    pub kicked: i32,
-}
-
-fn unchanged() -> i32 {
-    100
 }
 
 /// How a device moves along its path.
@@ -304,6 +305,20 @@ impl DeviceKind {
         [&self.off, &self.warning, &self.on]
     }
 
+    /// Whether it takes a life while it is on.
+    pub fn is_deadly(&self) -> bool {
+        self.on.deadly
+    }
+
+    /// Whether there is anything to strike in a state. There is not once its picture has gone, or
+    /// its bounce.
+    pub fn is_there(&self, power: Power) -> bool {
+        let keeps = |has: fn(&DeviceState) -> bool| {
+            has(self.state(power)) || !self.states().into_iter().any(has)
+        };
+        keeps(|state| state.clip.is_some()) && keeps(|state| state.bounces)
+    }
+
     /// Gives each state the keys that it leaves to another table.
     pub(super) fn complete_states(&mut self) {
         self.warning.inherit(&self.off);
@@ -323,6 +338,10 @@ impl DeviceKind {
             return Some(
                 "it may have only one of `travel`, `teleports`, `liquid`, `mark` and `floats`",
             );
+        }
+        let is_solid = self.states().iter().any(|state| state.solid.is_some());
+        if self.triggers.contains(&Trigger::Stand) && !is_solid && self.always.solid.is_none() {
+            return Some("nothing can `stand` on it, as it is never `solid`; use \"touch\"");
         }
         (self.beat.is_some() && !self.triggers.is_empty()).then_some(
             "a `beat` and `triggers` cannot both turn it on; let another device send it a signal",
@@ -344,6 +363,8 @@ impl DeviceState {
         self.belt = self.belt.or(other.belt);
         self.gravity = self.gravity.or(other.gravity);
         self.current = self.current.or(other.current);
+        self.bounces |= other.bounces;
+        self.holds_camera |= other.holds_camera;
         self.deadly |= other.deadly;
         self.smashes |= other.smashes;
         for (own, other) in [

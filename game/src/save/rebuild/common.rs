@@ -103,3 +103,8 @@ pub fn objects<T>(save: &Save, rebuild: impl Fn(&schema::Object) -> Checked<T>) 
     require(objects.len() <= MOST_OBJECTS, "its number of objects")?;
     objects.iter().map(rebuild).collect()
 }
+
+/// A place among the objects of a level's map.
+pub fn placement(index: usize, level: usize, content: &Content) -> Checked<usize> {
+    require(index < content.circuit(level).wires.len(), "an object in it").map(|()| index)
+}

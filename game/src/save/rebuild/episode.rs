@@ -87,7 +87,7 @@ fn playfield(save: &Save, content: &Content) -> Checked<Playfield> {
         },
         checkpoint: saved.checkpoint.as_ref().map(spawn_point).transpose()?,
         messages: Messages(saved.messages.iter().map(message).collect::<Checked<_>>()?),
-        objects: common::objects(save, |saved| object(saved, content))?,
+        objects: common::objects(save, |saved| object(saved, save.level(), content))?,
         devices: (saved.devices.rebuild(content.circuit(save.level())))
             .ok_or_else(|| misfit("a device in it"))?,
     })
@@ -203,7 +203,7 @@ fn action_kind(saved: &schema::ActionKind, content: &Content) -> ActionKind {
     }
 }
 
-fn object(saved: &schema::Object, content: &Content) -> Checked<Object> {
+fn object(saved: &schema::Object, level: usize, content: &Content) -> Checked<Object> {
     let rules = content.rules();
     Ok(match saved {
         schema::Object::Enemy(saved) => Object::Enemy(enemy(saved, content)?),
@@ -213,12 +213,13 @@ fn object(saved: &schema::Object, content: &Content) -> Checked<Object> {
             body: common::body(body, content)?,
             age: *age,
         }),
-        schema::Object::Fixture { kind, role, body } => Object::Fixture(Fixture {
+        schema::Object::Fixture { kind, role, placement, body } => Object::Fixture(Fixture {
             kind: match role {
                 schema::FixtureRole::Item => known(&rules.items, kind)?,
                 _ => kind.clone(),
             },
             role: (*role).into(),
+            placement: (placement.map(|index| common::placement(index, level, content))).transpose()?,
             body: common::body(body, content)?,
         }),
         schema::Object::Finished { kind, score, body } => Object::Finished(Finished {

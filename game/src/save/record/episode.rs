@@ -167,6 +167,7 @@ fn object(object: &Object, content: &Content) -> schema::Object {
         Object::Fixture(fixture) => schema::Object::Fixture {
             kind,
             role: fixture.role.into(),
+            placement: fixture.placement,
             body,
         },
         Object::Finished(finished) => schema::Object::Finished {

@@ -66,11 +66,11 @@ impl Game {
             journey.entry = Kit::of(&self.player, self.field.score);
         }
         self.between_steps(content, |player, ctx| {
+            devices::start(ctx);
             match &content.data().levels[level].extras {
                 Some(_) => populate(ctx),
                 None => populate_as_in_1994(ctx),
             }
-            devices::start(ctx);
             spawn_player(player, ctx);
         });
     }
@@ -157,6 +157,7 @@ impl Game {
                 };
                 ctx.add(object);
             }
+            devices::revive(ctx);
             // He is not sent back to a fight with nothing to fire.
             let half = player.character.rules(ctx.rules).energy / 2;
             player.character.energy = player.character.energy.max(half);
@@ -200,7 +201,7 @@ fn populate(ctx: &mut Context) {
             }
             _ => {}
         }
-        if let Some(fixture) = Fixture::placed(placement, role, ctx) {
+        if let Some(fixture) = Fixture::placed(index, role, ctx) {
             ctx.add(Object::Fixture(fixture));
         }
     }

@@ -1,10 +1,11 @@
 //! What an episode looks like: things to draw, signs to read and the scoreboard's numbers.
 
+use super::devices;
 use super::game::Game;
 use super::model::character::{Character, FULL_CHARGE};
 use super::model::inventory::Stack;
 use super::model::object::Object;
-use crate::data::episode::{Ailment, Clip, Range, Role};
+use crate::data::episode::{Ailment, Clip, ItemKind, Range, Role};
 use crate::world::common::body::{Body, Facing, Shape};
 use crate::world::common::figure::{Figure, Tint};
 use crate::world::common::hud::{Gauge, Hud, Slot};
@@ -34,6 +35,11 @@ fn figure(body: &Body, tint: Tint, content: &Content) -> Option<Figure> {
         figure.y += (bitmap.height() as i32 - body.height) / 2;
     }
     Some(figure)
+}
+
+/// An item's sprite on the scoreboard.
+fn icon(item: &ItemKind, content: &Content) -> usize {
+    content.once(item.icon.as_ref().unwrap_or(&item.clip), 0)
 }
 
 impl Character {
@@ -87,6 +93,7 @@ impl Game {
             .filter_map(|(body, tint)| figure(body, tint, content))
             .chain(self.shield(content))
             .chain(icons)
+            .chain(devices::figures(&self.field, content, self.level))
     }
 
     fn shield(&self, content: &Content) -> Option<Figure> {
@@ -123,7 +130,11 @@ impl Game {
     pub(crate) fn sign<'a>(&self, content: &'a Content) -> Option<&'a str> {
         let feet = self.tommy().body.feet();
         let placements = &content.data().levels[self.level].extras.as_ref()?.objects;
-        (placements.iter())
+        let wires = &content.circuit(self.level).wires;
+        (placements.iter().zip(wires))
+            .filter(|(_, wires)| wires.when.holds(self.signals()))
+            .map(|(placement, _)| placement)
+            .filter(|placement| placement.is_on(self.field.difficulty))
             .filter(|placement| READING_RANGE.holds(placement.feet(), feet))
             .filter(|placement| placement.role(content.rules()) == Some(Role::Sign))
             .min_by_key(|sign| (sign.feet().0 - feet.0).abs())
@@ -136,6 +147,7 @@ impl Game {
         let health = tommy.health_gauge(content);
         let mut awake = self.field.enemies().filter(|enemy| !enemy.is_dormant());
         let boss = awake.find(|enemy| enemy.character.rules(rules).boss);
+        let held_keys = (rules.keys()).filter(|(name, _)| self.is_signal_on(content, name));
         Hud {
             score: self.field.score,
             lives: self.player.lives,
@@ -151,7 +163,7 @@ impl Game {
             },
             item: gear.items.chosen().map(|stack| self.slot(stack, content)),
             weapon: gear.weapons.chosen().map(|stack| self.slot(stack, content)),
-            keys: Vec::new(),
+            keys: held_keys.map(|(_, key)| icon(key, content)).collect(),
             boss: boss.map(|boss| boss.character.health_gauge(content)),
             secrets: self.field.stats.secrets,
         }
@@ -165,7 +177,7 @@ impl Game {
             .and_then(|weapon| self.tommy().energy.checked_div(weapon.energy));
         Slot {
             name: stack.name.clone(),
-            sprite: content.once(item.icon.as_ref().unwrap_or(&item.clip), 0),
+            sprite: icon(item, content),
             count: shots.map_or(stack.count, i32::unsigned_abs),
         }
     }

@@ -1,6 +1,8 @@
 //! The parts of one step of an episode.
 
+use super::devices;
 use super::game::Game;
+use super::model::context::Context;
 use super::model::object::Object;
 use super::objects::take_turns;
 use super::player::tommy::Departure;
@@ -10,13 +12,16 @@ use crate::world::content::Content;
 
 impl Game {
     pub(crate) fn run_player(&mut self, content: &Content, input: Input, report: &mut Report) {
+        let mut ctx = Context::new(content, self.level, input.ticks, &mut self.field, report);
+        devices::advance(&mut self.solids, &mut ctx);
         let (player, mut ctx) = self.split(content, input.ticks, report);
         player.departure = player.take_turn(input.keys, &mut ctx);
     }
 
-    pub(crate) fn run_objects(&mut self, content: &Content, ticks: u32, report: &mut Report) {
-        let (player, mut ctx) = self.split(content, ticks, report);
+    pub(crate) fn run_objects(&mut self, content: &Content, input: Input, report: &mut Report) {
+        let (player, mut ctx) = self.split(content, input.ticks, report);
         take_turns(player, &mut ctx);
+        devices::take_turns(player, input.keys, &mut ctx);
     }
 
     /// Advances the blink, the messages and the clocks, and ends a life or a level if it is time to.

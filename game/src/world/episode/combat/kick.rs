@@ -55,7 +55,7 @@ impl Context<'_> {
                 }
             },
         );
-        answer
+        answer.max(self.kick_devices(kick))
     }
 }
 

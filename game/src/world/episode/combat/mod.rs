@@ -1,6 +1,7 @@
 //! What Tommy and the enemies both do and suffer: attacks, hits and ailments.
 
 mod character;
+mod devices;
 mod enemy;
 pub mod kick;
 pub mod launch;

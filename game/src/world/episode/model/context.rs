@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
 
     /// Turns on the signals that a placement `sends`, for good.
     pub fn send(&mut self, placement: usize) {
-        self.field.devices.kept |= self.circuit.wires[placement].sends;
+        self.field.devices.keep(self.circuit.wires[placement].sends);
     }
 
     /// Turns a signal on or off, if the level has it. Tommy's death turns it off.

@@ -1,13 +1,23 @@
 //! What changes about a level's devices and signals. Their behaviour is in `devices`.
 
-use crate::data::episode::{Area, Circuit, Fine, PlacedDevice, Power, Signals};
+use crate::data::episode::{Area, Circuit, Fine, PlacedDevice, Power, Signals, Trigger};
+use crate::world::common::body::{Body, Shape};
+use crate::world::common::camera::Camera;
+use crate::video_memory::{WINDOW_HEIGHT, WINDOW_WIDTH};
+
+/// Devices this far outside the window are still solid, since enemies there may be awake.
+pub const NEAR: i32 = 272;
+/// A countdown hurries for its last steps.
+pub const HURRY_STEPS: u32 = 70;
 
 /// A device in play. The rest of it is the [`PlacedDevice`] of the same index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Device {
     /// Whether the difficulty leaves it out.
     pub is_absent: bool,
-    /// Whether it fired in its last turn.
+    /// Whether a kick, a shot or a smash has struck it in this step.
+    pub is_struck: bool,
+    /// Whether it was triggered in its last turn.
     pub is_firing: bool,
     /// Whether it has been fired, and means to be on.
     pub is_set: bool,
@@ -38,6 +48,8 @@ pub struct Devices {
     pub raised: Signals,
     /// Whether what is deadly waits for him to leave the checkpoint where he came back to life.
     pub is_truce: bool,
+    /// Whether he has changed anything that lasts since he was last at a checkpoint.
+    pub has_news: bool,
     pub list: Vec<Device>,
 }
 
@@ -68,7 +80,68 @@ impl Medium {
     }
 }
 
+impl Camera {
+    /// The part of the map that is in view.
+    pub(crate) fn window(&self) -> Area {
+        Area {
+            x: self.x.position(),
+            y: self.y.position(),
+            width: WINDOW_WIDTH,
+            height: WINDOW_HEIGHT,
+        }
+    }
+}
+
 impl Devices {
+    /// The devices that can be in `area` at one time or another.
+    pub fn meeting(&self, area: Area, circuit: &Circuit) -> impl Iterator<Item = usize> {
+        let all = circuit.devices.iter().zip(&self.list).enumerate();
+        all.filter(move |(_, (placed, device))| placed.range.meets(area) && !device.is_absent)
+            .map(|(index, _)| index)
+    }
+
+    /// A device as a body. Its id is one of the last, which no other body lives to get.
+    pub fn body(&self, index: usize, circuit: &Circuit) -> Body {
+        let area = self.area(index, circuit);
+        Body {
+            x: area.x,
+            y: area.bottom() - 1,
+            width: area.width,
+            height: area.height,
+            id: u32::MAX - index as u32,
+            shape: Shape::Standing,
+            ..Body::NOWHERE
+        }
+    }
+
+    /// Marks the devices with this trigger that a body touches. Says whether there was any.
+    pub fn strike(&mut self, trigger: Trigger, body: &Body, circuit: &Circuit) -> bool {
+        let reach = Area::from(body.area()).grown(1);
+        let is_struck = |&index: &usize| {
+            let kind = &circuit.devices[index].kind;
+            kind.triggers.contains(&trigger)
+                && kind.is_there(self.list[index].power)
+                && self.area(index, circuit).meets(reach)
+        };
+        let struck = Vec::from_iter(self.meeting(reach, circuit).filter(is_struck));
+        (struck.iter()).for_each(|&index| self.list[index].is_struck = true);
+        !struck.is_empty()
+    }
+
+    /// Turns signals on for good.
+    pub fn keep(&mut self, signals: Signals) {
+        self.has_news |= signals & !self.kept != 0;
+        self.kept |= signals;
+    }
+
+    /// Notes how everything stands, as what a death goes back to.
+    pub fn remember(&mut self) {
+        self.has_news = false;
+        for device in &mut self.list {
+            device.at_checkpoint = (device.is_set, device.progress);
+        }
+    }
+
     /// Those that are on.
     pub fn signals(&self) -> Signals {
         self.held | self.kept | self.raised

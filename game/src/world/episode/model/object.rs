@@ -136,6 +136,8 @@ pub enum FixtureRole {
 pub struct Fixture {
     pub(crate) kind: String,
     pub(crate) role: FixtureRole,
+    /// Its place among the map's objects, if it waits for a signal or sends one.
+    pub(crate) placement: Option<usize>,
     pub(crate) body: Body,
 }
 
