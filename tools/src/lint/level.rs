@@ -1,6 +1,6 @@
 //! Levels that cannot be finished, and objects that cannot do their job where they stand.
 
-use super::{MapOrigin, Origins, pits};
+use super::{MapOrigin, Origins, devices, pits};
 use tommy_data::episode::{
     Cycle, LevelExtras, PLACEHOLDERS, Placement, Role, Rules, Size, TOMMY, braced_words,
 };
@@ -40,6 +40,9 @@ pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins) {
             .chain(text_slips(object, role));
         slips.for_each(|slip| warn(format!("{}: {slip}", origin.object(index, object))));
     }
+    for (index, slip) in devices::slips(level, extras, rules) {
+        warn(format!("{}: {slip}", origin.object(index, &extras.objects[index])));
+    }
     pits::slips(level, extras, rules, &origin)
         .into_iter()
         .for_each(warn);
@@ -64,6 +67,8 @@ fn ends_level(object: &Placement, rules: &Rules) -> bool {
 fn burial(object: &Placement, role: Role, rules: &Rules, level: &Level) -> Option<String> {
     let is_solid = |cell: Attributes| cell.contains(Attributes::SOLID);
     let body = match role {
+        // It may be a switch in a wall, or a mark in a basin's side.
+        Role::Device => return None,
         Role::Enemy => rules.characters[&object.kind].body,
         // A box of Tommy's in a wall is a fault, which the loader reports.
         Role::Start | Role::Checkpoint if rules.characters[TOMMY].body.is_some() => return None,

@@ -4,6 +4,7 @@
 //! trace in a data set, such as a misspelt tile property, is found by `tmx::lint`.
 
 mod audio;
+mod devices;
 mod level;
 mod pits;
 mod rules;

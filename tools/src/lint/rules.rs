@@ -42,9 +42,10 @@ pub fn warn(data: &DataSet, rules: &Rules, origins: &Origins) {
 /// Each is at the name with capitals, since the other may be of 1994, or else at the later one.
 fn name_clashes(rules: &Rules, lines: &HashMap<String, usize>) -> Vec<Slip> {
     let mut defined = Vec::from_iter(Role::FIXTURES.map(|(name, _)| ("", "map object", name)));
-    let sections: [(_, _, Vec<&String>); 4] = [
+    let sections: [(_, _, Vec<&String>); 5] = [
         ("characters", "character", rules.characters.keys().collect()),
         ("items", "item", rules.items.keys().collect()),
+        ("devices", "device", rules.devices.keys().collect()),
         ("effects", "effect", rules.effects.keys().collect()),
         (
             "projectiles",
@@ -63,7 +64,7 @@ fn name_clashes(rules: &Rules, lines: &HashMap<String, usize>) -> Vec<Slip> {
                 format!(
                     "the {noun} {name:?} and the {other_noun} {other:?} differ only in case; rename one"
                 )
-            } else if section == "projectiles" && name != TOMMY {
+            } else if section == "projectiles" && name != TOMMY && other_section != "devices" {
                 format!(
                     "the projectile {name:?} has the name of the {other_noun}, so each of those in \
                      a level counts against its `limit` and it may never be fired; rename one"

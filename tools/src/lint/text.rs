@@ -8,7 +8,7 @@ use tommy_data::{
 };
 
 /// The keys of the rules whose values are shown.
-const SHOWN_KEYS: [&str; 2] = ["message", "cry"];
+const SHOWN_KEYS: [&str; 3] = ["message", "cry", "locked"];
 
 pub fn note(data: &DataSet, rules: &Rules, origins: &Origins) {
     let note = |file: &str, place: &str, text: &str| note_lacking(origins.file(file), place, text);

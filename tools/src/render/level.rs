@@ -1,17 +1,18 @@
 //! Pictures of a level.
 
-use super::pen;
+use super::{devices, pen};
 use super::sky::sky;
 use crate::sheet;
-use tommy_data::{Attributes, Bitmap, Layer, Level, TILE_SIZE, Tiles};
+use tommy_data::episode::Circuit;
+use tommy_data::{Attributes, Bitmap, DataSet, Layer, Level, TILE_SIZE, Tiles};
 
 const EDGE: usize = 2;
 const HATCH_PITCH: usize = 4;
 
 /// The whole map, a pixel for a pixel.
-pub fn map(level: &Level, solidity: bool, boxes: bool) -> Bitmap {
+pub fn map(level: &Level, data: &DataSet, solidity: bool, boxes: bool) -> Bitmap {
     let mut canvas = sky(level);
-    let mut paint = |layer, pictures: &[Bitmap]| {
+    let paint = |canvas: &mut Bitmap, layer, pictures: &[Bitmap]| {
         for (column, row, tile) in level.map.cells(layer) {
             if let Some(tile) = tile {
                 canvas.draw(
@@ -22,12 +23,15 @@ pub fn map(level: &Level, solidity: bool, boxes: bool) -> Bitmap {
             }
         }
     };
-    paint(Layer::Background, &level.background.pictures);
+    paint(&mut canvas, Layer::Background, &level.background.pictures);
+    if let Some(rules) = &data.extras.rules {
+        devices::draw(&mut canvas, &Circuit::of(level, rules), data);
+    }
     if let Some(foreground) = &level.foreground {
-        paint(Layer::Foreground, &foreground.pictures);
+        paint(&mut canvas, Layer::Foreground, &foreground.pictures);
     }
     if solidity {
-        paint(Layer::Background, &marks(level).pictures);
+        paint(&mut canvas, Layer::Background, &marks(level).pictures);
     }
     for object in level
         .extras

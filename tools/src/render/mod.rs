@@ -1,5 +1,6 @@
 //! `modex render`: whole levels and sprite sheets as PNG pictures.
 
+mod devices;
 mod level;
 mod pen;
 mod sky;
@@ -44,7 +45,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     for level in &data.levels {
         add(
             &level.name,
-            level::map(level, args.solidity, args.boxes),
+            level::map(level, &data, args.solidity, args.boxes),
             &level.palette,
         );
         add(

@@ -5,6 +5,7 @@
 
 mod characters;
 mod circuit;
+mod device_pictures;
 mod devices;
 mod document;
 mod kinds;

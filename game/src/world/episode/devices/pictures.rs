@@ -2,7 +2,7 @@
 
 use super::motion::warning_steps;
 use super::shape::Passage;
-use crate::data::episode::{Area, ChangeStyle, Clip, PlacedDevice, Power};
+use crate::data::episode::{Area, ChangeStyle, PlacedDevice, Power};
 use crate::world::common::ambience::{Ambience, Light, Liquid, Pool};
 use crate::world::common::body::Facing;
 use crate::world::common::figure::{Depth, Figure};
@@ -115,22 +115,14 @@ impl Drawing<'_> {
         let state = kind.state(power);
         let hurry = (kind.countdown.as_ref()).and_then(|countdown| countdown.clip.as_ref());
         let clip = (hurry.filter(|_| self.is_hurried && power == Power::On)).or(state.clip.as_ref());
-        let mut middle = self.area;
-        let ends = [(&state.first, false), (&state.last, true)].map(|(end, is_last)| {
-            let sprite = self.sprite(end.as_ref()?);
-            Some((sprite, self.cut_end(&mut middle, sprite, is_last)))
-        });
-        if let Some(sprite) = clip.map(|clip| self.sprite(clip)) {
-            let place = kind.size.map_or(middle, |_| self.standing(sprite));
-            self.piece(0, sprite, place, self.placed.facing, disguise);
+        let clips = [clip, state.first.as_ref(), state.last.as_ref()];
+        let sprites = clips.map(|clip| Some(self.content.looped(clip?, self.steps)));
+        let places = kind.lay_out(self.area, sprites.map(|sprite| Some(self.size(sprite?))));
+        for (number, (sprite, place)) in (0..).zip(sprites.into_iter().zip(places)) {
+            if let Some((sprite, place)) = sprite.zip(place) {
+                self.piece(number, sprite, place, disguise);
+            }
         }
-        for (number, (sprite, place)) in (1..).zip(ends).filter_map(|(at, end)| Some((at, end?))) {
-            self.piece(number, sprite, place, Facing::Right, disguise);
-        }
-    }
-
-    fn sprite(&self, clip: &Clip) -> usize {
-        self.content.looped(clip, self.steps)
     }
 
     fn size(&self, sprite: usize) -> (i32, i32) {
@@ -138,42 +130,8 @@ impl Drawing<'_> {
         (bitmap.width() as i32, bitmap.height() as i32)
     }
 
-    /// Where a picture is when it stands on the middle of the box's bottom edge.
-    fn standing(&self, sprite: usize) -> Area {
-        let (width, height) = self.size(sprite);
-        Area {
-            x: self.area.x - (width - self.area.width) / 2,
-            y: self.area.bottom() - height,
-            width,
-            height,
-        }
-    }
-
-    /// Takes the room for an end's picture out of `middle`, and returns it.
-    fn cut_end(&self, middle: &mut Area, sprite: usize, is_last: bool) -> Area {
-        let ((width, height), mut end) = (self.size(sprite), *middle);
-        if self.area.height > self.area.width {
-            end.height = height.min(middle.height);
-            middle.height -= end.height;
-            if is_last {
-                end.y = middle.bottom();
-            } else {
-                middle.y = end.bottom();
-            }
-        } else {
-            end.width = width.min(middle.width);
-            middle.width -= end.width;
-            if is_last {
-                end.x = middle.right();
-            } else {
-                middle.x = end.right();
-            }
-        }
-        end
-    }
-
-    /// Repeats a sprite over `place`.
-    fn piece(&mut self, number: u64, sprite: usize, place: Area, facing: Facing, disguise: Disguise) {
+    /// Repeats a sprite over `place`. Number 0 is the middle, which alone is ever mirrored.
+    fn piece(&mut self, number: u64, sprite: usize, place: Area, disguise: Disguise) {
         let moved = place.shifted(disguise.shift);
         let frame = if disguise.is_cut {
             self.area.joined(place)
@@ -189,7 +147,7 @@ impl Drawing<'_> {
             Depth::Behind
         };
         self.figures.push(Figure {
-            facing,
+            facing: if number == 0 { self.placed.facing } else { Facing::Right },
             offset: (seen.x - moved.x, seen.y - moved.y),
             fade: disguise.fade as u8,
             ..Figure::repeated(self.id + number, sprite, seen.into(), depth)

@@ -6,7 +6,7 @@ use crate::world::episode::model::devices::Device;
 /// A device whose kind has a `change`.
 pub struct Passage {
     pub change: Change,
-    /// The state that comes and goes: the solid one, or else the one that is seen.
+    /// The state that comes and goes.
     pub present: Power,
     /// How many of the change's steps it has gone out of sight.
     pub gone: u32,
@@ -15,14 +15,10 @@ pub struct Passage {
 impl Passage {
     pub fn of(device: &Device, kind: &DeviceKind) -> Option<Self> {
         let change = kind.change?;
-        let substance = |power| {
-            let state = kind.state(power);
-            (state.solid.is_some(), state.clip.is_some())
-        };
-        let (present, gone) = if substance(Power::On) > substance(Power::Off) {
-            (Power::On, change.steps - device.changed)
-        } else {
-            (Power::Off, device.changed)
+        let present = kind.present_state();
+        let gone = match present {
+            Power::On => change.steps - device.changed,
+            _ => device.changed,
         };
         Some(Self {
             change,

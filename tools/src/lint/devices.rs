@@ -1,0 +1,96 @@
+//! Signals that lead nowhere, and devices that cannot do their job where they are.
+
+use std::collections::BTreeSet;
+use tommy_data::episode::{
+    Circuit, DeviceKind, LevelExtras, PlacedDevice, Placement, Power, Role, Rules, TOMMY,
+};
+use tommy_data::{Attributes, Level, Names};
+
+/// The key by which an enemy's rules raise a signal.
+const SIGNAL_KEY: &str = "signal";
+
+/// Each with the place of its object among the level's.
+pub fn slips(level: &Level, extras: &LevelExtras, rules: &Rules) -> Vec<(usize, String)> {
+    let mut slips = loose_signals(&extras.objects, rules);
+    for (index, object) in extras.objects.iter().enumerate() {
+        slips.extend(idle_properties(object, rules).map(|slip| (index, slip)));
+    }
+    for device in &Circuit::of(level, rules).devices {
+        let slip = misplacement(device, level, rules);
+        slips.extend(slip.map(|slip| (device.placement, slip.to_owned())));
+    }
+    slips.sort_by_key(|&(index, _)| index);
+    slips
+}
+
+/// Each signal is told of once, at the first object that names it.
+fn loose_signals(objects: &[Placement], rules: &Rules) -> Vec<(usize, String)> {
+    let key_of = |object: &Placement| rules.devices.get(&object.kind)?.key.as_deref();
+    let (raised, dropped) = (of_enemies(objects, rules, SIGNAL_KEY), of_enemies(objects, rules, "drops"));
+    let is_key = |name: &&str| rules.keys().any(|(key, _)| key.to_lowercase() == name.to_lowercase());
+    let kinds = objects.iter().map(|object| object.kind.as_str());
+    let keys = kinds.chain(dropped.iter().map(String::as_str)).filter(is_key);
+    let sent = (objects.iter().flat_map(Placement::sent)).chain(raised.iter().map(String::as_str));
+    let sent = Names::from_iter(sent.chain(keys));
+    let heard = Names::from_iter(objects.iter().flat_map(|it| it.heard().chain(key_of(it))));
+
+    let (mut slips, mut told) = (Vec::new(), BTreeSet::new());
+    for (index, object) in objects.iter().enumerate() {
+        let unsent = (object.heard().chain(key_of(object))).filter(|name| sent.find(name).is_none());
+        let unsent = unsent.map(|name| match is_key(&name) {
+            true => format!("it needs the {name:?}, which is not in the level"),
+            false => format!("nothing sends the signal {name:?}{}", sent.suggestion(name)),
+        });
+        let unheard = object.sent().filter(|name| heard.find(name).is_none());
+        let unheard = unheard.map(|name| format!("nothing hears the signal {name:?}{}", heard.suggestion(name)));
+        let new = unsent.chain(unheard).filter(|slip| told.insert(slip.clone()));
+        slips.extend(new.map(|slip| (index, slip)));
+    }
+    slips
+}
+
+/// The words that the placed enemies have under `key`, anywhere in their rules.
+fn of_enemies(objects: &[Placement], rules: &Rules, key: &str) -> Vec<String> {
+    let placed = Names::from_iter(objects.iter().map(|object| &object.kind));
+    let entries = rules.entries().into_iter().filter(|entry| {
+        matches!(&entry.path[..], [section, kind, .., last]
+            if section == "characters" && last == key && placed.find(kind).is_some())
+    });
+    entries.filter_map(|entry| entry.text).collect()
+}
+
+fn idle_properties(object: &Placement, rules: &Rules) -> impl Iterator<Item = String> {
+    let (role, kind) = (object.role(rules), rules.devices.get(&object.kind));
+    let is_enemy = role == Some(Role::Enemy);
+    let has = |test: fn(&DeviceKind) -> bool| kind.is_some_and(test);
+    let can_send = !matches!(role, Some(Role::Start | Role::Exit | Role::Sign));
+    let follows_path = is_enemy || has(|kind| kind.travel.is_some() || kind.teleports);
+    let has_cycle = is_enemy || has(|kind| kind.travel.is_some() || kind.beat.is_some());
+    let properties = [
+        ("when", !object.when.is_empty(), role != Some(Role::Start)),
+        ("sends", !object.sends.is_empty(), can_send),
+        ("path", !object.path.is_empty(), follows_path),
+        ("phase", object.phase > 0, has_cycle),
+        ("stays", object.stays.is_some(), kind.is_some()),
+    ];
+    (properties.into_iter())
+        .filter(move |&(_, is_set, has_use)| is_set && !has_use && role.is_some())
+        .map(|(name, ..)| format!("`{name}` does nothing on this kind"))
+}
+
+fn misplacement(device: &PlacedDevice, level: &Level, rules: &Rules) -> Option<&'static str> {
+    let kind = &device.kind;
+    if (kind.mark || kind.floats) && device.basin.is_none() {
+        return Some("it is in no liquid's rectangle");
+    }
+    let is_gone_while_on = kind.state(Power::Off).solid.is_some() && kind.state(Power::On).solid.is_none();
+    if device.is_clockwork() && kind.beat.is_none() && is_gone_while_on {
+        return Some("with no `when` it is on from the start, and so never solid");
+    }
+    let (x, y) = device.destination();
+    let arrival = Placement { x, y: y + 1, ..Placement::default() };
+    let tommy = rules.characters[TOMMY].body.filter(|_| kind.teleports)?;
+    (arrival.cells_under(tommy, level))
+        .any(|cell| cell.contains(Attributes::SOLID))
+        .then_some("its `path` ends where Tommy would stand in a wall")
+}
