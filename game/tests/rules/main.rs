@@ -3,6 +3,7 @@
 mod ailments;
 mod boss;
 mod demos;
+mod devices;
 mod enemies;
 mod episode;
 mod items;

@@ -26,24 +26,41 @@ pub fn slips(level: &Level, extras: &LevelExtras, rules: &Rules) -> Vec<(usize, 
 /// Each signal is told of once, at the first object that names it.
 fn loose_signals(objects: &[Placement], rules: &Rules) -> Vec<(usize, String)> {
     let key_of = |object: &Placement| rules.devices.get(&object.kind)?.key.as_deref();
-    let (raised, dropped) = (of_enemies(objects, rules, SIGNAL_KEY), of_enemies(objects, rules, "drops"));
-    let is_key = |name: &&str| rules.keys().any(|(key, _)| key.to_lowercase() == name.to_lowercase());
+    let (raised, dropped) = (
+        of_enemies(objects, rules, SIGNAL_KEY),
+        of_enemies(objects, rules, "drops"),
+    );
+    let is_key = |name: &&str| {
+        rules
+            .keys()
+            .any(|(key, _)| key.to_lowercase() == name.to_lowercase())
+    };
     let kinds = objects.iter().map(|object| object.kind.as_str());
-    let keys = kinds.chain(dropped.iter().map(String::as_str)).filter(is_key);
+    let keys = kinds
+        .chain(dropped.iter().map(String::as_str))
+        .filter(is_key);
     let sent = (objects.iter().flat_map(Placement::sent)).chain(raised.iter().map(String::as_str));
     let sent = Names::from_iter(sent.chain(keys));
     let heard = Names::from_iter(objects.iter().flat_map(|it| it.heard().chain(key_of(it))));
 
     let (mut slips, mut told) = (Vec::new(), BTreeSet::new());
     for (index, object) in objects.iter().enumerate() {
-        let unsent = (object.heard().chain(key_of(object))).filter(|name| sent.find(name).is_none());
+        let unsent =
+            (object.heard().chain(key_of(object))).filter(|name| sent.find(name).is_none());
         let unsent = unsent.map(|name| match is_key(&name) {
             true => format!("it needs the {name:?}, which is not in the level"),
             false => format!("nothing sends the signal {name:?}{}", sent.suggestion(name)),
         });
         let unheard = object.sent().filter(|name| heard.find(name).is_none());
-        let unheard = unheard.map(|name| format!("nothing hears the signal {name:?}{}", heard.suggestion(name)));
-        let new = unsent.chain(unheard).filter(|slip| told.insert(slip.clone()));
+        let unheard = unheard.map(|name| {
+            format!(
+                "nothing hears the signal {name:?}{}",
+                heard.suggestion(name)
+            )
+        });
+        let new = unsent
+            .chain(unheard)
+            .filter(|slip| told.insert(slip.clone()));
         slips.extend(new.map(|slip| (index, slip)));
     }
     slips
@@ -83,12 +100,17 @@ fn misplacement(device: &PlacedDevice, level: &Level, rules: &Rules) -> Option<&
     if (kind.mark || kind.floats) && device.basin.is_none() {
         return Some("it is in no liquid's rectangle");
     }
-    let is_gone_while_on = kind.state(Power::Off).solid.is_some() && kind.state(Power::On).solid.is_none();
+    let is_gone_while_on =
+        kind.state(Power::Off).solid.is_some() && kind.state(Power::On).solid.is_none();
     if device.is_clockwork() && kind.beat.is_none() && is_gone_while_on {
         return Some("with no `when` it is on from the start, and so never solid");
     }
     let (x, y) = device.destination();
-    let arrival = Placement { x, y: y + 1, ..Placement::default() };
+    let arrival = Placement {
+        x,
+        y: y + 1,
+        ..Placement::default()
+    };
     let tommy = rules.characters[TOMMY].body.filter(|_| kind.teleports)?;
     (arrival.cells_under(tommy, level))
         .any(|cell| cell.contains(Attributes::SOLID))

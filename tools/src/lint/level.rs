@@ -41,7 +41,10 @@ pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins) {
         slips.for_each(|slip| warn(format!("{}: {slip}", origin.object(index, object))));
     }
     for (index, slip) in devices::slips(level, extras, rules) {
-        warn(format!("{}: {slip}", origin.object(index, &extras.objects[index])));
+        warn(format!(
+            "{}: {slip}",
+            origin.object(index, &extras.objects[index])
+        ));
     }
     pits::slips(level, extras, rules, &origin)
         .into_iter()

@@ -1,7 +1,7 @@
 //! Pictures of a level.
 
-use super::{devices, pen};
 use super::sky::sky;
+use super::{devices, pen};
 use crate::sheet;
 use tommy_data::episode::Circuit;
 use tommy_data::{Attributes, Bitmap, DataSet, Layer, Level, TILE_SIZE, Tiles};

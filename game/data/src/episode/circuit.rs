@@ -1,8 +1,8 @@
 //! A level's devices and signals, worked out once from its map and the rules.
 
 use super::{
-    Condition, DeviceKind, DeviceState, Facing, Path, Placement, Role, Route, Rules, SignalNames, Signals,
-    Stays, Trip,
+    Condition, DeviceKind, DeviceState, Facing, Path, Placement, Role, Route, Rules, SignalNames,
+    Signals, Stays, Trip,
 };
 use crate::{Attributes, Level, TILE_SIZE};
 use std::collections::BTreeMap;
@@ -201,7 +201,8 @@ impl Circuit {
             it.kind.liquid.is_some() || it.kind.travel.is_some() && !is_timetabled
         });
         circuit.smashers = circuit.those(|it| it.kind.states().iter().any(|state| state.smashes));
-        circuit.arenas = circuit.those(|it| it.kind.states().iter().any(|state| state.holds_camera));
+        circuit.arenas =
+            circuit.those(|it| it.kind.states().iter().any(|state| state.holds_camera));
         circuit
     }
 

@@ -35,9 +35,21 @@ impl DeviceKind {
 fn cut_end(middle: &mut Area, size: (i32, i32), is_upright: bool, is_last: bool) -> Area {
     let mut end = *middle;
     let (start, length, end_start, end_length, wanted) = if is_upright {
-        (&mut middle.y, &mut middle.height, &mut end.y, &mut end.height, size.1)
+        (
+            &mut middle.y,
+            &mut middle.height,
+            &mut end.y,
+            &mut end.height,
+            size.1,
+        )
     } else {
-        (&mut middle.x, &mut middle.width, &mut end.x, &mut end.width, size.0)
+        (
+            &mut middle.x,
+            &mut middle.width,
+            &mut end.x,
+            &mut end.width,
+            size.0,
+        )
     };
     *end_length = wanted.min(*length);
     *length -= *end_length;

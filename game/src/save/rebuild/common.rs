@@ -106,5 +106,9 @@ pub fn objects<T>(save: &Save, rebuild: impl Fn(&schema::Object) -> Checked<T>) 
 
 /// A place among the objects of a level's map.
 pub fn placement(index: usize, level: usize, content: &Content) -> Checked<usize> {
-    require(index < content.circuit(level).wires.len(), "an object in it").map(|()| index)
+    require(
+        index < content.circuit(level).wires.len(),
+        "an object in it",
+    )
+    .map(|()| index)
 }

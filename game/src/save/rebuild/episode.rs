@@ -213,13 +213,19 @@ fn object(saved: &schema::Object, level: usize, content: &Content) -> Checked<Ob
             body: common::body(body, content)?,
             age: *age,
         }),
-        schema::Object::Fixture { kind, role, placement, body } => Object::Fixture(Fixture {
+        schema::Object::Fixture {
+            kind,
+            role,
+            placement,
+            body,
+        } => Object::Fixture(Fixture {
             kind: match role {
                 schema::FixtureRole::Item => known(&rules.items, kind)?,
                 _ => kind.clone(),
             },
             role: (*role).into(),
-            placement: (placement.map(|index| common::placement(index, level, content))).transpose()?,
+            placement: (placement.map(|index| common::placement(index, level, content)))
+                .transpose()?,
             body: common::body(body, content)?,
         }),
         schema::Object::Finished { kind, score, body } => Object::Finished(Finished {

@@ -10,10 +10,18 @@ fn from_above(up: i32, objects: &[Placement]) -> Yard {
 #[test]
 fn a_crumbling_floor_warns_falls_and_comes_back() {
     let mut yard = from_above(4, &[one("crumble", START, 3)]);
-    yard.hold_until(Keys::NONE, |yard| yard.device("crumble").1 == Power::Warning);
-    assert_eq!(yard.hold_until(Keys::NONE, |yard| yard.is_on("crumble")), 16);
+    yard.hold_until(Keys::NONE, |yard| {
+        yard.device("crumble").1 == Power::Warning
+    });
+    assert_eq!(
+        yard.hold_until(Keys::NONE, |yard| yard.is_on("crumble")),
+        16
+    );
     assert_eq!(yard.height(), 4 * CELL);
-    assert_eq!(yard.hold_until(Keys::NONE, |yard| !yard.is_on("crumble")), 90);
+    assert_eq!(
+        yard.hold_until(Keys::NONE, |yard| !yard.is_on("crumble")),
+        90
+    );
     assert_eq!(yard.height(), 0);
     yard.hold(Keys::JUMP, 22);
     assert_eq!(yard.height(), 4 * CELL);
@@ -60,10 +68,14 @@ fn what_bounces_in_one_state_alone_ignores_kicks_in_the_other() {
 #[test]
 fn a_platform_carries_him_out_and_back_with_a_rest_at_each_end() {
     let mut yard = from_above(3, &[at("platform", 19, 2, (3, 1)).path(&[(4, 3)])]);
-    let start = yard.body().x;
-    let places = Vec::from_iter(yard.hold(Keys::NONE, 116).iter().map(|it| (it.x - start, height_of(it))));
+    let bodies = yard.hold(Keys::NONE, 116);
+    let start = bodies[0].x;
+    let places = Vec::from_iter(bodies.iter().map(|it| (it.x - start, height_of(it))));
     // The path is five cells long, which takes 40 steps.
-    assert_eq!([places[17], places[37], places[57], places[75], places[115]], [(0, 48), (32, 72), (64, 96), (64, 96), (0, 48)]);
+    assert_eq!(
+        [places[17], places[37], places[57], places[75], places[115]],
+        [(0, 48), (32, 72), (64, 96), (64, 96), (0, 48)]
+    );
 }
 
 #[test]
@@ -105,7 +117,11 @@ fn a_lift_stays_up_while_he_is_on_it_and_then_comes_back() {
 #[test]
 fn a_conveyor_runs_the_way_that_it_faces_until_a_signal_turns_it() {
     let belt = at("conveyor", 10, 0, (20, 1));
-    for (belt, speed) in [(belt.clone(), 2), (belt.clone().left(), -2), (belt.when("never"), -2)] {
+    for (belt, speed) in [
+        (belt.clone(), 2),
+        (belt.clone().left(), -2),
+        (belt.when("never"), -2),
+    ] {
         let bodies = from_above(1, &[belt]).hold(Keys::NONE, 6);
         assert_eq!(changes(bodies.iter().map(|it| it.x)), [speed; 5]);
     }
@@ -122,14 +138,21 @@ fn a_crusher_takes_a_life_only_from_one_who_is_under_it() {
 
 #[test]
 fn a_teleporter_takes_him_once_for_each_press_and_the_camera_with_him() {
-    let mut yard = play(&[one("teleporter", START, 0).path(&[(30, 0)]), one("teleporter", 50, 0).path(&[(-30, 0)])]);
+    let mut yard = play(&[
+        one("teleporter", START, 0).path(&[(30, 0)]),
+        one("teleporter", 50, 0).path(&[(-30, 0)]),
+    ]);
     yard.hold(Keys::NONE, 5);
     assert_eq!(yard.column(), START);
     for column in [50, START] {
         yard.hold(Keys::UP, 1);
         let left = yard.world.camera().x.position();
         assert!((left..left + 320).contains(&yard.body().x));
-        assert!(yard.hold(Keys::UP, 20).iter().all(|it| it.feet() == (column * CELL + 8, FLOOR * CELL - 1)));
+        assert!(
+            yard.hold(Keys::UP, 20)
+                .iter()
+                .all(|it| it.feet() == (column * CELL + 8, FLOOR * CELL - 1))
+        );
         yard.hold(Keys::NONE, 1);
     }
 }

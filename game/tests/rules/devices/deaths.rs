@@ -24,7 +24,10 @@ fn keys_and_opened_doors_are_kept_and_timers_are_not() {
     let signals = |yard: &Yard| ["red-key", "timed", "shut"].map(|name| yard.hears(name));
     assert_eq!(signals(&yard), [true; 3]);
     yard.die(Keys::RIGHT);
-    assert_eq!((signals(&yard), yard.is_on("red-door")), ([true, false, false], true));
+    assert_eq!(
+        (signals(&yard), yard.is_on("red-door")),
+        ([true, false, false], true)
+    );
 }
 
 #[test]

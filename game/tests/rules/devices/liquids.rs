@@ -25,11 +25,18 @@ fn water_moves_between_its_marks_with_its_raft() {
     let raft = |yard: &Yard| FLOOR * CELL - yard.device("raft").0.y;
     assert_eq!((depth(&yard, "water"), raft(&yard)), (2, 3 * CELL));
     yard.hold_until(Keys::KICK, |yard| yard.hears("flood"));
-    yard.hold(Keys::NONE, 1);
-    assert_eq!(yard.hold_until(Keys::NONE, |yard| depth(yard, "water") == 8), 6 * 16 - 1);
+    assert_eq!(
+        yard.hold_until(Keys::NONE, |yard| depth(yard, "water") == 8),
+        6 * 16
+    );
     yard.hold(Keys::NONE, 50);
-    let [pool] = yard.world.ambience(&yard.content).pools[..] else { panic!() };
-    assert_eq!((pool.liquid, pool.area.min_y, raft(&yard)), (Liquid::Water, (FLOOR - 8) * CELL, 8 * CELL + 8));
+    let [pool] = yard.world.ambience(&yard.content).pools[..] else {
+        panic!()
+    };
+    assert_eq!(
+        (pool.liquid, pool.area.min_y, raft(&yard)),
+        (Liquid::Water, (FLOOR - 8) * CELL, 8 * CELL + 8)
+    );
     yard.tap(Keys::KICK);
     yard.hold(Keys::NONE, 100);
     assert_eq!((depth(&yard, "water"), raft(&yard)), (2, 3 * CELL));
@@ -47,13 +54,18 @@ fn a_raft_stops_under_a_ceiling() {
 fn a_basin_is_full_with_no_marks_and_empty_with_none_on() {
     let water = at("water", 30, 0, (10, 10));
     assert_eq!(depth(&play(std::slice::from_ref(&water)), "water"), 10);
-    assert_eq!(depth(&play(&[water, one("mark", 30, 3).when("never")]), "water"), 0);
+    assert_eq!(
+        depth(&play(&[water, one("mark", 30, 3).when("never")]), "water"),
+        0
+    );
 }
 
 #[test]
 fn a_death_puts_the_water_back_as_it_was_when_he_was_last_at_his_checkpoint() {
     for (comes_back, expected) in [(false, 2), (true, 8)] {
-        let deadly = Plan::new().put("checkpoint", 17, 0).fill(Tile::Spikes, 25..28, 0..1);
+        let deadly = Plan::new()
+            .put("checkpoint", 17, 0)
+            .fill(Tile::Spikes, 25..28, 0..1);
         let mut yard = cistern(deadly);
         yard.walk_to(17);
         yard.walk_to(20);
@@ -64,13 +76,19 @@ fn a_death_puts_the_water_back_as_it_was_when_he_was_last_at_his_checkpoint() {
         assert_eq!(yard.times_heard("checkpoint"), 1 + usize::from(comes_back));
         yard.walk_to(26);
         yard.die(Keys::NONE);
-        assert_eq!((depth(&yard, "water"), yard.hears("flood")), (expected, comes_back));
+        assert_eq!(
+            (depth(&yard, "water"), yard.hears("flood")),
+            (expected, comes_back)
+        );
     }
 }
 
 #[test]
 fn rising_lava_takes_a_life_and_then_waits_below_the_checkpoint() {
-    let ledge = Plan::new().fill(Tile::Wall, 10..40, 5..6).put("start", START, 6).put("checkpoint", 30, 6);
+    let ledge = Plan::new()
+        .fill(Tile::Wall, 10..40, 5..6)
+        .put("start", START, 6)
+        .put("checkpoint", 30, 6);
     let objects = [
         at("lava", 0, 0, (COLUMNS, 12)),
         one("mark", 0, 0),
@@ -83,7 +101,10 @@ fn rising_lava_takes_a_life_and_then_waits_below_the_checkpoint() {
     yard.walk_to(30);
     yard.die(Keys::NONE);
     yard.hold(Keys::NONE, 350);
-    assert_eq!((yard.hud().lives, yard.tommy().health, depth(&yard, "lava")), (2, 40, 3));
+    assert_eq!(
+        (yard.hud().lives, yard.tommy().health, depth(&yard, "lava")),
+        (2, 40, 3)
+    );
     yard.walk_to(34);
     yard.die(Keys::NONE);
 }

@@ -72,16 +72,23 @@ impl Properties for Placement {
     }
 }
 
+fn examples() -> String {
+    let blocks = GUIDE.split("```toml").skip(1);
+    blocks.map(|it| it.split("```").next().unwrap()).collect()
+}
+
 /// The plan with these objects in it, and `more_rules` after those of the examples.
 fn data(plan: Plan, objects: &[Placement], more_rules: &str) -> DataSet {
-    let blocks = GUIDE.split("```toml").skip(1);
-    let examples: String = blocks.map(|it| it.split("```").next().unwrap()).collect();
     let first_steps = EPISODE.extras.rules.as_ref().unwrap().text();
-    let rules = Rules::parse(&[first_steps, AIR_KICK, &examples, more_rules].join("\n")).unwrap();
+    let rules = Rules::parse(&[first_steps, AIR_KICK, &examples(), more_rules].join("\n")).unwrap();
 
     let mut strips = EPISODE.extras.strips.clone();
     let coin = strips.iter().find(|it| it.name == "coin").unwrap().sprites[0].clone();
-    for entry in rules.entries().into_iter().filter(|it| it.path.last().unwrap() == "strip") {
+    for entry in rules
+        .entries()
+        .into_iter()
+        .filter(|it| it.path.last().unwrap() == "strip")
+    {
         let (name, sprites) = (entry.text.unwrap(), vec![coin.clone(); 16]);
         if strips.iter().all(|strip| strip.name != name) {
             strips.push(Strip { name, sprites });
@@ -113,7 +120,11 @@ impl Yard {
     /// The first device of a kind.
     fn device(&self, kind: &str) -> (Area, Power) {
         let (level, content) = (self.world.level(), &*self.content);
-        let objects = &content.data().levels[level].extras.as_ref().unwrap().objects;
+        let objects = &content.data().levels[level]
+            .extras
+            .as_ref()
+            .unwrap()
+            .objects;
         let mut devices = content.circuit(level).devices.iter();
         let index = devices.position(|it| objects[it.placement].kind == kind);
         game(&self.world).device(content, index.unwrap()).unwrap()
@@ -134,7 +145,11 @@ impl Yard {
 
     #[track_caller]
     fn walk_to(&mut self, column: i32) {
-        let keys = if column < self.column() { Keys::LEFT } else { Keys::RIGHT };
+        let keys = if column < self.column() {
+            Keys::LEFT
+        } else {
+            Keys::RIGHT
+        };
         self.hold_until(keys, |yard| yard.column() == column);
         self.hold(Keys::NONE, 2);
     }

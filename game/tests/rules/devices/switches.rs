@@ -10,7 +10,11 @@ fn door(column: i32) -> Placement {
 
 #[test]
 fn a_key_opens_its_door_and_stays_in_its_level() {
-    let mut yard = play(&[at("red-door", 24, 0, (1, 8)), one("red-key", 16, 0), one("exit", 30, 0)]);
+    let mut yard = play(&[
+        at("red-door", 24, 0, (1, 8)),
+        one("red-key", 16, 0),
+        one("exit", 30, 0),
+    ]);
     yard.hold(Keys::RIGHT, 30);
     assert_eq!(yard.column(), 23);
     assert!(yard.says("It needs the red key") && yard.hud().keys.is_empty());
@@ -28,7 +32,10 @@ fn a_kick_or_a_shot_works_a_switch_and_a_touch_does_not() {
         (Keys::KICK, 26, false),
         (Keys::NONE, 20, false),
     ] {
-        let mut yard = play(&[one("switch", column, 0).sends("gate"), door(30).when("gate")]);
+        let mut yard = play(&[
+            one("switch", column, 0).sends("gate"),
+            door(30).when("gate"),
+        ]);
         yard.tap(keys);
         yard.hold(Keys::RIGHT, 60);
         assert_eq!(yard.column() > 30, works, "{keys:?} at {column}");
@@ -38,7 +45,13 @@ fn a_kick_or_a_shot_works_a_switch_and_a_touch_does_not() {
 #[test]
 fn a_door_waits_for_all_its_signals_and_any_sender_will_do() {
     let plate = |column, signal| one("plate", column, 0).sends(signal).stays("always");
-    let mut yard = play(&[plate(22, "a"), plate(2, "a"), plate(25, "b"), plate(28, "c"), door(40).when("A b !c")]);
+    let mut yard = play(&[
+        plate(22, "a"),
+        plate(2, "a"),
+        plate(25, "b"),
+        plate(28, "c"),
+        door(40).when("A b !c"),
+    ]);
     let seen = [22, 25, 28].map(|column| {
         yard.walk_to(column);
         yard.is_on("door")
@@ -60,7 +73,11 @@ fn toggles_that_send_the_same_signal_move_together() {
 
 #[test]
 fn a_timed_switch_counts_down_aloud_and_in_sight_however_far_he_runs() {
-    let mut yard = play_with(Plan::new().put("start", 1, 0), &[one("timed-switch", 2, 0).sends("gate")], "");
+    let mut yard = play_with(
+        Plan::new().put("start", 1, 0),
+        &[one("timed-switch", 2, 0).sends("gate")],
+        "",
+    );
     yard.hold_until(Keys::KICK, |yard| yard.hears("gate"));
     let (mut said, mut steps) = (Vec::new(), 0);
     while yard.hears("gate") {
@@ -75,7 +92,10 @@ fn a_timed_switch_counts_down_aloud_and_in_sight_however_far_he_runs() {
 
 #[test]
 fn a_door_does_not_close_while_he_is_in_it() {
-    let mut yard = play(&[one("plate", 22, 0).sends("gate").stays("30"), at("door", 25, 0, (1, 3)).when("gate")]);
+    let mut yard = play(&[
+        one("plate", 22, 0).sends("gate").stays("30"),
+        at("door", 25, 0, (1, 3)).when("gate"),
+    ]);
     yard.walk_to(25);
     let place = yard.body();
     yard.hold(Keys::NONE, 100);
@@ -88,7 +108,10 @@ fn a_door_does_not_close_while_he_is_in_it() {
 
 #[test]
 fn a_door_slides_out_of_sight_and_is_cut_off_at_its_frame() {
-    let mut yard = play(&[one("plate", 20, 0).sends("gate"), at("door", 25, 0, (1, 3)).when("gate")]);
+    let mut yard = play(&[
+        one("plate", 20, 0).sends("gate"),
+        at("door", 25, 0, (1, 3)).when("gate"),
+    ]);
     let mut heights = Vec::new();
     for _ in 0..13 {
         let mut figures = yard.world.figures(&yard.content);
@@ -96,7 +119,11 @@ fn a_door_slides_out_of_sight_and_is_cut_off_at_its_frame() {
         heights.push(door.map_or((0, 48), |it| (it.repeat.unwrap().1, it.offset.1)));
         yard.hold(Keys::NONE, 1);
     }
-    assert!(heights.into_iter().eq((0..13).map(|step| (48 - 4 * step, 4 * step))));
+    assert!(
+        heights
+            .into_iter()
+            .eq((0..13).map(|step| (48 - 4 * step, 4 * step)))
+    );
 }
 
 #[test]
@@ -112,12 +139,18 @@ fn a_bridge_bears_him_only_while_it_is_out() {
 
 #[test]
 fn torches_light_the_level_and_open_a_door_only_by_burning_together() {
-    let torches = [one("torch", 21, 0).sends("a"), one("torch", 27, 0).sends("b")];
+    let torches = [
+        one("torch", 21, 0).sends("a"),
+        one("torch", 27, 0).sends("b"),
+    ];
     for (pause, opens) in [(0, true), (280, false)] {
         let mut yard = play(&[&torches[..], &[door(40).when("a b").stays("always")]].concat());
         let lights = |yard: &Yard| yard.world.ambience(&yard.content).lights;
         yard.tap(Keys::KICK);
-        assert_eq!(Vec::from_iter(lights(&yard).iter().map(|it| it.reach)), [180]);
+        assert_eq!(
+            Vec::from_iter(lights(&yard).iter().map(|it| it.reach)),
+            [180]
+        );
         yard.hold(Keys::NONE, pause);
         yard.walk_to(26);
         yard.tap(Keys::KICK);
@@ -139,7 +172,11 @@ fn a_cracked_block_keeps_its_item_until_it_is_kicked() {
 
 #[test]
 fn an_item_and_an_exit_are_not_there_until_their_signal() {
-    let mut yard = play(&[one("gem", 22, 0).when("rich"), one("coin", 26, 0).sends("rich"), one("exit", 24, 0).when("rich")]);
+    let mut yard = play(&[
+        one("gem", 22, 0).when("rich"),
+        one("coin", 26, 0).sends("rich"),
+        one("exit", 24, 0).when("rich"),
+    ]);
     yard.hold(Keys::NONE, 1);
     assert_eq!(yard.find("gem").unwrap().body().sprite, None);
     yard.walk_to(27);
@@ -165,15 +202,24 @@ fn a_beam_warns_before_it_hurts_and_its_phase_shifts_it() {
     let mut yard = play(std::slice::from_ref(&beam));
     let is_warning = |yard: &Yard| yard.device("beam").1 == Power::Warning;
     assert_eq!(yard.hold_until(Keys::NONE, is_warning), 42);
-    assert_eq!(yard.hold_until(Keys::NONE, |yard| yard.tommy().health < 40), 21);
+    assert_eq!(
+        yard.hold_until(Keys::NONE, |yard| yard.tommy().health < 40),
+        21
+    );
     assert_eq!(yard.tommy().health, 32);
-    assert_eq!(play(&[beam.with(|it| it.phase = 20)]).hold_until(Keys::NONE, is_warning), 21);
+    assert_eq!(
+        play(&[beam.with(|it| it.phase = 20)]).hold_until(Keys::NONE, is_warning),
+        21
+    );
 }
 
 #[test]
 fn an_arena_holds_the_camera_while_it_is_on() {
     let rules = "[devices.arena]\non = { holds_camera = true }";
-    let objects = [at("arena", 10, -1, (20, 13)).when("!won"), one("plate", 29, 0).sends("won")];
+    let objects = [
+        at("arena", 10, -1, (20, 13)).when("!won"),
+        one("plate", 29, 0).sends("won"),
+    ];
     let mut yard = play_with(Plan::new(), &objects, rules);
     let lefts = [27, 29].map(|column| {
         yard.walk_to(column);
@@ -186,11 +232,18 @@ fn an_arena_holds_the_camera_while_it_is_on() {
 #[test]
 fn a_difficulty_leaves_out_devices_items_and_their_signals() {
     let hard = |it: &mut Placement| it.difficulty = vec![Difficulty::Hard];
-    let objects = [at("cracked", 25, 0, (1, 8)).with(hard), one("gem", 22, 0).with(hard), one("plate", 23, 0).sends("a").stays("life").with(hard)];
+    let objects = [
+        at("cracked", 25, 0, (1, 8)).with(hard),
+        one("gem", 22, 0).with(hard),
+        one("plate", 23, 0).sends("a").stays("life").with(hard),
+    ];
     for difficulty in Difficulty::ALL {
         let (mut yard, is_hard) = (play(&objects), difficulty == Difficulty::Hard);
         yard.world = World::with_difficulty(&yard.content, 1, 0, difficulty);
         yard.hold(Keys::RIGHT, 40);
-        assert_eq!([yard.column() < 25, yard.world.score() > 0, yard.hears("a")], [is_hard; 3]);
+        assert_eq!(
+            [yard.column() < 25, yard.world.score() > 0, yard.hears("a")],
+            [is_hard; 3]
+        );
     }
 }

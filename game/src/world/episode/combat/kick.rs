@@ -25,7 +25,6 @@ pub enum Answer {
     /// A kick in the air bounces him as high as the rules say.
     Bounce,
     /// A kick in the air throws him up by this many pixels, and more if it is well timed.
-    #[allow(dead_code)]
     Launch(i32),
 }
 

@@ -22,7 +22,8 @@ const TRUCE_RANGE: Range = Range { x: 24, y: 24 };
 /// Gives a turn to each device that is near the window or has something to do.
 pub fn take_turns(player: &mut Player, keys: Keys, ctx: &mut Context) {
     let (circuit, feet) = (ctx.circuit, player.character.body.feet());
-    let is_at_checkpoint = (ctx.field.checkpoint).is_some_and(|it| TRUCE_RANGE.holds(it.feet, feet));
+    let is_at_checkpoint =
+        (ctx.field.checkpoint).is_some_and(|it| TRUCE_RANGE.holds(it.feet, feet));
     ctx.field.devices.is_truce &= is_at_checkpoint;
     let surroundings = ctx.field.camera.window().grown(NEAR);
     for (index, placed) in circuit.devices.iter().enumerate() {
@@ -50,6 +51,9 @@ fn hold_camera(player: &Player, ctx: &mut Context) {
 
 /// Whether what it does matters, or would be lost, when it is far from the window.
 fn is_busy(device: &Device, placed: &PlacedDevice) -> bool {
+    if placed.kind.travel.is_some() && placed.trip.is_none() {
+        return true;
+    }
     if placed.kind.triggers.is_empty() {
         return !placed.is_clockwork() || placed.wires.sends != 0 || placed.kind.mark;
     }
@@ -64,7 +68,8 @@ fn take_turn(index: usize, player: &mut Player, keys: Keys, ctx: &mut Context) {
     let is_triggered = match &placed.kind.triggers[..] {
         [] => is_allowed,
         triggers => {
-            let is_pulled = |&trigger: &Trigger| pulls(player, keys, trigger, &before, placed, area);
+            let is_pulled =
+                |&trigger: &Trigger| pulls(player, keys, trigger, &before, placed, area);
             before.is_struck || triggers.iter().any(is_pulled)
         }
     };
@@ -73,7 +78,8 @@ fn take_turn(index: usize, player: &mut Player, keys: Keys, ctx: &mut Context) {
     devices.latch(index, fires, ctx.circuit);
     let device = &mut devices.list[index];
     (device.is_struck, device.is_firing) = (false, is_triggered);
-    let restarts = fires && is_new && matches!(placed.stays, Stays::For(_)) && placed.kind.beat.is_none();
+    let restarts =
+        fires && is_new && matches!(placed.stays, Stays::For(_)) && placed.kind.beat.is_none();
 
     switch(index, area, restarts, player, ctx);
     if is_new && !fires {
@@ -201,7 +207,9 @@ fn switch(index: usize, area: Area, restarts: bool, player: &Player, ctx: &mut C
     let box_of = |device: &Device| {
         let part = solid_part(device, kind, area);
         part.filter(|(_, state)| state.solid == Some(Solidity::Box))
-            .map_or(0, |(part, _)| i64::from(part.width) * i64::from(part.height))
+            .map_or(0, |(part, _)| {
+                i64::from(part.width) * i64::from(part.height)
+            })
     };
     if box_of(&next) > box_of(&device) && is_occupied(area, player, ctx) {
         let slides = Passage::of(&device, kind).is_some_and(|it| it.slide(area).is_some());

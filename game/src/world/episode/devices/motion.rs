@@ -1,12 +1,14 @@
 //! Travellers and liquids moving, and the solid boxes that devices are for one step.
 
 use super::shape::solid_part;
-use std::ops::Range;
-use crate::data::episode::{Circuit, Fine, PlacedDevice, Power, Route, Solidity, Travel, Trigger, Trip};
+use crate::data::episode::{
+    Circuit, Fine, PlacedDevice, Power, Route, Solidity, Travel, Trigger, Trip,
+};
 use crate::world::episode::model::character::Hit;
 use crate::world::episode::model::context::Context;
 use crate::world::episode::model::devices::{Device, Devices, NEAR};
 use crate::world::episode::model::solid::Solid;
+use std::ops::Range;
 
 /// Moves every device by one step, and lists those near the window that block.
 pub fn advance(solids: &mut Vec<Solid>, ctx: &mut Context) {
@@ -29,7 +31,9 @@ pub fn advance(solids: &mut Vec<Solid>, ctx: &mut Context) {
         let (placed, devices) = (&circuit.devices[index], &ctx.field.devices);
         let (device, now) = (devices.list[index], devices.area(index, circuit));
         if let Some((area, state)) = solid_part(&device, &placed.kind, now) {
-            let belt = state.belt.map_or(0, |speed| pixels_at(speed, devices.clock));
+            let belt = state
+                .belt
+                .map_or(0, |speed| pixels_at(speed, devices.clock));
             solids.push(Solid {
                 area: area.into(),
                 is_ledge: state.solid == Some(Solidity::Top),
@@ -59,7 +63,10 @@ fn move_on(index: usize, ctx: &mut Context) {
     let progress = match (&placed.kind.travel, placed.kind.liquid) {
         (Some(travel), _) => travelled(&device, placed, travel),
         (_, Some(liquid)) => {
-            let (gap, speed) = (depth_due(placed, devices, ctx.circuit) - device.progress, liquid.speed.parts());
+            let (gap, speed) = (
+                depth_due(placed, devices, ctx.circuit) - device.progress,
+                liquid.speed.parts(),
+            );
             device.progress + gap.clamp(-speed, speed)
         }
         _ => device.progress,
@@ -116,7 +123,11 @@ pub(super) fn warning_steps(trip: Trip, placed: &PlacedDevice) -> Range<i32> {
 
 fn smash(index: usize, ctx: &mut Context) {
     let (circuit, devices) = (ctx.circuit, &mut ctx.field.devices);
-    if !circuit.devices[index].kind.state(devices.list[index].power).smashes {
+    if !circuit.devices[index]
+        .kind
+        .state(devices.list[index].power)
+        .smashes
+    {
         return;
     }
     let body = devices.body(index, circuit);

@@ -114,7 +114,8 @@ impl Drawing<'_> {
         let kind = &self.placed.kind;
         let state = kind.state(power);
         let hurry = (kind.countdown.as_ref()).and_then(|countdown| countdown.clip.as_ref());
-        let clip = (hurry.filter(|_| self.is_hurried && power == Power::On)).or(state.clip.as_ref());
+        let clip =
+            (hurry.filter(|_| self.is_hurried && power == Power::On)).or(state.clip.as_ref());
         let clips = [clip, state.first.as_ref(), state.last.as_ref()];
         let sprites = clips.map(|clip| Some(self.content.looped(clip?, self.steps)));
         let places = kind.lay_out(self.area, sprites.map(|sprite| Some(self.size(sprite?))));
@@ -147,7 +148,11 @@ impl Drawing<'_> {
             Depth::Behind
         };
         self.figures.push(Figure {
-            facing: if number == 0 { self.placed.facing } else { Facing::Right },
+            facing: if number == 0 {
+                self.placed.facing
+            } else {
+                Facing::Right
+            },
             offset: (seen.x - moved.x, seen.y - moved.y),
             fade: disguise.fade as u8,
             ..Figure::repeated(self.id + number, sprite, seen.into(), depth)
@@ -166,13 +171,21 @@ pub fn ambience(ambience: &mut Ambience, field: &Playfield, content: &Content, l
         if kind.liquid.is_some() && area.height > 0 {
             ambience.pools.push(Pool {
                 id: first_id(index),
-                liquid: if state.deadly { Liquid::Lava } else { Liquid::Water },
+                liquid: if state.deadly {
+                    Liquid::Lava
+                } else {
+                    Liquid::Water
+                },
                 area: area.into(),
             });
         }
         if state.light > 0 {
             // A light that is running out dwindles to a half.
-            let left = if is_hurried(device, placed) { device.steps_left } else { HURRY_STEPS };
+            let left = if is_hurried(device, placed) {
+                device.steps_left
+            } else {
+                HURRY_STEPS
+            };
             let reach = state.light * (HURRY_STEPS + left) as i32 / (2 * HURRY_STEPS) as i32;
             let (x, y) = area.middle();
             ambience.lights.push(Light { x, y, reach });

@@ -1,9 +1,9 @@
 //! What changes about a level's devices and signals. Their behaviour is in `devices`.
 
 use crate::data::episode::{Area, Circuit, Fine, PlacedDevice, Power, Signals, Trigger};
+use crate::video_memory::{WINDOW_HEIGHT, WINDOW_WIDTH};
 use crate::world::common::body::{Body, Shape};
 use crate::world::common::camera::Camera;
-use crate::video_memory::{WINDOW_HEIGHT, WINDOW_WIDTH};
 
 /// Devices this far outside the window are still solid, since enemies there may be awake.
 pub const NEAR: i32 = 272;

@@ -71,13 +71,16 @@ impl Fixture {
         if ctx.field.camera.sees(&self.body, self.body.height) {
             self.animate(ctx);
         }
-        if !player.is_in_play() || !self.body.overlaps(&player.character.body) || !self.is_due(ctx) {
+        if !player.is_in_play() || !self.body.overlaps(&player.character.body) || !self.is_due(ctx)
+        {
             return Turn::GoesOn;
         }
         match self.role {
             FixtureRole::Item => return self.offer(player, ctx),
             FixtureRole::Secret => return self.reveal(&player.character.body, ctx),
-            FixtureRole::Checkpoint if !self.is_lit(ctx) || ctx.field.devices.has_news => self.light(player, ctx),
+            FixtureRole::Checkpoint if !self.is_lit(ctx) || ctx.field.devices.has_news => {
+                self.light(player, ctx)
+            }
             FixtureRole::Exit if !has_boss(ctx) => player.leave(ctx),
             _ => {}
         }
@@ -96,9 +99,8 @@ impl Fixture {
 
     /// An item inside a solid device cannot be had until that is gone.
     fn offer(&self, player: &mut Player, ctx: &mut Context) -> Turn {
-        let hides = |solid: &Solid| {
-            !solid.is_ledge && Area::from(solid.area).contains(self.body.middle())
-        };
+        let hides =
+            |solid: &Solid| !solid.is_ledge && Area::from(solid.area).contains(self.body.middle());
         let is_taken = !ctx.terrain.solids.iter().any(hides) && player.pick_up(&self.kind, ctx);
         if is_taken && ctx.rules.items[&self.kind].key {
             ctx.field.devices.keep(ctx.circuit.names.bit(&self.kind));

@@ -50,7 +50,8 @@ impl Projectile {
         );
         let is_stopped = self.fly(rules, ctx);
         let is_over = is_stopped || self.age >= rules.fuse;
-        let has_hit = self.meet_target(rules, player, ctx);
+        let has_hit = self.meet_target(rules, player, ctx)
+            || self.owner == TOMMY_ID && ctx.shoot_devices(&self.body);
         if !is_over && !has_hit {
             return Turn::finished_if(!ctx.field.camera.spans(self.body.x, rules.margin));
         }

@@ -73,7 +73,6 @@ impl Player {
     }
 
     /// After a launch, sends him rightwards at a speed that he cannot change at first.
-    #[allow(dead_code)]
     pub fn fling(&mut self, speed: i32) {
         self.character.vx = speed.clamp(-TOP_RISE, TOP_RISE);
         let moves = &mut self.control.moves;
