@@ -2,7 +2,7 @@
 
 use super::collision::Terrain;
 use crate::data::episode::Camera as Tuning;
-use crate::video_memory::{WINDOW_HEIGHT, WINDOW_WIDTH};
+use crate::video_memory::{STRIP_HEIGHT, WINDOW_HEIGHT, WINDOW_WIDTH};
 use crate::world::common::body::{Body, Direction};
 use crate::world::common::camera::Camera;
 use crate::world::common::collision::Collision;
@@ -112,7 +112,8 @@ impl GlidingCamera {
         self.bounds.map_or((x, y), |bounds| {
             (
                 hold(x, bounds.min_x, bounds.max_x, WINDOW_WIDTH),
-                hold(y, bounds.min_y, bounds.max_y, WINDOW_HEIGHT),
+                // A scoreboard strip may take the top of the view.
+                hold(y, bounds.min_y - STRIP_HEIGHT, bounds.max_y, WINDOW_HEIGHT),
             )
         })
     }
