@@ -1,0 +1,97 @@
+// What goes into a site.
+
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+import * as esbuild from "esbuild";
+
+import { findProgram } from "./cargo.js";
+import { CHECKOUT, SITE } from "./folders.js";
+import { GAMES, plainPage } from "./games.js";
+import { licences } from "./licences.js";
+import { compile, makeResumable } from "./wasm.js";
+
+const BROWSERS = ["chrome96", "firefox101", "safari15.4"];
+const PLAYER_SCRIPTS = { player: "player/main.js", "sound-worklet": "runtime/sound-worklet.js" };
+const PICTURES = ["tommy.png", "nibbles.png", "tanks.png", "inspector.png"];
+/** The front page plays the first of these that there is. */
+const DEMOS = ["campaign", "first-steps"].map((set) => `game/data/built-in/${set}/attract.demo`);
+
+/** @param {string} folder */
+export async function buildSite(folder) {
+  const programs = GAMES.map((game) => findProgram(path.join(CHECKOUT, game.folder), {}));
+  const compiled = compile(programs);
+  GAMES.forEach(({ page }, index) =>
+    writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true }),
+  );
+  const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, front: "front/main.js" });
+  writeFileSync(path.join(folder, "licences.txt"), licences(programs, scripts));
+
+  cpSync(path.join(SITE, "front/index.html"), path.join(folder, "index.html"));
+  for (const name of PICTURES) cpSync(path.join(CHECKOUT, "docs/images", name), path.join(folder, "images", name));
+  const [demo] = DEMOS.map((file) => path.join(CHECKOUT, file)).filter(existsSync);
+  cpSync(demo, path.join(folder, "tommy/attract.demo"));
+}
+
+/**
+ * @param {string} folder
+ * @param {import("./cargo.js").Program} program
+ * @param {string} [title]
+ */
+export async function buildOnePage(folder, program, title = program.name) {
+  writePage(folder, program, compile([program])[0], plainPage(program.name, title));
+  writeFileSync(path.join(folder, "licences.txt"), licences([program], await bundle(folder, PLAYER_SCRIPTS)));
+}
+
+/**
+ * @param {string} folder
+ * @param {import("./cargo.js").Program} program
+ * @param {string} compiled
+ * @param {import("../player/page.js").Page} page
+ */
+function writePage(folder, program, compiled, page) {
+  mkdirSync(folder, { recursive: true });
+  makeResumable(compiled, path.join(folder, `${page.name}.wasm`));
+  const icon = path.join(program.folder, "icon.png");
+  if (existsSync(icon)) cpSync(icon, path.join(folder, "icon.png"));
+
+  /** @type {Record<string, string>} */
+  const values = {
+    title: page.title,
+    program: `${page.name}.wasm`,
+    root: page.hasFront ? ".." : ".",
+    icon: existsSync(icon) ? "icon.png" : "data:,",
+    page: JSON.stringify(page),
+  };
+  /** @param {string} text */
+  const escaped = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  const template = readFileSync(path.join(SITE, "player/index.html"), "utf8");
+  writeFileSync(
+    path.join(folder, "index.html"),
+    template.replace(/\{\{(\w+)\}\}/g, (_, key) => escaped(values[key])),
+  );
+}
+
+/**
+ * Writes scripts and their styles to `assets`.
+ * @param {string} folder
+ * @param {Record<string, string>} scripts their sources, by their names
+ * @returns {Promise<string[]>} the npm packages that went into them
+ */
+async function bundle(folder, scripts) {
+  /** @type {esbuild.BuildOptions} */
+  const options = { absWorkingDir: SITE, outdir: path.join(folder, "assets"), target: BROWSERS, format: "esm" };
+  // One at a time, so that a page fetches one script and a worklet imports none.
+  const build = (/** @type {[string, string]} */ [name, source]) =>
+    esbuild.build({
+      ...options,
+      entryPoints: { [name]: source },
+      bundle: true,
+      splitting: true,
+      minify: true,
+      metafile: true,
+    });
+  const built = await Promise.all(Object.entries(scripts).map(build));
+  const inputs = built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  return [...new Set(inputs.flatMap((input) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input)?.[1] ?? []))];
+}
