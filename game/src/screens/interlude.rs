@@ -19,7 +19,11 @@ impl App<'_> {
         &mut self,
         playthrough: &mut Playthrough,
     ) -> Result<ControlFlow<Option<Restored>>, Exit> {
-        let furthest = playthrough.world.level();
+        let furthest = self.furthest(playthrough);
+        // The episode may have gained levels since the game was won.
+        if playthrough.world.level() != furthest {
+            self.enter_level(playthrough, furthest);
+        }
         let from = playthrough.between_levels.unwrap_or(furthest);
         // The opening comes ahead of the map.
         let behind = furthest
@@ -45,13 +49,16 @@ impl App<'_> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Takes Tommy out of a level that he has not finished this time, or that has won the game.
+    /// Takes Tommy out of a level that he has not finished this time.
     pub(super) fn back_to_map(&mut self, playthrough: &Playthrough) -> Restored {
-        let level = playthrough.world.level();
-        let furthest = (playthrough.world.journey()).map_or(level, |it| it.furthest(self.content));
-        let mut outside = playthrough.out_of(level);
-        self.enter_level(&mut outside, furthest);
+        let mut outside = playthrough.out_of(playthrough.world.level());
+        self.enter_level(&mut outside, self.furthest(playthrough));
         unchanged(outside)
+    }
+
+    fn furthest(&self, playthrough: &Playthrough) -> usize {
+        let world = &playthrough.world;
+        (world.journey()).map_or(world.level(), |it| it.furthest(self.content))
     }
 
     fn enter_level(&mut self, playthrough: &mut Playthrough, level: usize) {

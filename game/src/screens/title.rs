@@ -44,6 +44,8 @@ struct Menu<'a> {
     labels: Vec<&'static str>,
     /// The name of the game that Continue and Quick load belong to.
     latest: String,
+    /// Its episode, if that is not the one that New game starts.
+    latest_episode: String,
     warning: String,
 }
 
@@ -59,12 +61,14 @@ impl Menu<'_> {
         if let Item::Load(_, save) = self.items[cursor] {
             let caption = format!("{}, level {}", self.latest, save.level + 1);
             let centre = Align::Centre(MENU.min_x + MENU.width() / 2);
-            canvas.text(
-                &caption,
-                Style::small(SAND).edged(),
-                centre,
-                column.min_y - 7,
-            );
+            for (line, rise) in [(&self.latest_episode, 14), (&caption, 7)] {
+                canvas.text(
+                    line,
+                    Style::small(SAND).edged(),
+                    centre,
+                    column.min_y - rise,
+                );
+            }
         }
         let corner = Align::Right(WINDOW_WIDTH - 3);
         canvas.text(&self.warning, Style::small(YELLOW).edged(), corner, 2);
@@ -141,6 +145,10 @@ impl<'a> App<'a> {
             items,
             labels,
             latest,
+            latest_episode: match std::ptr::eq(episode, self.content) {
+                true => String::new(),
+                false => episode.data().identity().name,
+            },
             warning: self.take_warning().unwrap_or_default(),
         }
     }
@@ -186,14 +194,14 @@ impl<'a> App<'a> {
         ];
         let mut cursor = 1;
         loop {
-            let (page, body) = dialog("How hard?", self.choice_hint(), 4);
+            let (page, body) = dialog("How hard?", self.choice_hint(), 5);
             self.show_page(backdrop, page, |canvas| {
                 let list = Rect {
-                    max_y: body.max_y - 12,
+                    max_y: body.max_y - 22,
                     ..body
                 };
                 draw_list(canvas, list, &LABELS, cursor);
-                canvas.text(PROMISES[cursor], Style::VALUE, CENTRE, list.max_y + 5);
+                canvas.text(PROMISES[cursor], Style::VALUE, CENTRE, list.max_y + 7);
             })?;
             match self.wait_navigation(&mut cursor, LABELS.len())? {
                 MenuInput::Confirm => return Ok(Some(Difficulty::ALL[cursor])),

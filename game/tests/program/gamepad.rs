@@ -36,7 +36,15 @@ impl Host for Thumbs {
 }
 
 fn play(computer: &Computer, words: &str) -> String {
-    let content = Content::new(DataSet::load(&BuiltIn::FirstSteps.files()).unwrap());
+    play_in(
+        DataSet::load(&BuiltIn::FirstSteps.files()).unwrap(),
+        computer,
+        words,
+    )
+}
+
+pub fn play_in(data: DataSet, computer: &Computer, words: &str) -> String {
+    let content = Content::new(data);
     let mut trace = Vec::new();
     let session = Session {
         content: &content,

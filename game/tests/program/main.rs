@@ -1,6 +1,7 @@
 //! The `tommy` program, run as its users run it.
 
 mod endings;
+mod episodes;
 mod errors;
 mod gamepad;
 mod games;
@@ -14,3 +15,4 @@ mod settings;
 mod support;
 mod traces;
 mod window;
+mod world_map;

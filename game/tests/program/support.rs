@@ -21,15 +21,30 @@ pub const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-
 pub const SET_FOLDER: &str = "home/tommy/set-tommys-adventures";
 
 /// A player's computer: a working folder and a user folder, and no display.
-pub struct Computer(TempDir);
+pub struct Computer {
+    folder: TempDir,
+    /// The built-in episode that the program is held to.
+    episode: Option<&'static str>,
+}
 
 impl Computer {
+    /// Its program has First Steps alone, unless it is given a data set.
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            episode: Some("first-steps"),
+            ..Self::with_both_episodes()
+        }
+    }
+
+    pub fn with_both_episodes() -> Self {
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            episode: None,
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -50,19 +65,13 @@ impl Computer {
         }
     }
 
-    /// The program, with First Steps alone unless it is given a data set.
-    pub fn tommy(&self, arguments: &[&str]) -> Command {
-        let mut command = self.whole_game(arguments);
-        if !arguments.contains(&"--data") {
-            command.args(["--episode", "first-steps"]);
-        }
-        command
-    }
-
     /// The program, whose own files go to `home/tommy`.
-    pub fn whole_game(&self, arguments: &[&str]) -> Command {
+    pub fn tommy(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tommy"));
-        command.args(arguments).current_dir(self.0.path());
+        command.args(arguments).current_dir(self.folder.path());
+        if let Some(episode) = self.episode.filter(|_| !arguments.contains(&"--data")) {
+            command.args(["--episode", episode]);
+        }
         command.env("MODEX_HOME", self.path("home"));
         command.env_remove("DISPLAY").env_remove("MODEX_SCRIPT");
         command

@@ -7,6 +7,7 @@ mod devices;
 mod enemies;
 mod episode;
 mod items;
+mod journey;
 mod levels;
 mod mixtures;
 mod movement;

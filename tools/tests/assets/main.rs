@@ -1,5 +1,6 @@
 //! The asset commands of `modex`, run as their users run them.
 
+mod between_levels;
 mod colours;
 mod episode;
 mod folders;

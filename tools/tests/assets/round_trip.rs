@@ -39,6 +39,7 @@ fn assert_same(copy: &DataSet, original: &DataSet) {
     let (copy, original) = (&copy.extras, &original.extras);
     assert!(copy.strips == original.strips && copy.texts == original.texts);
     assert!(copy.ending == original.ending && copy.ending_text == original.ending_text);
+    assert!(copy.map == original.map && copy.story == original.story);
 }
 
 /// Returns how many demos `folder` has.
@@ -94,13 +95,16 @@ fn the_rebuilt_third_party_disk_gives_every_trace() {
 }
 
 #[test]
-fn the_built_in_episode_comes_back_with_all_its_extras() {
-    let sandbox = Sandbox::empty();
-    sandbox.modex(&["unpack", "-o", "src"]);
-    assert_same(
-        &sandbox.build(),
-        &DataSet::load(&BuiltIn::FirstSteps.files()).unwrap(),
-    );
+fn the_built_in_episodes_come_back_with_all_their_extras() {
+    let choices = [
+        (BuiltIn::Campaign, &[][..]),
+        (BuiltIn::FirstSteps, &["--episode", "first-steps"]),
+    ];
+    for (episode, option) in choices {
+        let sandbox = Sandbox::empty();
+        sandbox.modex(&[&["unpack", "-o", "src"], option].concat());
+        assert_same(&sandbox.build(), &DataSet::load(&episode.files()).unwrap());
+    }
 }
 
 #[test]

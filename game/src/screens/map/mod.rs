@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use vga_modex::Closed;
 use vga_modex::pc::Key;
 
-use self::picture::{MapPicture, Walker};
+use self::picture::{Line, MapPicture, Walker};
 use super::menu::MenuInput;
 use super::play::UNREADABLE;
 use super::{App, Exit};
@@ -55,7 +55,7 @@ impl<'a> App<'a> {
             walked: None,
         };
         self.song(map.music.as_deref().unwrap_or("title"));
-        self.show_map(&picture, tommy, from, "")?;
+        self.show_map(&picture, tommy, from, None)?;
         let mut press = match stop == from + 1 {
             true => self.walk(&picture, &mut tommy, from, stop)?,
             false => None,
@@ -63,13 +63,7 @@ impl<'a> App<'a> {
         let mut notice = self.take_warning();
         loop {
             tommy.feet = picture.stops[stop].at;
-            let keys = self.hint("Enter: play   Esc: menu", "A: play   B: menu");
-            self.show_map(
-                &picture,
-                tommy,
-                stop,
-                notice.take().as_deref().unwrap_or(keys),
-            )?;
+            self.show_map(&picture, tommy, stop, notice.take())?;
             let button = press.take().map_or_else(|| self.wait_press(), Ok)?;
             let chosen = match (button, self.menu_input(button)) {
                 (Button::Pad(Pad::Start), _) | (_, MenuInput::Back) => {
@@ -151,7 +145,7 @@ impl<'a> App<'a> {
                     ..*tommy
                 },
                 to,
-                "",
+                None,
             )?;
             if let Some(button) = self.controls.next_press() {
                 return Ok(Some(button));
@@ -165,10 +159,15 @@ impl<'a> App<'a> {
         picture: &MapPicture,
         tommy: Walker,
         level: usize,
-        hint: &str,
+        notice: Option<String>,
     ) -> Result<(), Closed> {
+        let hint = Line::Hint {
+            play: self.hint("Enter: play", "A: play"),
+            menu: self.hint("Esc: menu", "B: menu"),
+        };
+        let line = notice.as_deref().map_or(hint, Line::Notice);
         (self.display).show_in(&picture.palette, &picture.backdrop.picture, |canvas| {
-            picture.draw(canvas, tommy, level, hint)
+            picture.draw(canvas, tommy, level, line)
         })
     }
 }

@@ -35,6 +35,17 @@ pub struct Walker {
     pub walked: Option<usize>,
 }
 
+/// What the panel's last line says.
+#[derive(Clone, Copy)]
+pub enum Line<'a> {
+    /// The buttons, as far as a finished level's records leave room.
+    Hint {
+        play: &'a str,
+        menu: &'a str,
+    },
+    Notice(&'a str),
+}
+
 /// A map, as one game has left it.
 pub struct MapPicture<'a> {
     content: &'a Content,
@@ -75,7 +86,7 @@ impl<'a> MapPicture<'a> {
     }
 
     /// `level` is the one that the panel tells of.
-    pub fn draw(&self, canvas: &mut Canvas, tommy: Walker, level: usize, hint: &str) {
+    pub fn draw(&self, canvas: &mut Canvas, tommy: Walker, level: usize, line: Line) {
         for to in 1..self.stops.len() {
             let ink = if to <= self.world.level() {
                 CREAM
@@ -117,7 +128,7 @@ impl<'a> MapPicture<'a> {
             Align::Right(WINDOW_WIDTH - 5),
             3,
         );
-        self.draw_panel(canvas, level, hint);
+        self.draw_panel(canvas, level, line);
     }
 
     fn record(&self, level: usize) -> Option<&Record> {
@@ -134,7 +145,7 @@ impl<'a> MapPicture<'a> {
         }
     }
 
-    fn draw_panel(&self, canvas: &mut Canvas, level: usize, hint: &str) {
+    fn draw_panel(&self, canvas: &mut Canvas, level: usize, line: Line) {
         canvas.panel(PANEL, &self.backdrop.panel_tint);
         let (left, right) = (PANEL.min_x + 5, PANEL.max_x - 5);
         let (top, bottom) = (PANEL.min_y + 3, PANEL.max_y - 7);
@@ -150,8 +161,14 @@ impl<'a> MapPicture<'a> {
         canvas.text(&name, Style::CHOSEN, Align::Left(left), top);
         canvas.text(&time, Style::VALUE, Align::Right(right), top);
 
-        let Some(record) = self.record(level) else {
-            return canvas.text(hint, Style::HINT, CENTRE, bottom);
+        let (record, hint) = match (self.record(level), line) {
+            (_, Line::Notice(words)) => {
+                return canvas.text(words, Style::small(YELLOW).edged(), CENTRE, bottom);
+            }
+            (None, Line::Hint { play, menu }) => {
+                return canvas.text(&format!("{play}   {menu}"), Style::HINT, CENTRE, bottom);
+            }
+            (Some(record), Line::Hint { play, .. }) => (record, format!("{play} again")),
         };
         let mut x = left;
         for (label, count) in [("Secrets", record.secrets), ("Treasure", record.treasures)] {
@@ -162,7 +179,7 @@ impl<'a> MapPicture<'a> {
                 x += style.width(&text) + 10;
             }
         }
-        canvas.text(hint, Style::HINT, Align::Right(right), bottom);
+        canvas.text(&hint, Style::HINT, Align::Right(right), bottom);
     }
 }
 
