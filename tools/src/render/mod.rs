@@ -2,7 +2,7 @@
 
 mod devices;
 mod level;
-mod pen;
+pub mod pen;
 mod sky;
 mod sprites;
 

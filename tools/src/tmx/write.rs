@@ -37,15 +37,15 @@ impl TileSet<'_> {
 
 /// A tile set of separate pictures, from which objects are placed. Each is given by the kind of
 /// object, its width and its height, and lies beside the tile set as `KIND.png`.
-pub fn object_tile_set(name: &str, things: &[(&str, usize, usize)]) -> Vec<u8> {
+pub fn object_tile_set(name: &str, things: &[(&str, String, usize, usize)]) -> Vec<u8> {
     let tiles = things
         .iter()
         .enumerate()
-        .map(|(id, &(kind, width, height))| {
+        .map(|(id, (kind, stem, width, height))| {
             Element::new("tile")
                 .with("id", id)
                 .with("type", kind)
-                .holding([image(kind, width, height)])
+                .holding([image(stem, *width, *height)])
         });
     (Element::root("tileset").with("name", name).with_tile_size())
         .with("tilecount", things.len())

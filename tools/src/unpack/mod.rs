@@ -2,6 +2,7 @@
 
 mod level;
 mod sprites;
+mod things;
 
 use crate::image::Indexed;
 use crate::manifest::{self, Manifest};
@@ -65,10 +66,11 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// The sprites, screens, rules and sounds of `data`.
+    /// The sprites, things to place, screens, rules and sounds of `data`.
     pub fn without_levels(data: &DataSet) -> Self {
         let mut sources = Self::default();
         sprites::add(data, &mut sources);
+        things::add(data, &mut sources);
         let slide = Indexed::displayed(data.slide.clone(), &data.levels[0].palette).keyed();
         sources.manifest.slide = sources.add("screens/slide.png", slide.to_png());
         sources.manifest.title = sources.add_picture("screens/title.png", &data.title);

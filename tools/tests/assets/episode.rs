@@ -1,6 +1,7 @@
 //! The game's own episode, and the one that `new` makes.
 
 use crate::support::*;
+use std::collections::BTreeSet;
 use tommy::world::{Content, Outcome, World};
 use tommy_data::BuiltIn;
 use tommy_data::demo::{Input, Keys};
@@ -55,4 +56,25 @@ fn a_new_episode_builds_and_can_be_won() {
         )
     });
     assert!(is_won);
+}
+
+#[test]
+fn a_new_episode_has_the_campaigns_rules_and_a_tile_for_all_that_they_can_place() {
+    let sandbox = Sandbox::starter();
+    let (built, campaign) = (sandbox.build(), BuiltIn::Campaign.files());
+    assert!(sandbox.read("src/rules.toml") == *campaign.read("rules.toml").unwrap());
+    let rules = built.extras.rules.as_ref().unwrap();
+    let kinds = (rules.items.keys().chain(rules.devices.keys())).chain(rules.characters.keys());
+    let things = sandbox.text("src/things/things.tsx");
+    for kind in kinds
+        .map(String::as_str)
+        .filter(|&it| it != "tommy")
+        .chain(["secret"])
+    {
+        assert!(things.contains(&format!("type=\"{kind}\"")), "{kind}");
+    }
+    let objects = &built.levels[0].extras.as_ref().unwrap().objects;
+    let placed = BTreeSet::from_iter(objects.iter().map(|it| it.kind.as_str()));
+    let meant = "start exit checkpoint sign coin gem heart scorpion hopper";
+    assert_eq!(placed, meant.split(' ').collect());
 }
