@@ -1,4 +1,4 @@
-//! `modex new`: a one-level episode with the campaign's cast, rules and sounds.
+//! `modex new`: a one-level episode with a built-in episode's cast, rules and sounds.
 
 use crate::output::Overwrite;
 use crate::report;
@@ -29,13 +29,16 @@ pub struct Args {
     /// The folder to make
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// The built-in episode whose cast and rules to start from: sun-scarab or first-steps
+    #[arg(long, value_name = "NAME", default_value = "sun-scarab")]
+    episode: BuiltIn,
     #[command(flatten)]
     overwrite: Overwrite,
 }
 
 /// Writes the source folder.
 pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
-    let mut data = DataSet::load(&BuiltIn::Campaign.files())?;
+    let mut data = DataSet::load(&args.episode.files())?;
     // These two belong to the built-in levels.
     data.extras.texts.remove(TextKind::DEMO_FILE);
     data.extras.ending_text =

@@ -4,14 +4,18 @@ use vga_modex::Closed;
 
 use super::App;
 use super::controls::draw_table;
+use super::help_moves;
 use super::menu::{Backdrop, CENTRE, FULL_PANEL, MenuInput, Page, wrapped};
+use crate::data::episode::Scoreboard;
 use crate::data::{Bitmap, DataSet};
+use crate::geometry::area;
 use crate::input::{Bindings, CONTROLS, KeyboardLayout};
 use crate::view::canvas::{Align, Canvas, size};
 use crate::view::colour::SAND;
 use crate::view::font::Style;
 use crate::view::scoreboard;
-use crate::world::{Hud, World};
+use crate::view::strip::Strip;
+use crate::world::{Content, Hud, World};
 
 /// The actions that the 1994 game has come first.
 const CONTROLS_OF_1994: usize = 7;
@@ -44,35 +48,72 @@ const DANGERS: [Topic; 3] = [
     ("paralysis", "Paralysis", "The same, but for longer"),
 ];
 
-const GAUGES: [&str; 4] = [
-    "Green tube: health",
-    "Blue tube: energy for specials",
-    "Yellow strip: ready to attack",
-    "Slots: special and item",
-];
+/// A picture of the scoreboard, and what its parts mean.
+struct Gauges {
+    picture: Bitmap,
+    legend: [&'static str; 4],
+}
+
+impl Gauges {
+    fn of(scratch: &mut Canvas, content: &Content) -> Self {
+        let hud = World::new(content, 0, 0).hud(content);
+        if content.rules().screen.scoreboard == Scoreboard::Panel {
+            return Self {
+                picture: scoreboard::build(scratch, content, &Hud { lives: 0, ..hud }),
+                legend: [
+                    "Green tube: health",
+                    "Blue tube: energy for specials",
+                    "Yellow strip: ready to attack",
+                    "Slots: special and item",
+                ],
+            };
+        }
+        // The strip is wider than the page, so its bars go over its lives and slots.
+        Strip {
+            hud: Some(hud),
+            words: None,
+        }
+        .draw(scratch, content);
+        let mut picture = Bitmap::blank(82, 42);
+        picture.draw(&scratch.read(area(0, 1, 61, 19)), 10, 0);
+        picture.draw(&scratch.read(area(62, 1, 82, 19)), 0, 22);
+        Self {
+            picture,
+            legend: [
+                "Green bar: health",
+                "Blue bar: energy for specials",
+                "Yellow line: ready to attack",
+                "Lives, special and item",
+            ],
+        }
+    }
+}
 
 impl App<'_> {
     pub(super) fn help(&mut self, backdrop: &Backdrop) -> Result<(), Closed> {
         let (data, bindings) = (self.content.data(), self.settings.controls.clone());
         let layout = self.layout();
-        let hud = World::new(self.content, 0, 0).hud(self.content);
-        let scoreboard = scoreboard::build(
-            &mut self.display.scratch(),
-            self.content,
-            &Hud { lives: 0, ..hud },
-        );
-        let pages: [(&str, Painter); 3] = [
-            ("How to play", &|canvas| {
+        let (content, key_names) = (self.content, self.look(1).key_names);
+        let gauges = Gauges::of(&mut self.display.scratch(), content);
+        let has_moves = !help_moves::lessons(content).is_empty();
+        let pages: [(bool, &str, Painter); 4] = [
+            (true, "How to play", &|canvas| {
                 draw_buttons(canvas, data, &bindings, &layout)
             }),
-            ("Things to find", &|canvas| draw_items(canvas, data)),
-            ("Staying alive", &|canvas| {
-                draw_dangers(canvas, data, &scoreboard)
+            (has_moves, "Tommy's moves", &|canvas| {
+                help_moves::draw(canvas, content, &key_names)
+            }),
+            (data.is_episode(), "Things to find", &|canvas| {
+                draw_items(canvas, data)
+            }),
+            (data.is_episode(), "Staying alive", &|canvas| {
+                draw_dangers(canvas, content, &gauges)
             }),
         ];
-        let count = if data.is_episode() { pages.len() } else { 1 };
+        let pages = Vec::from_iter(pages.into_iter().filter(|&(is_shown, ..)| is_shown));
+        let count = pages.len();
         let mut number = 0;
-        while let Some(&(heading, draw)) = pages[..count].get(number) {
+        while let Some(&(_, heading, draw)) = pages.get(number) {
             let keys = self.hint("Enter: next   Esc: back", "A: next   B: back");
             let page = Page {
                 panel: FULL_PANEL,
@@ -140,9 +181,9 @@ fn draw_items(canvas: &mut Canvas, data: &DataSet) {
     }
 }
 
-fn draw_dangers(canvas: &mut Canvas, data: &DataSet, scoreboard: &Bitmap) {
-    canvas.draw(scoreboard, LEFT, TOP + 2);
-    for (row, line) in (0..).zip(GAUGES) {
+fn draw_dangers(canvas: &mut Canvas, content: &Content, gauges: &Gauges) {
+    canvas.draw(&gauges.picture, LEFT, TOP + 2);
+    for (row, line) in (0..).zip(gauges.legend) {
         canvas.text(
             line,
             Style::PLAIN,
@@ -151,7 +192,13 @@ fn draw_dangers(canvas: &mut Canvas, data: &DataSet, scoreboard: &Bitmap) {
         );
     }
     for (row, topic) in (0..).zip(&DANGERS) {
-        draw_topic(canvas, data, topic, LEFT + 30, TOP + 60 + 25 * row);
+        draw_topic(
+            canvas,
+            content.data(),
+            topic,
+            LEFT + 30,
+            TOP + 60 + 25 * row,
+        );
     }
 }
 

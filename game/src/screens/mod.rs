@@ -8,6 +8,7 @@ mod ending;
 mod episodes;
 mod games;
 mod help;
+mod help_moves;
 mod interlude;
 mod map;
 mod menu;

@@ -21,7 +21,7 @@ mod raster;
 mod scene;
 pub(crate) mod scoreboard;
 mod sky;
-mod strip;
+pub(crate) mod strip;
 mod viewport;
 mod wave;
 

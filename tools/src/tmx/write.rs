@@ -36,7 +36,7 @@ impl TileSet<'_> {
 }
 
 /// A tile set of separate pictures, from which objects are placed. Each is given by the kind of
-/// object, its width and its height, and lies beside the tile set as `KIND.png`.
+/// object, the stem of its PNG file beside the tile set, its width and its height.
 pub fn object_tile_set(name: &str, things: &[(&str, String, usize, usize)]) -> Vec<u8> {
     let tiles = things
         .iter()

@@ -60,7 +60,8 @@ fn a_new_episode_builds_and_can_be_won() {
 
 #[test]
 fn a_new_episode_has_the_campaigns_rules_and_a_tile_for_all_that_they_can_place() {
-    let sandbox = Sandbox::starter();
+    let sandbox = Sandbox::empty();
+    sandbox.modex(&["new", "src"]);
     let (built, campaign) = (sandbox.build(), BuiltIn::Campaign.files());
     assert!(sandbox.read("src/rules.toml") == *campaign.read("rules.toml").unwrap());
     let rules = built.extras.rules.as_ref().unwrap();

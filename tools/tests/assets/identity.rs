@@ -75,7 +75,7 @@ fn each_copy_of_the_built_in_episode_is_another() {
         Identity::new(BuiltIn::FirstSteps.id(), "First Steps")
     );
     let [first, second] = ["a", "b"].map(|folder| {
-        sandbox.modex(&["unpack", "-o", folder]);
+        sandbox.modex(&["unpack", "--episode", "first-steps", "-o", folder]);
         build(&sandbox, folder, "data")
     });
     assert!(first.accepts(&second).is_err() && first.accepts(&built_in).is_err());
@@ -123,7 +123,7 @@ fn two_episodes_from_an_old_starter_part_ways_and_each_keeps_its_saves() {
     for command in [&["new"][..], &["unpack", "-o"]] {
         let sandbox = Sandbox::empty();
         let [first, second] = ["a", "b"].map(|folder| {
-            sandbox.modex(&[command, &[folder]].concat());
+            sandbox.modex(&[command, &[folder, "--episode", "first-steps"]].concat());
             let old = forget_identity(&sandbox, folder);
             let new = build(&sandbox, folder, &format!("{folder}/data"));
             assert_eq!(new.accepts(&old), Ok(()));

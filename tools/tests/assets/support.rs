@@ -104,10 +104,10 @@ impl Sandbox {
         sandbox
     }
 
-    /// With the episode that `modex new` makes in `src`.
+    /// With the episode that `modex new` makes in `src`, on the rules of First Steps, which never change.
     pub fn starter() -> Self {
         let sandbox = Self::empty();
-        sandbox.modex(&["new", "src"]);
+        sandbox.modex(&["new", "src", "--episode", "first-steps"]);
         sandbox
     }
 
