@@ -100,7 +100,7 @@ fn continue_is_the_game_of_either_episode_that_was_saved_last() {
 #[test]
 fn new_game_is_the_campaign_and_first_steps_is_the_next_entry() {
     let computer = Computer::with_both_episodes();
-    let to_the_level = "press enter; wait 1500; press escape; wait 1500; press enter;";
+    let to_the_level = &"press enter; wait 400;".repeat(30)[..];
     for (row, keys, set) in [
         (0, to_the_level, "sun-scarab"),
         (1, "", "tommys-adventures"),

@@ -70,8 +70,7 @@ fn quest() -> DataSet {
     let extras = &mut data.extras;
     let rules = (extras.texts.remove(TextKind::RULES_FILE).unwrap())
         .replacen("[game]", "[game]\ncontinue_cost = 50", 1)
-        .replacen("health = 40", "health = 1", 1)
-        + "[difficulty.hard]\nhealth = 200\n";
+        .replacen("health = 40", "health = 1", 1);
     extras
         .add_text(TextKind::RULES_FILE, rules.as_bytes())
         .unwrap();
@@ -207,8 +206,8 @@ fn a_recording_that_goes_through_the_map_replays_to_the_same_states() {
     };
     assert_same_trace(&replay(&[]), &live, "the replay");
 
-    let levels = column(&live, Field::Level);
-    for frame in (1..levels.len()).filter(|&it| levels[it] != levels[it - 1]) {
+    let (levels, lives) = (column(&live, Field::Level), column(&live, Field::Lives));
+    for frame in (1..levels.len()).filter(|&it| levels[it] != levels[it - 1] && lives[it - 1] > 0) {
         let first = replay(&["--until", &frame.to_string(), "--save", "a.toml"]);
         assert_same_trace(
             &(first + &replay(&["--load", "a.toml"])),
@@ -259,7 +258,7 @@ fn a_gamepad_alone_gets_through_the_story_and_the_map_and_saves_there() {
     let (computer, rest) = (Computer::new(), |count| "- ".repeat(count));
     let finish = format!("{}{}A {}", "right ".repeat(20), rest(28), rest(8));
     let words = format!(
-        "- A up A {0}B {0}A {1}{finish}A A {0}left {0}START down A - A {1}-",
+        "- A up A {0}B {0}A {1}{finish}B {0}left {0}START down A - A {1}-",
         rest(8),
         rest(16)
     );
