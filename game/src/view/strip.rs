@@ -145,7 +145,7 @@ fn draw_score_and_boss(canvas: &mut Canvas, hud: &Hud) {
     let top = hud.boss.map_or(MIDDLE_LINE, |_| TWO_LINES[0] + 1);
     let score = hud.score.to_string();
     canvas.text(&score, Style::CHOSEN, Align::Right(BOSS.max_x), top);
-    let label = Align::Right(BOSS.max_x - Style::CHOSEN.width(&score).max(42) - 5);
+    let label = Align::Right(BOSS.max_x - Style::CHOSEN.width(&score) - 6);
     canvas.text("SCORE", Style::small(TAN), label, top + 2);
     if let Some(health) = hud.boss {
         canvas.bevel(grown(BOSS, 2), CREAM, BRONZE);

@@ -11,6 +11,7 @@ mod old_files;
 mod outputs;
 mod pictures;
 mod saves;
+mod scenery;
 mod settings;
 mod support;
 mod traces;

@@ -26,7 +26,7 @@ fn reference_content() -> Content {
 
 /// Keeps every picture that the monitor is sent.
 #[derive(Clone, Default)]
-struct Film(Rc<RefCell<Vec<Frame>>>);
+pub struct Film(pub Rc<RefCell<Vec<Frame>>>);
 
 impl Host for Film {
     fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
@@ -35,18 +35,18 @@ impl Host for Film {
     }
 }
 
-struct Studio<'a> {
-    game: Game<'a>,
-    display: Display,
-    film: Film,
+pub struct Studio<'a> {
+    pub game: Game<'a>,
+    pub display: Display,
+    pub film: Film,
 }
 
 impl<'a> Studio<'a> {
-    fn new(content: &'a Content, level: usize, look: Look) -> Self {
+    pub fn new(content: &'a Content, level: usize, look: Look) -> Self {
         Self::at(content, Playthrough::new(content, 1, level), look)
     }
 
-    fn at(content: &'a Content, playthrough: Playthrough, look: Look) -> Self {
+    pub fn at(content: &'a Content, playthrough: Playthrough, look: Look) -> Self {
         let film = Film::default();
         let mut display = Display::new(Machine::new(film.clone()));
         let mut game = Game::new(content, playthrough, look);
@@ -64,7 +64,7 @@ impl<'a> Studio<'a> {
         self.display.machine().vga_mut().scan_now().clone()
     }
 
-    fn hold(&mut self, keys: Keys, frames: usize) -> Vec<Frame> {
+    pub fn hold(&mut self, keys: Keys, frames: usize) -> Vec<Frame> {
         Vec::from_iter((0..frames).map(|_| self.frame(Input { ticks: 4, keys })))
     }
 }

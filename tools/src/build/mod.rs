@@ -3,6 +3,7 @@
 mod between_levels;
 mod colours;
 mod level;
+mod liquids;
 mod project;
 mod screens;
 mod sheet_slips;

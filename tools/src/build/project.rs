@@ -1,7 +1,7 @@
 //! From a manifest and the files that it names to the files of a data set.
 
 use super::sheets::{self, SourceSprite};
-use super::{colours, level, screens, source_folder};
+use super::{colours, level, liquids, screens, source_folder};
 use crate::input;
 use crate::lint::{self, Origins};
 use crate::manifest::{Manifest, Sheet};
@@ -103,10 +103,13 @@ impl Project {
     /// Gives the levels their palettes, and tiles and sprites their indices in them.
     fn assign_palettes(
         &self,
-        sources: Vec<SourceLevel>,
+        mut sources: Vec<SourceLevel>,
         art: &SpriteArt,
         mut extras: Extras,
     ) -> Result<DataSet, Problem> {
+        if let Some(rules) = &extras.rules {
+            (sources.iter_mut()).for_each(|level| liquids::add_usual_colours(level, rules));
+        }
         let strip_frames = art.strips.iter().flatten();
         let frames = art.numbered.iter().chain(strip_frames).chain([&art.slide]);
         let allocation = colours::allocate(&sources, &Vec::from_iter(frames), &self.manifest_path)?;

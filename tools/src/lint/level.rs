@@ -144,7 +144,11 @@ fn unseen_cycles(data: &DataSet, level: &Level, extras: &LevelExtras) -> Vec<Str
         .flat_map(|strip| &strip.sprites)
         .chain(&data.sprites);
     let mut is_drawn = [false; 256];
-    for bitmap in tiles.chain(sprites.map(|sprite| &sprite.bitmap)) {
+    let backdrops = level.scenery.backdrops().iter().map(|it| &it.picture);
+    for bitmap in tiles
+        .chain(backdrops)
+        .chain(sprites.map(|sprite| &sprite.bitmap))
+    {
         bitmap
             .pixels()
             .iter()
@@ -159,5 +163,8 @@ fn unseen_cycles(data: &DataSet, level: &Level, extras: &LevelExtras) -> Vec<Str
             format!("the cycle from #{red:02x}{green:02x}{blue:02x} does nothing: no tile has exactly one of its colours")
         })
     };
-    extras.cycles.iter().filter_map(slip).collect()
+    let cycles = extras.cycles.iter();
+    (cycles.filter(|&&it| Some(it) != level.scenery.lava))
+        .filter_map(slip)
+        .collect()
 }

@@ -14,6 +14,7 @@ mod palettes;
 mod pictures;
 mod real_tiled;
 mod round_trip;
+mod scenery;
 mod sheets;
 mod slips;
 mod support;
