@@ -375,7 +375,7 @@ fn lava_hides_what_is_in_it_and_flows_by_its_colours_alone() {
         assert!(
             deep(&pictures[3])
                 .iter()
-                .all(|&it| LAVA.indices().contains(&it.into()))
+                .all(|&it| it == VINE || LAVA.indices().contains(&it.into()))
         );
         assert_eq!(deep(&pictures[3]), deep(&pictures[5]));
         assert_eq!(

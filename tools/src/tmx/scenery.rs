@@ -62,6 +62,12 @@ impl SourceScenery {
                 )));
             }
         }
+        let far = colour(DARKNESS);
+        for name in [TORCHLIGHT, GLOW] {
+            if far.is_none() && properties::text(&map.properties, name).is_some() {
+                ignore(&format!("property `{name}` needs `{DARKNESS}`"));
+            }
+        }
         let near = colour(TORCHLIGHT).unwrap_or(USUAL_TORCHLIGHT);
         let glow = colours(GLOW).into_iter().map(as_displayed).collect();
         let backdrops = layers.backdrops.iter();
@@ -70,7 +76,7 @@ impl SourceScenery {
                 .collect::<Result<_, _>>()?,
             copper,
             sky: (map.background_color).map_or([0; 3], |it| [it.red, it.green, it.blue]),
-            darkness: colour(DARKNESS).map(|far| Darkness { far, near, glow }),
+            darkness: far.map(|far| Darkness { far, near, glow }),
             water: colour(WATER),
             lava: properties::cycle(&map.properties, LAVA)
                 .inspect_err(ignore)
