@@ -6,6 +6,10 @@ mod fullscreen;
 mod inspector_window;
 #[cfg(target_os = "macos")]
 mod macos;
+// Linux builds it too, for its tests.
+#[cfg(any(target_os = "macos", all(test, target_os = "linux")))]
+#[cfg_attr(target_os = "linux", allow(dead_code))]
+mod minifb_keys;
 mod speakers;
 mod stopwatch;
 #[cfg(not(target_os = "macos"))]
@@ -15,10 +19,6 @@ mod window;
 mod windows;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod x11;
-// Linux builds this part too, for its tests.
-#[cfg(all(test, target_os = "linux"))]
-#[path = "macos/keyboard.rs"]
-mod macos_keyboard;
 
 use std::error::Error;
 use std::time::{Duration, Instant};

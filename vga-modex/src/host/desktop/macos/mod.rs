@@ -1,7 +1,6 @@
 //! A window on macOS: minifb's, with AppKit asked directly where minifb cannot tell.
 
 mod cocoa;
-mod keyboard;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,13 +8,13 @@ use std::rc::Rc;
 use objc2::MainThreadMarker;
 
 use super::event::Event;
+use super::minifb_keys::{Callback, KeyLog};
 use crate::host::HostError;
 use crate::host::live::Grip;
 use crate::host::scaler::Area;
 use crate::pc::{Key, MouseButton};
 use crate::vga::Frame;
 use cocoa::Cocoa;
-use keyboard::{Callback, KeyLog};
 
 const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
     (minifb::MouseButton::Left, MouseButton::Left),

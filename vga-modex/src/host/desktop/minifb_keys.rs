@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use crate::host::desktop::event::{Event, KeyCode, KeyEvent};
+use super::event::{Event, KeyCode, KeyEvent};
 use crate::pc::Key;
 
 fn pc_key(key: minifb::Key) -> Option<Key> {
