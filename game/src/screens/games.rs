@@ -126,7 +126,10 @@ impl<'a> App<'a> {
                 SaveKind::Checkpoint => "Continue",
                 SaveKind::Quick => "Quick load",
             };
-            let label = format!("{verb}: level {}", save.level + 1);
+            let mut label = format!("{verb}: level {}", save.level + 1);
+            if row.episode.has_difficulties() {
+                label += &format!(", {}", save.difficulty);
+            }
             (Item::Load(save.id), label)
         };
         let others = [(Item::Rename, "Rename"), (Item::Delete, "Delete")];
@@ -222,17 +225,7 @@ fn draw_row(canvas: &mut Canvas, row: &Row, is_chosen: bool, y: i32) {
         .into_iter()
         .next()
         .unwrap_or_default();
-    if row.episode.has_difficulties() {
-        canvas.text(&name, small, EPISODE_COLUMN, y - 2);
-        canvas.text(
-            furthest.difficulty.name(),
-            Style::HINT,
-            EPISODE_COLUMN,
-            y + 4,
-        );
-    } else {
-        canvas.text(&name, small, EPISODE_COLUMN, y + 1);
-    }
+    canvas.text(&name, small, EPISODE_COLUMN, y + 1);
     let level = (furthest.level + 1).to_string();
     canvas.text(&level, Style::VALUE, LEVEL_COLUMN, y);
     canvas.text(&furthest.score.to_string(), style, SCORE_COLUMN, y);
