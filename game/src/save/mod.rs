@@ -5,6 +5,7 @@
 //! allows the very same game, which `rebuild` then builds, or only a restart of its level.
 
 mod devices;
+mod foes;
 mod journey;
 mod moves;
 mod playthrough;

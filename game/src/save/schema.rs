@@ -9,6 +9,7 @@ use std::num::NonZeroU16;
 use serde::{Deserialize, Serialize};
 
 use super::devices::{Devices, is_default};
+use super::foes::EnemyState;
 use crate::data::episode::{Ailment, Facing};
 use crate::data::{Difficulty, Fingerprint, Identity};
 use crate::world::{self, Keys};
@@ -212,6 +213,8 @@ tables! {
         vy: i32,
         flash_steps: u32,
         stun: Option<Ailment>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        stun_steps: u32,
         poison: Option<Poison>,
         action: Option<Action>,
         body: Body,
@@ -297,6 +300,8 @@ tables! {
         /// The left column of its body as the level began.
         home_left: i32,
         home: Place,
+        #[serde(default, skip_serializing_if = "is_default")]
+        state: EnemyState,
         character: Character,
     }
 
@@ -304,6 +309,8 @@ tables! {
         kind: String,
         /// The id of the character that fired it.
         owner: u32,
+        /// If it has been kicked back, the id of the character that it makes for.
+        target: Option<u32>,
         age: u32,
         /// In sixteenths of a pixel, across and then down.
         speed: (i32, i32),

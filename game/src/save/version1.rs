@@ -215,6 +215,7 @@ fn character(old: &Old) -> Read<Character> {
         vx: old.get("vx")?,
         vy: old.get("vy")?,
         flash_steps: old.get("struck")?,
+        stun_steps: 0,
         stun: old.optional("stun", |old| old.read())?,
         poison: old.optional("poison", |poison| {
             Ok(Poison {
@@ -287,6 +288,7 @@ fn object(listed: &Old) -> Read<Object> {
     Ok(match name {
         "Projectile" => Object::Projectile(Projectile {
             kind,
+            target: None,
             owner: old.get("owner")?,
             age: old.get("age")?,
             speed: (old.get("across.speed")?, old.get("down.speed")?),
@@ -323,6 +325,7 @@ fn enemy(old: &Old) -> Read<Enemy> {
         moves: old.get("moves")?,
         next_attack: old.get("next_attack")?,
         phases_entered: old.get("phases")?,
+        state: Default::default(),
         home_left: home.x,
         home: Place {
             x: home.x.saturating_add(home.width / 2),

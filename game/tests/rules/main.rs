@@ -6,6 +6,7 @@ mod demos;
 mod devices;
 mod enemies;
 mod episode;
+mod foes;
 mod items;
 mod journey;
 mod levels;

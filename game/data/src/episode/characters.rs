@@ -1,10 +1,10 @@
 //! The kinds of character, and the boxes, ranges and clips that other kinds use too.
 //! Distances are pixels and times are steps.
 
-use super::Fine;
 use super::limits::{
     amount, count, distance, offset, percent, period, positive, rate, score, side, speed, words,
 };
+use super::{Blow, Fine, Motion, Origin, TOMMY, Transformation};
 use serde::{Deserialize, Serialize};
 
 /// A box.
@@ -91,6 +91,15 @@ pub struct CharacterKind {
     /// Taken off a straight shot that hits it from the front.
     #[serde(deserialize_with = "amount")]
     pub armour: i32,
+    /// The blows that do it no harm.
+    pub blocks: Vec<Blow>,
+    /// Whether a kick from the air hurts Tommy, and does not bounce him.
+    pub spiked: bool,
+    /// When it turns into another kind. The first that is due counts.
+    pub changes: Vec<Transformation>,
+    /// If not 0, it comes back this long after it has died.
+    #[serde(deserialize_with = "count")]
+    pub returns: u32,
     /// How long it takes to die.
     #[serde(deserialize_with = "count")]
     pub dying_steps: u32,
@@ -132,6 +141,8 @@ pub struct CharacterKind {
     pub careful: bool,
     /// It faces Tommy when he is this near.
     pub chases: Option<Range>,
+    /// How it gets about.
+    pub motion: Motion,
     /// Where it flies, if it does.
     pub flight: Option<Flight>,
     /// What it does when charged, in turn.
@@ -145,10 +156,44 @@ pub struct CharacterKind {
     pub dormant: Option<Clip>,
     /// Its pictures when asleep or paralysed.
     pub stunned: Option<Clip>,
+    /// Its pictures just after a blow has hurt it or bounced off it.
+    pub hurt: Option<Clip>,
+    /// Its pictures just before it comes back.
+    pub returning: Option<Clip>,
     /// Its pictures when dying.
     pub dying: Option<Clip>,
     /// Played when it wakes.
     pub wake_sound: Option<String>,
+    /// For how long the screen shakes when it dies.
+    #[serde(deserialize_with = "count")]
+    pub shake: u32,
+}
+
+impl CharacterKind {
+    /// What makes it impossible to play.
+    pub(super) fn contradiction(&self) -> Option<&'static str> {
+        let is_walker = matches!(self.motion, Motion::Walk {});
+        if self.changes.iter().any(|change| change.into == TOMMY) {
+            Some("it cannot change into Tommy")
+        } else if !is_walker && self.body.is_none() {
+            Some("its `motion` needs a `body`")
+        } else if !is_walker && self.flight.is_some() {
+            Some("it has both a `motion` and a `flight`")
+        } else {
+            None
+        }
+    }
+
+    /// Whether it is harmless and cannot be lost, so that it is only there to bounce on.
+    pub fn is_stepping_stone(&self) -> bool {
+        self.touch == 0 && !self.is_counted()
+    }
+
+    /// Whether it can be defeated for good, and so counts in a level's tally.
+    pub fn is_counted(&self) -> bool {
+        let is_proof = Blow::ALL.iter().all(|blow| self.blocks.contains(blow));
+        self.returns == 0 && !(is_proof && self.changes.is_empty())
+    }
 }
 
 impl Default for CharacterKind {
@@ -161,6 +206,10 @@ impl Default for CharacterKind {
             charge_rate: 100,
             immune: Vec::new(),
             armour: 0,
+            blocks: Vec::new(),
+            spiked: false,
+            changes: Vec::new(),
+            returns: 0,
             dying_steps: 0,
             touch: 1,
             score: 0,
@@ -177,14 +226,18 @@ impl Default for CharacterKind {
             heavy: false,
             careful: false,
             chases: None,
+            motion: Motion::Walk {},
             flight: None,
             attacks: Vec::new(),
             phases: Vec::new(),
             moving: None,
             dormant: None,
             stunned: None,
+            hurt: None,
+            returning: None,
             dying: None,
             wake_sound: None,
+            shake: 0,
         }
     }
 }
@@ -228,6 +281,11 @@ pub struct Attack {
     pub sound: Option<String>,
     /// What it fires.
     pub shots: Vec<Shot>,
+    /// What it fires as its leap lands.
+    pub landing: Vec<Shot>,
+    /// For how long the screen shakes as it strikes or, if it leaps, lands.
+    #[serde(deserialize_with = "count")]
+    pub shake: u32,
     /// Whether shots, or a flier's dash, go towards Tommy and not straight ahead.
     pub aimed: bool,
     /// Forward speed during the strike.
@@ -261,6 +319,14 @@ pub struct Shot {
     /// Added to its upward speed, to fan several out.
     #[serde(default)]
     pub lift: Fine,
+    /// Whether it goes out behind the character.
+    #[serde(default)]
+    pub backward: bool,
+    /// Where it starts. One from above starts `ahead` of its target.
+    #[serde(default)]
+    pub origin: Origin,
+    /// An effect on the floor under the place where it starts.
+    pub floor_effect: Option<String>,
 }
 
 /// A stage of a long fight.
@@ -281,6 +347,8 @@ pub struct Phase {
     pub cry: String,
     /// Its pictures as it roars.
     pub roar: Option<Clip>,
+    /// A signal that is on from then until Tommy dies.
+    pub signal: Option<String>,
     /// An item that it lets fall.
     pub drops: Option<String>,
 }

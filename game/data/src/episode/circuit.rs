@@ -1,8 +1,8 @@
 //! A level's devices and signals, worked out once from its map and the rules.
 
 use super::{
-    Condition, DeviceKind, DeviceState, Facing, Path, Placement, Role, Route, Rules, SignalNames,
-    Signals, Stays, Trip,
+    Condition, DeviceKind, DeviceState, Facing, FlightPath, Path, Placement, Role, Route, Rules,
+    SignalNames, Signals, Stays, Trip,
 };
 use crate::{Attributes, Level, TILE_SIZE};
 use std::collections::BTreeMap;
@@ -155,6 +155,8 @@ pub struct Circuit {
     pub names: SignalNames,
     /// For each of the level's objects.
     pub wires: Vec<Wires>,
+    /// For each of them, the path that it follows if it is an enemy that hovers.
+    pub flights: Vec<Option<FlightPath>>,
     /// In the map's order.
     pub devices: Vec<PlacedDevice>,
     /// The devices that are liquids, currents or areas of low gravity.
@@ -188,6 +190,11 @@ impl Circuit {
                 (circuit.devices).push(PlacedDevice::new(index, object, kind.clone(), wires));
             }
             circuit.wires.push(wires);
+            let flight = object
+                .fault(rules, level)
+                .is_none()
+                .then(|| FlightPath::of(object, rules));
+            circuit.flights.push(flight.flatten());
         }
         for index in 0..circuit.devices.len() {
             circuit.join_to_basin(index, level);
@@ -251,8 +258,7 @@ impl PlacedDevice {
 
     /// Where it is in a cycle of `steps`, after `run` steps and with its phase.
     pub fn step_in_cycle(&self, run: u32, steps: u32) -> u32 {
-        let head_start = u64::from(steps) * u64::from(self.phase) / 100;
-        ((u64::from(run) + head_start) % u64::from(steps)) as u32
+        super::flight_path::step_in_cycle(run, self.phase, steps)
     }
 
     fn new(placement: usize, object: &Placement, kind: Arc<DeviceKind>, wires: Wires) -> Self {

@@ -43,6 +43,18 @@ pub struct ProjectileKind {
     /// If not 0 it ends in a blast, which does the harm to all within this distance.
     #[serde(default, deserialize_with = "distance")]
     pub blast: i32,
+    /// What a kick turns it into, to fly back at whoever fired it. Without this a kick misses it.
+    pub kicked_into: Option<String>,
+    /// Whether it harms Tommy alone, and goes on through him and everyone else.
+    #[serde(default)]
+    pub sweeps: bool,
+    /// How long it waits, harmless, before it sets off.
+    #[serde(default, deserialize_with = "count")]
+    pub delay: u32,
+    /// Its pictures meanwhile.
+    pub warning: Option<Clip>,
+    /// A further effect where an enemy blocks it.
+    pub blocked_effect: Option<String>,
     /// The effect where it ends.
     pub last_effect: Option<String>,
     /// Played when it ends in a blast or on a wall.

@@ -38,6 +38,7 @@ limited! {
     amount: i32 = 0..=10_000;
     positive: i32 = 1..=10_000;
     percent: i32 = 0..=100;
+    scale: i32 = 10..=400;
     rate: i32 = 1..=100;
     count: u32 = 0..=10_000;
     period: u32 = 1..=10_000;

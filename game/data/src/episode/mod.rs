@@ -3,13 +3,16 @@
 //! The 1994 game is one set of [`Rules`], which is built in. An episode's `rules.toml` replaces
 //! whichever values it names. `docs/episode-rules.md` describes every key.
 
+mod behaviour;
 mod characters;
 mod circuit;
 mod device_pictures;
 mod devices;
 mod document;
+mod flight_path;
 mod kinds;
 mod level;
+mod likeness;
 mod limits;
 mod moves;
 mod path;
@@ -19,6 +22,9 @@ mod sign;
 mod signals;
 mod tuning;
 
+pub use behaviour::{
+    Blow, Difficulties, Hover, Leap, Motion, Origin, Scale, Scales, Sway, Transformation,
+};
 pub use characters::{Ailment, Attack, CharacterKind, Clip, Flight, Phase, Range, Shot, Size};
 pub use circuit::{Area, Circuit, PlacedDevice, Wires};
 pub use devices::{
@@ -26,6 +32,7 @@ pub use devices::{
     Solidity, Spring, Stays, Travel, Trigger,
 };
 pub use document::{Entry, entries, from_toml};
+pub use flight_path::{FlightPath, LeapPoint};
 pub use kinds::{EffectKind, ItemKind, Markers, ProjectileKind};
 pub use level::{Cycle, Facing, LevelExtras, MAX_OBJECTS, Placement, Role};
 pub use limits::Fine;

@@ -1,13 +1,14 @@
 //! `rules.toml`: reading it over the 1994 rules, and checking the names in it.
 
 use super::document::{Document, Entry};
+use super::likeness::inherit;
 use super::limits::count;
 use super::moves::{AirKick, Climb, Crouch, ShootUp, Swim};
 use super::{
-    Ailments, Air, Camera, CharacterKind, DeviceKind, EffectKind, Fall, Game, Hurt, ItemKind, Jump,
-    Kick, Markers, Poses, ProjectileKind, Role, Run, Screen, Shoot, check_version,
+    Ailments, Air, Camera, CharacterKind, DeviceKind, Difficulties, EffectKind, Fall, Game, Hurt,
+    ItemKind, Jump, Kick, Markers, Poses, ProjectileKind, Role, Run, Screen, Shoot, check_version,
 };
-use crate::{NUMBERED_SPRITES, Names, Strip};
+use crate::{Difficulty, NUMBERED_SPRITES, Names, Strip};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use toml::de::{DeTable, DeValue};
@@ -28,7 +29,11 @@ const DEVICES: &str = "devices";
 pub(crate) const NAME_SECTIONS: [&str; 5] =
     [CHARACTERS, "projectiles", "effects", "items", DEVICES];
 /// Each key whose string is a name, and the section that defines such names.
-const REFERENCES: [(&str, &str); 9] = [
+const REFERENCES: [(&str, &str); 13] = [
+    ("into", CHARACTERS),
+    ("kicked_into", "projectiles"),
+    ("floor_effect", "effects"),
+    ("blocked_effect", "effects"),
     ("projectile", "projectiles"),
     ("score_effect", "effects"),
     ("last_effect", "effects"),
@@ -82,6 +87,8 @@ pub struct Rules {
     pub screen: Screen,
     /// Poison, sleep and paralysis.
     pub ailments: Ailments,
+    /// What easy and hard change.
+    pub difficulty: Difficulties,
     /// Tommy's further pictures.
     pub poses: Poses,
     /// The pictures of a level's fixtures.
@@ -124,6 +131,15 @@ impl Rules {
     /// The items that are keys.
     pub fn keys(&self) -> impl Iterator<Item = (&String, &ItemKind)> {
         self.items.iter().filter(|(_, item)| item.key)
+    }
+
+    /// The health with which a kind of character starts.
+    pub fn full_health(&self, kind: &str, difficulty: Difficulty) -> i32 {
+        let health = self.characters[kind].health;
+        match kind {
+            TOMMY => health,
+            _ => self.difficulty.on(difficulty).health.of(health),
+        }
     }
 
     /// What a map's objects may be.
@@ -193,6 +209,7 @@ impl Rules {
         if let Some(version) = integer(document.root["version"].get_ref()) {
             check_version(version)?;
         }
+        inherit(&mut document, CHARACTERS)?;
         let references = resolve_references(&mut document, strips);
         let rules = document.deserialize::<Self>().and_then(|rules| {
             references?;
@@ -223,6 +240,9 @@ impl Rules {
             if kind.moving.is_none() && name != TOMMY {
                 let cause = format!("the character {name:?} has no `moving` pictures");
                 return refuse(CHARACTERS, name, cause);
+            }
+            if let Some(cause) = kind.contradiction() {
+                return refuse(CHARACTERS, name, format!("the character {name:?}: {cause}"));
             }
         }
         for (side, kick) in [("left", &self.kick.left), ("right", &self.kick.right)] {

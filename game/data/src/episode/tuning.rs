@@ -1,6 +1,7 @@
 //! The numbers behind Tommy's states. Distances are pixels; a period is in timer ticks, and any
 //! other time is in steps. `1994.toml` holds the value of each in the 1994 game.
 
+use super::Ailment;
 use super::Clip;
 use super::limits::{
     amount, count, distance, few, offset, percent, period, positive, score, speed, speeds,
@@ -305,12 +306,33 @@ pub struct Ailments {
     /// The chance of moving again in each step, in per cent.
     #[serde(deserialize_with = "percent")]
     pub paralysis_recovery: i32,
+    /// If not 0, sleep lasts this long and chance has no part in it.
+    #[serde(deserialize_with = "count")]
+    pub sleep_steps: u32,
+    /// The same for paralysis.
+    #[serde(deserialize_with = "count")]
+    pub paralysis_steps: u32,
+    /// What each press of a key takes off that time. If not 0, it also skips a dose of poison.
+    #[serde(deserialize_with = "count")]
+    pub shake_off: u32,
+    /// Played once over Tommy as that time runs out.
+    pub time_left: Option<Clip>,
     /// Shown over a poisoned character.
     pub poison_icon: Option<Clip>,
     /// Shown over a sleeping one.
     pub sleep_icon: Option<Clip>,
     /// Shown over a paralysed one.
     pub paralysis_icon: Option<Clip>,
+}
+
+impl Ailments {
+    /// How long a stun lasts, or 0 if chance ends it.
+    pub fn steps_of(&self, stun: Ailment) -> u32 {
+        match stun {
+            Ailment::Sleep => self.sleep_steps,
+            _ => self.paralysis_steps,
+        }
+    }
 }
 
 /// Pictures of Tommy beyond those of the 1994 states.

@@ -87,7 +87,7 @@ fn playfield(save: &Save, content: &Content) -> Checked<Playfield> {
         },
         checkpoint: saved.checkpoint.as_ref().map(spawn_point).transpose()?,
         messages: Messages(saved.messages.iter().map(message).collect::<Checked<_>>()?),
-        objects: common::objects(save, |saved| object(saved, save.level(), content))?,
+        objects: common::objects(save, |saved| object(saved, save, content))?,
         devices: (saved.devices.rebuild(content.circuit(save.level())))
             .ok_or_else(|| misfit("a device in it"))?,
     })
@@ -117,7 +117,7 @@ fn player(save: &Save, gear: Gear, content: &Content) -> Checked<Player> {
         held: saved.held.iter().map(key).collect::<Checked<_>>()?,
         keys: Keys::NONE,
         departure: None,
-        character: character(&saved.character, save.earned.energy, content)?,
+        character: character(&saved.character, save.earned.energy, save, content)?,
         control: Controller {
             state: saved.state.into(),
             pose: saved.pose,
@@ -154,16 +154,25 @@ fn player(save: &Save, gear: Gear, content: &Content) -> Checked<Player> {
 
 /// A save of version 1 may come from rules that gave a character more health or energy than these
 /// do. The excess is dropped.
-fn character(saved: &schema::Character, energy: i32, content: &Content) -> Checked<Character> {
+fn character(
+    saved: &schema::Character,
+    energy: i32,
+    save: &Save,
+    content: &Content,
+) -> Checked<Character> {
     let kind = known(&content.rules().characters, &saved.kind)?;
     let (full, what) = (&content.rules().characters[&kind], &format!("its {kind:?}"));
     let up_to = |most: i32, amount: i32| within(0..=most, amount.min(most), what);
     Ok(Character {
+        health: up_to(
+            content.rules().full_health(&kind, save.difficulty),
+            saved.health,
+        )?,
         kind,
-        health: up_to(full.health, saved.health)?,
         energy: up_to(full.energy, energy)?,
         charge: within(0..=FULL_CHARGE, saved.charge, what)?,
         stun: saved.stun,
+        stun_steps: saved.stun_steps,
         vx: within(SPEEDS, saved.vx, what)?,
         vy: within(SPEEDS, saved.vy, what)?,
         charge_rate: within(0..=FULL_CHARGE, saved.charge_rate, what)?,
@@ -203,10 +212,11 @@ fn action_kind(saved: &schema::ActionKind, content: &Content) -> ActionKind {
     }
 }
 
-fn object(saved: &schema::Object, level: usize, content: &Content) -> Checked<Object> {
+fn object(saved: &schema::Object, save: &Save, content: &Content) -> Checked<Object> {
+    let level = save.level();
     let rules = content.rules();
     Ok(match saved {
-        schema::Object::Enemy(saved) => Object::Enemy(enemy(saved, content)?),
+        schema::Object::Enemy(saved) => Object::Enemy(enemy(saved, save, content)?),
         schema::Object::Projectile(saved) => Object::Projectile(projectile(saved, content)?),
         schema::Object::Effect { kind, age, body } => Object::Effect(Effect {
             kind: known(&rules.effects, kind)?,
@@ -236,9 +246,9 @@ fn object(saved: &schema::Object, level: usize, content: &Content) -> Checked<Ob
     })
 }
 
-fn enemy(saved: &schema::Enemy, content: &Content) -> Checked<Enemy> {
-    Ok(Enemy {
-        character: character(&saved.character, saved.energy, content)?,
+fn enemy(saved: &schema::Enemy, save: &Save, content: &Content) -> Checked<Enemy> {
+    let enemy = Enemy {
+        character: character(&saved.character, saved.energy, save, content)?,
         home: Home {
             x: within(PLACES, saved.home_left, "a place in it")?,
             feet: point(saved.home.x, saved.home.y)?,
@@ -250,7 +260,14 @@ fn enemy(saved: &schema::Enemy, content: &Content) -> Checked<Enemy> {
         moves: saved.moves,
         next_attack: saved.next_attack,
         phases: saved.phases_entered,
-    })
+        placement: None,
+        form: Default::default(),
+        is_hidden: false,
+        away_steps: 0,
+        shake_steps: 0,
+        dropped: Vec::new(),
+    };
+    (saved.state.rebuild(enemy, save.level(), content)).ok_or_else(|| misfit("an enemy in it"))
 }
 
 fn projectile(saved: &schema::Projectile, content: &Content) -> Checked<Projectile> {
@@ -263,6 +280,7 @@ fn projectile(saved: &schema::Projectile, content: &Content) -> Checked<Projecti
     Ok(Projectile {
         kind: known(&content.rules().projectiles, &saved.kind)?,
         owner: saved.owner,
+        target: saved.target,
         age: saved.age,
         body: common::body(&saved.body, content)?,
         across: velocity(saved.speed.0, saved.carry.0)?,

@@ -2,6 +2,7 @@
 
 use super::common;
 use crate::save::devices::Devices;
+use crate::save::foes::EnemyState;
 use crate::save::journey;
 use crate::save::schema::{self, Earned, KEY_NAMES, Snapshot};
 use crate::world::episode::model::character::{ActionKind, AttackSource};
@@ -104,6 +105,7 @@ fn character(character: &Character, content: &Content) -> schema::Character {
         vy: character.vy,
         flash_steps: character.flash_steps,
         stun: character.stun,
+        stun_steps: character.stun_steps,
         poison: character.poison.as_ref().map(|poison| schema::Poison {
             ticks: poison.timer.0,
             doses: poison.doses,
@@ -147,6 +149,7 @@ fn object(object: &Object, content: &Content) -> schema::Object {
             moves: enemy.moves,
             next_attack: enemy.next_attack,
             phases_entered: enemy.phases,
+            state: EnemyState::of(enemy),
             home_left: enemy.home.x,
             home: common::place(enemy.home.feet, enemy.home.facing),
             character: character(&enemy.character, content),
@@ -154,6 +157,7 @@ fn object(object: &Object, content: &Content) -> schema::Object {
         Object::Projectile(shot) => schema::Object::Projectile(schema::Projectile {
             kind,
             owner: shot.owner,
+            target: shot.target,
             age: shot.age,
             speed: (shot.across.speed, shot.down.speed),
             carry: (shot.across.carry, shot.down.carry),

@@ -83,6 +83,7 @@ fn character(kind: &str, health: i32, body: schema::Body) -> schema::Character {
         vy: 0,
         flash_steps: 0,
         stun: None,
+        stun_steps: 0,
         poison: None,
         action: None,
         body,
@@ -100,6 +101,7 @@ fn object(object: &Object, content: &Content) -> schema::Object {
             moves: 0,
             next_attack: 0,
             phases_entered: 0,
+            state: Default::default(),
             home_left: 0,
             home: common::place((0, 0), object.body.facing),
             character,
@@ -120,6 +122,7 @@ fn object(object: &Object, content: &Content) -> schema::Object {
         Activity::Flying => schema::Object::Projectile(schema::Projectile {
             kind,
             owner: 0,
+            target: None,
             age: 0,
             speed: (0, 0),
             carry: (0, 0),

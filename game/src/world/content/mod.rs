@@ -126,6 +126,12 @@ impl Content {
         self.strips[&clip.strip].start + clip.frames.get(index).unwrap_or(&index)
     }
 
+    /// The sprite `step` steps into a clip that is played once in `steps`, which is not 0.
+    pub(crate) fn stretched(&self, clip: &Clip, step: u32, steps: u32) -> usize {
+        let along = u64::from(step) * u64::from(self.duration(clip)) / u64::from(steps);
+        self.once(clip, along as u32)
+    }
+
     /// The sprite `steps` into a clip that stops on its last frame.
     pub(crate) fn once(&self, clip: &Clip, steps: u32) -> usize {
         self.looped(clip, steps.min(self.duration(clip) - 1))

@@ -147,9 +147,12 @@ impl Game {
     /// What he took or defeated stays gone. The other enemies start again.
     fn revive(&mut self, content: &Content) {
         self.between_steps(content, |player, ctx| {
+            let living = ctx.field.enemies().filter(|it| it.character.is_alive());
+            let dropped: Vec<_> = living.flat_map(|enemy| enemy.dropped.clone()).collect();
             for object in mem::take(&mut ctx.field.objects) {
                 let object = match object {
-                    Object::Enemy(enemy) if enemy.character.is_alive() => {
+                    Object::Fixture(item) if dropped.contains(&item.body.id) => continue,
+                    Object::Enemy(enemy) if enemy.outlasts_tommy(ctx) => {
                         Object::Enemy(enemy.respawned(ctx))
                     }
                     Object::Projectile(_) | Object::Effect(_) => continue,
@@ -194,9 +197,9 @@ fn populate(ctx: &mut Context) {
             Role::Secret => stats.secrets.total += 1,
             Role::Item if ctx.rules.items[&placement.kind].treasure => stats.treasures.total += 1,
             Role::Enemy => {
-                stats.enemies.total += 1;
-                let facing = placement.facing.unwrap_or(Facing::Left);
-                let enemy = Enemy::new(&placement.kind, facing, ctx, |body| body.put_feet(feet));
+                stats.enemies.total +=
+                    u32::from(ctx.rules.characters[&placement.kind].is_counted());
+                let enemy = Enemy::placed(index, ctx);
                 ctx.add(Object::Enemy(enemy));
             }
             _ => {}

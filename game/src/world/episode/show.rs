@@ -5,6 +5,7 @@ use super::game::Game;
 use super::model::character::{Character, FULL_CHARGE};
 use super::model::inventory::Stack;
 use super::model::object::Object;
+use crate::data::Difficulty;
 use crate::data::episode::{Ailment, Clip, ItemKind, Range, Role};
 use crate::world::common::body::{Body, Facing, Shape};
 use crate::world::common::figure::{Figure, Tint};
@@ -24,6 +25,7 @@ const SHIELD_FLICKER_STEPS: u32 = 8;
 enum Overlay {
     Icon = 1,
     Shield = 2,
+    TimeLeft = 3,
 }
 
 /// A body's sprite, placed on its box as its [`Shape`] says.
@@ -43,10 +45,10 @@ fn icon(item: &ItemKind, content: &Content) -> usize {
 }
 
 impl Character {
-    fn health_gauge(&self, content: &Content) -> Gauge {
+    fn health_gauge(&self, difficulty: Difficulty, content: &Content) -> Gauge {
         Gauge {
             value: self.health,
-            full: self.rules(content.rules()).health,
+            full: content.rules().full_health(&self.kind, difficulty),
         }
     }
 
@@ -83,7 +85,7 @@ impl Game {
             let over_head = character.body.top() - ICON_GAP;
             self.overlay(
                 Overlay::Icon,
-                character.icon(content)?,
+                content.looped(character.icon(content)?, self.field.clock),
                 &character.body,
                 over_head,
                 content,
@@ -94,6 +96,22 @@ impl Game {
             .chain(self.shield(content))
             .chain(icons)
             .chain(devices::figures(&self.field, content, self.level))
+            .chain(self.time_left(content))
+    }
+
+    /// How much of Tommy's stun is left, between his head and its icon.
+    fn time_left(&self, content: &Content) -> Option<Figure> {
+        let (tommy, rules) = (self.tommy(), &content.rules().ailments);
+        let steps = Some(rules.steps_of(tommy.stun?)).filter(|&steps| steps > 0)?;
+        let passed = steps.saturating_sub(tommy.stun_steps);
+        let sprite = content.stretched(rules.time_left.as_ref()?, passed, steps);
+        self.overlay(
+            Overlay::TimeLeft,
+            sprite,
+            &tommy.body,
+            tommy.body.top(),
+            content,
+        )
     }
 
     fn shield(&self, content: &Content) -> Option<Figure> {
@@ -101,20 +119,20 @@ impl Game {
         let is_shown =
             steps >= SHIELD_WARNING_STEPS || !(steps / SHIELD_FLICKER_STEPS).is_multiple_of(2);
         let clip = content.rules().poses.shield.as_ref().filter(|_| is_shown)?;
-        self.overlay(Overlay::Shield, clip, body, body.y + ICON_GAP, content)
+        let sprite = content.looped(clip, self.field.clock);
+        self.overlay(Overlay::Shield, sprite, body, body.y + ICON_GAP, content)
     }
 
     fn overlay(
         &self,
         overlay: Overlay,
-        clip: &Clip,
+        sprite: usize,
         over: &Body,
         y: i32,
         content: &Content,
     ) -> Option<Figure> {
-        let sprite = Some(content.looped(clip, self.field.clock));
         let body = Body {
-            sprite,
+            sprite: Some(sprite),
             y,
             facing: Facing::Right,
             ..*over
@@ -144,7 +162,7 @@ impl Game {
     /// What the scoreboard shows.
     pub(crate) fn hud(&self, content: &Content) -> Hud {
         let (tommy, gear, rules) = (self.tommy(), &self.player.gear, content.rules());
-        let health = tommy.health_gauge(content);
+        let health = tommy.health_gauge(self.field.difficulty, content);
         let mut awake = self.field.enemies().filter(|enemy| !enemy.is_dormant());
         let boss = awake.find(|enemy| enemy.character.rules(rules).boss);
         let held_keys = (rules.keys()).filter(|(name, _)| self.is_signal_on(content, name));
@@ -164,7 +182,7 @@ impl Game {
             item: gear.items.chosen().map(|stack| self.slot(stack, content)),
             weapon: gear.weapons.chosen().map(|stack| self.slot(stack, content)),
             keys: held_keys.map(|(_, key)| icon(key, content)).collect(),
-            boss: boss.map(|boss| boss.character.health_gauge(content)),
+            boss: boss.map(|boss| boss.character.health_gauge(self.field.difficulty, content)),
             secrets: self.field.stats.secrets,
         }
     }

@@ -1,6 +1,6 @@
 //! A character from step to step: recharging, actions, ailments, hits, and moving against the map.
 
-use crate::data::episode::{Ailment, Attack, Clip, Rules};
+use crate::data::episode::{Ailment, Attack, Clip, Rules, Scales};
 use crate::world::common::body::{Body, Direction, TOMMY_ID};
 use crate::world::common::collision::Collision;
 use crate::world::episode::model::character::{
@@ -22,9 +22,7 @@ impl Character {
         target: Option<&Body>,
         ctx: &mut Context,
     ) {
-        for shot in &attack.shots {
-            Projectile::fire(shot, &self.body, target.filter(|_| attack.aimed), ctx);
-        }
+        Projectile::fire(&attack.shots, &self.body, target, attack.aimed, ctx);
         ctx.play_at(&self.body, attack.sound.as_ref());
         self.begin(ActionKind::Strike(source), attack.strike_steps);
     }
@@ -46,7 +44,11 @@ impl Character {
 
     fn recharge(&mut self, ctx: &Context) {
         if self.action.is_none() {
-            self.charge = (self.charge + self.charge_rate).min(FULL_CHARGE);
+            // Rates are small, so what the difficulty adds or takes is spread over the steps.
+            let pace = self.scales(ctx).pace;
+            let gained_by = |step: u32| pace.of(self.charge_rate * step as i32);
+            let step = ctx.field.clock % 100;
+            self.charge = (self.charge + gained_by(step + 1) - gained_by(step)).min(FULL_CHARGE);
         }
         let rules = self.rules(ctx.rules);
         if ctx.field.clock.checked_rem(rules.energy_steps) == Some(0) {
@@ -54,13 +56,45 @@ impl Character {
         }
     }
 
+    /// What the difficulty changes about it. Tommy is the same on all.
+    pub(crate) fn scales(&self, ctx: &Context) -> Scales {
+        if self.body.id == TOMMY_ID {
+            return Scales::default();
+        }
+        ctx.rules.difficulty.on(ctx.field.difficulty)
+    }
+
+    /// A key has been pressed, which shortens a stun of known length and skips a dose of poison.
+    pub(crate) fn struggle(&mut self, ctx: &Context) {
+        let rules = &ctx.rules.ailments;
+        if rules.shake_off == 0 {
+            return;
+        }
+        if self.stun_steps > 0 {
+            self.stun_steps = self.stun_steps.saturating_sub(rules.shake_off).max(1);
+        }
+        self.count_poison_dose(ctx);
+    }
+
+    fn count_poison_dose(&mut self, ctx: &Context) {
+        self.poison.take_if(|poison| {
+            poison.doses = poison.doses.saturating_add(1);
+            poison.doses >= ctx.rules.ailments.poison_doses
+        });
+    }
+
     fn try_to_recover(&mut self, ctx: &mut Context) {
         let chance = match self.stun {
             Some(Ailment::Sleep) => ctx.rules.ailments.sleep_recovery,
             Some(_) => ctx.rules.ailments.paralysis_recovery,
-            None => return,
+            None => return self.stun_steps = 0,
         };
-        if ctx.field.luck.chance(chance) {
+        let is_over = match self.stun_steps {
+            0 => ctx.field.luck.chance(chance),
+            left => left == 1,
+        };
+        self.stun_steps = self.stun_steps.saturating_sub(1);
+        if is_over {
             self.stun = None;
             self.play_if_tommy("recover", ctx);
         }
@@ -74,9 +108,7 @@ impl Character {
         if !poison.timer.fires(ctx.ticks, rules.poison_period) {
             return;
         }
-        poison.doses = poison.doses.saturating_add(1);
-        self.poison
-            .take_if(|poison| poison.doses >= rules.poison_doses);
+        self.count_poison_dose(ctx);
         ctx.say(
             &self.body,
             &format!("Poison -{}", rules.poison_damage),
@@ -110,12 +142,18 @@ impl Character {
             self.poison.get_or_insert_default().doses = 0;
         } else if self.stun.is_none() {
             self.stun = Some(ailment);
+            self.stun_steps = ctx.rules.ailments.steps_of(ailment);
             self.action = None;
         } else {
             return;
         }
         ctx.say(&self.body, text, ink);
         self.play_if_tommy(sound, ctx);
+    }
+
+    /// Dies, whatever its health.
+    pub(crate) fn perish(&mut self, ctx: &Context) {
+        self.lose_health(self.health, ctx);
     }
 
     fn lose_health(&mut self, damage: i32, ctx: &Context) {

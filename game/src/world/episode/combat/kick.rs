@@ -1,9 +1,11 @@
 //! The one place where a kick, on the ground or in the air, is offered to all that it may meet.
 
-use crate::world::common::body::Body;
+use crate::data::episode::Blow;
+use crate::world::common::body::{Body, TOMMY_ID};
 use crate::world::episode::model::character::Hit;
 use crate::world::episode::model::context::Context;
-use crate::world::episode::model::object::Enemy;
+use crate::world::episode::model::object::{Enemy, Object};
+use std::mem;
 
 /// One step of a kick.
 pub struct Kick<'a> {
@@ -20,7 +22,6 @@ pub struct Kick<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answer {
     /// It takes this much of his health, as spikes would.
-    #[allow(dead_code)]
     Hurt(i32),
     /// A kick in the air bounces him as high as the rules say.
     Bounce,
@@ -54,13 +55,41 @@ impl Context<'_> {
                 }
             },
         );
-        answer.max(self.kick_devices(kick))
+        (answer.max(self.kick_projectiles_back(kick))).max(self.kick_devices(kick))
+    }
+
+    fn kick_projectiles_back(&mut self, kick: &mut Kick) -> Option<Answer> {
+        let mut answer = None;
+        for index in 0..self.field.objects.len() {
+            let Object::Projectile(shot) = &self.field.objects[index] else {
+                continue;
+            };
+            let rules = &self.rules.projectiles[&shot.kind];
+            let is_offered = shot.owner != TOMMY_ID && shot.age >= rules.delay;
+            let Some(kind) = rules.kicked_into.as_ref().filter(|_| is_offered) else {
+                continue;
+            };
+            if kick.area.overlaps(&shot.body) {
+                let mut object = mem::take(&mut self.field.objects[index]);
+                if let Object::Projectile(shot) = &mut object {
+                    shot.kick_back(kind, &kick.kicker, self);
+                }
+                (self.field.objects[index], answer) = (object, Some(Answer::Bounce));
+            }
+        }
+        answer
     }
 }
 
 impl Enemy {
     fn take_kick(&mut self, kick: &Kick, ctx: &mut Context) -> Option<Answer> {
-        self.take_hit(kick.hit, ctx);
+        let rules = self.character.rules(ctx.rules);
+        if rules.spiked && kick.is_airborne {
+            return Some(Answer::Hurt(rules.touch));
+        }
+        if !self.take_blow(Blow::Kick, kick.hit, ctx) && !rules.is_stepping_stone() {
+            ctx.play("ricochet");
+        }
         Some(Answer::Bounce)
     }
 }

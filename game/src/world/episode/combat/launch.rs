@@ -1,12 +1,16 @@
 //! Making, aiming and launching projectiles.
 
-use crate::data::episode::{Fine, ProjectileKind, Shot};
+use crate::data::episode::{Fine, Origin, ProjectileKind, Shot};
+use crate::video_memory::WINDOW_HEIGHT;
 use crate::world::common::body::{Body, Direction, Shape};
+use crate::world::common::collision::Collision;
 use crate::world::episode::model::context::Context;
 use crate::world::episode::model::object::{Object, Projectile, Velocity};
 
 const PARTS: i32 = Fine::PARTS;
 const TOP_SPEED: i32 = 15 * PARTS;
+/// A shot from above starts at least this far down the screen, clear of the scoreboard.
+const SKY_ROWS: i32 = 20;
 
 impl Velocity {
     /// Adds to the speed, which stays under a cell a step.
@@ -47,6 +51,7 @@ impl Projectile {
         Some(Self {
             kind: kind.to_owned(),
             owner: owner.id,
+            target: None,
             age: 0,
             body,
             across: Velocity {
@@ -60,24 +65,81 @@ impl Projectile {
         })
     }
 
-    /// Fires one shot of an attack.
-    pub(crate) fn fire(shot: &Shot, owner: &Body, target: Option<&Body>, ctx: &mut Context) {
-        let Some(mut projectile) = Self::new(&shot.projectile, owner, ctx) else {
-            return;
-        };
-        let (x, y) = owner.feet();
-        projectile
-            .body
-            .put_middle((x + shot.ahead * owner.facing.sign(), y - shot.up));
-        projectile.down.gain(-shot.lift.parts());
-        if let Some(target) = target {
-            projectile.aim(target, &ctx.rules.projectiles[&shot.projectile]);
+    /// Fires the shots of an attack. Tommy's weapons have no `target`.
+    pub(crate) fn fire(
+        shots: &[Shot],
+        owner: &Body,
+        target: Option<&Body>,
+        is_aimed: bool,
+        ctx: &mut Context,
+    ) {
+        for shot in shots {
+            let mut owner = *owner;
+            if shot.backward {
+                owner.facing = owner.facing.opposite();
+            }
+            let Some(mut projectile) = Self::new(&shot.projectile, &owner, ctx) else {
+                continue;
+            };
+            let ahead = shot.ahead * owner.facing.sign();
+            projectile.down.gain(-shot.lift.parts());
+            if shot.origin == Origin::Above {
+                projectile.hang_over(target.unwrap_or(&owner), ahead, ctx);
+            } else {
+                let (x, y) = owner.feet();
+                projectile.body.put_middle((x + ahead, y - shot.up));
+                if let Some(target) = target.filter(|_| is_aimed) {
+                    projectile.aim(target, &ctx.rules.projectiles[&shot.projectile]);
+                }
+                projectile.come_out_of(&owner, ctx);
+            }
+            projectile.mark_floor(shot.floor_effect.as_ref(), ctx);
+            ctx.add(Object::Projectile(projectile));
         }
-        projectile.launch(owner, ctx);
     }
 
-    /// Adds it to the list. It comes out from inside its owner, so it cannot start beyond a wall.
+    /// Puts it as high over a place `ahead` of `target` as the ceiling and the window allow.
+    fn hang_over(&mut self, target: &Body, ahead: i32, ctx: &Context) {
+        self.body.put_middle(target.middle());
+        let height = self.body.top() - ctx.field.camera.y.position() - SKY_ROWS;
+        for (direction, distance) in [(Direction::Up, height.max(0)), Direction::across(ahead)] {
+            ctx.terrain.stride(&mut self.body, direction, distance);
+        }
+    }
+
+    fn mark_floor(&self, effect: Option<&String>, ctx: &mut Context) {
+        if let Some(effect) = effect {
+            let drop = (ctx.terrain).reach(&self.body, Direction::Down, WINDOW_HEIGHT);
+            let mut effect = ctx.new_effect(effect);
+            (effect.body).put_feet(self.body.moved(Direction::Down, drop).feet());
+            ctx.add(Object::Effect(effect));
+        }
+    }
+
+    /// Becomes a projectile of Tommy's, which makes for whoever fired it if it is kicked that way.
+    pub(crate) fn kick_back(&mut self, kind: &str, kicker: &Body, ctx: &mut Context) {
+        let Some(mut back) = Self::new(kind, kicker, ctx) else {
+            return;
+        };
+        back.body.put_middle(self.body.middle());
+        let is_behind = |body: &Body| {
+            (body.feet().0 - kicker.feet().0) * kicker.facing.sign() < -body.width / 2
+        };
+        let is_missed = (ctx.field.enemies().map(|enemy| &enemy.character.body))
+            .any(|body| body.id == self.owner && is_behind(body));
+        back.target = Some(if is_missed { kicker.id } else { self.owner });
+        ctx.play_at(&back.body, Some("kick-back"));
+        *self = back;
+    }
+
+    /// Adds it to the list.
     pub(crate) fn launch(mut self, owner: &Body, ctx: &mut Context) {
+        self.come_out_of(owner, ctx);
+        ctx.add(Object::Projectile(self));
+    }
+
+    /// It comes out from inside its owner, so it cannot start beyond a wall.
+    fn come_out_of(&mut self, owner: &Body, ctx: &Context) {
         let muzzle = self.body;
         self.body.put_middle(owner.middle());
         for (direction, distance) in [
@@ -86,7 +148,6 @@ impl Projectile {
         ] {
             ctx.terrain.stride(&mut self.body, direction, distance);
         }
-        ctx.add(Object::Projectile(self));
     }
 
     /// A projectile with gravity gets the forward speed that brings it down on the target. Any

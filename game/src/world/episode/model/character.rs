@@ -1,6 +1,6 @@
 //! What Tommy and the enemies have in common: health, energy, charge, ailments and timed actions.
 
-use crate::data::episode::{Ailment, Attack, CharacterKind, Rules};
+use crate::data::episode::{Ailment, Attack, CharacterKind, Motion, Rules};
 use crate::world::common::body::{Body, Shape};
 use crate::world::common::timer::Timer;
 
@@ -70,6 +70,8 @@ pub struct Character {
     pub charge: i32,
     /// Sleep or paralysis.
     pub stun: Option<Ailment>,
+    /// How much longer that lasts. It is 0 if chance ends it.
+    pub(crate) stun_steps: u32,
     /// Rightward speed.
     pub(crate) vx: i32,
     /// Downward speed.
@@ -94,16 +96,17 @@ impl Character {
             energy: rules.energy,
             charge: FULL_CHARGE,
             stun: None,
+            stun_steps: 0,
             vx: 0,
             vy: 0,
             charge_rate: rules.charge_rate,
             flash_steps: 0,
             body: body.boxed(
                 rules.body,
-                if rules.heavy {
-                    Shape::Heavy
-                } else {
-                    Shape::Standing
+                match rules.motion {
+                    Motion::Walk {} if rules.heavy => Shape::Heavy,
+                    Motion::Walk {} | Motion::Leap(_) => Shape::Standing,
+                    _ => Shape::Floating,
                 },
             ),
             poison: None,

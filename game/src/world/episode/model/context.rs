@@ -211,7 +211,7 @@ impl<'a> Context<'a> {
         let mut any = false;
         for index in 0..self.field.objects.len() {
             let place = &mut self.field.objects[index];
-            if !matches!(place, Object::Enemy(enemy) if enemy.character.is_alive() && is_chosen(&enemy.character.body))
+            if !matches!(place, Object::Enemy(enemy) if enemy.is_present() && is_chosen(&enemy.character.body))
             {
                 continue;
             }

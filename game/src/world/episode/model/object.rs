@@ -79,12 +79,48 @@ pub struct Enemy {
     pub(crate) next_attack: usize,
     /// How many of its phases it has entered.
     pub(crate) phases: usize,
+    /// Its place among the map's objects, if the map gives it signals, a path or a phase.
+    pub(crate) placement: Option<usize>,
+    pub(crate) form: Form,
+    /// Whether it is out of play for now: between leaps, or waiting for a signal.
+    pub(crate) is_hidden: bool,
+    /// Steps until it comes back after dying.
+    pub(crate) away_steps: u32,
+    /// Steps for which it still shakes the screen.
+    pub(crate) shake_steps: u32,
+    /// The ids of the items that it has let fall while alive, if it has a `placement`.
+    pub(crate) dropped: Vec<u32>,
+}
+
+/// How an enemy has fared since it became the kind that it is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Form {
+    /// What it was as the level began, if it has changed.
+    pub first_kind: Option<String>,
+    /// Steps awake. Like `lost`, it is counted only for a kind that has changes.
+    pub age: u32,
+    /// Health lost.
+    pub lost: i32,
+    /// Whether the blow that changed it still carries it through the air.
+    pub is_thrown: bool,
+    /// Steps left of its `hurt` clip.
+    pub hurt_steps: u32,
 }
 
 impl Enemy {
     /// Its health and ailments.
     pub fn character(&self) -> &Character {
         &self.character
+    }
+
+    /// Whether it can hit and be hit.
+    pub fn is_present(&self) -> bool {
+        self.character.is_alive() && !self.is_hidden
+    }
+
+    /// The kind that the map placed.
+    pub fn first_kind(&self) -> &str {
+        (self.form.first_kind.as_ref()).unwrap_or(&self.character.kind)
     }
 
     /// Whether it is waiting for Tommy to come near.
@@ -107,6 +143,8 @@ pub struct Projectile {
     pub(crate) kind: String,
     /// The id of the one character that it never hurts.
     pub(crate) owner: u32,
+    /// If it has been kicked back, the id of the character that it makes for.
+    pub(crate) target: Option<u32>,
     pub(crate) age: u32,
     pub(crate) body: Body,
     pub(crate) across: Velocity,

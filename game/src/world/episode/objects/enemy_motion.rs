@@ -1,6 +1,6 @@
 //! How enemies walk, fall, fly, dash and leap.
 
-use crate::data::episode::{Attack, CharacterKind, Flight};
+use crate::data::episode::{Attack, CharacterKind, Flight, Motion};
 use crate::world::common::body::{Body, Direction};
 use crate::world::common::collision::Collision;
 use crate::world::episode::combat::launch::towards;
@@ -16,19 +16,42 @@ const BOB: [i32; 8] = [0, 2, 3, 2, 0, -2, -3, -2];
 const BOB_MOVES: u32 = 4;
 
 impl Enemy {
-    pub(super) fn make_move(&mut self, rules: &CharacterKind, tommy: &Body, ctx: &Context) {
-        let is_striking = self.striking(ctx).is_some();
-        let is_free = self.character.action.is_none() && self.character.stun.is_none();
+    pub(super) fn make_move(&mut self, rules: &CharacterKind, tommy: &Body, ctx: &mut Context) {
+        match &rules.motion {
+            Motion::Walk {} => self.walk_or_fly(rules, tommy, ctx),
+            Motion::Hover(hover) => self.hover(hover, rules, tommy, ctx),
+            Motion::Leap(leap) => self.leap(leap, rules, ctx),
+            Motion::Swim { range } => self.swim(*range, rules, tommy, ctx),
+            Motion::Ceiling { range } => self.cling(Direction::Up, *range, ctx),
+            Motion::Wall { range } => self.cling(self.home.facing.opposite().into(), *range, ctx),
+            Motion::Drift { range } => self.drift(*range, ctx),
+        }
+    }
+
+    /// Whether it is neither busy nor stunned.
+    pub(super) fn is_free(&self) -> bool {
+        self.character.action.is_none() && self.character.stun.is_none()
+    }
+
+    /// Faces Tommy, unless he is nearly over or under it.
+    pub(super) fn turn_to(&mut self, tommy: &Body) {
+        let body = &mut self.character.body;
+        if (tommy.feet().0 - body.feet().0).abs() > CHASE_SLACK {
+            body.face(tommy.feet().0);
+        }
+    }
+
+    fn walk_or_fly(&mut self, rules: &CharacterKind, tommy: &Body, ctx: &Context) {
+        let (is_striking, is_free) = (self.striking(ctx).is_some(), self.is_free());
         match rules.flight.filter(|_| self.character.stun.is_none()) {
             Some(flight) if is_free => self.fly(flight, tommy, ctx),
-            Some(_) if is_striking => {
-                self.character.slide_across(ctx);
-                self.character.slide_down(ctx);
-            }
-            Some(_) => {}
+            Some(_) => self.dive(ctx),
             None => {
                 let has_fallen = self.fall(rules, ctx);
-                if is_striking {
+                if self.form.is_thrown {
+                    self.character.slide_across(ctx);
+                    self.form.is_thrown = self.character.vy < 0 || self.is_airborne(ctx);
+                } else if is_striking {
                     self.dash(rules, ctx);
                 } else if is_free && !has_fallen {
                     self.walk(rules, tommy, ctx);
@@ -65,13 +88,12 @@ impl Enemy {
     }
 
     fn walk(&mut self, rules: &CharacterKind, tommy: &Body, ctx: &Context) {
-        let body = &mut self.character.body;
-        let is_chasing = rules
-            .chases
-            .is_some_and(|range| range.holds(body.feet(), tommy.feet()));
-        if is_chasing && (tommy.feet().0 - body.feet().0).abs() > CHASE_SLACK {
-            body.face(tommy.feet().0);
+        let feet = self.character.body.feet();
+        let is_chasing = (rules.chases).is_some_and(|range| range.holds(feet, tommy.feet()));
+        if is_chasing {
+            self.turn_to(tommy);
         }
+        let body = &self.character.body;
         let is_stopped =
             !ctx.terrain.is_free(body, body.forward()) || self.safe_distance(1, rules, ctx) == 0;
         if is_stopped && !is_chasing && self.speed > 0 {
@@ -104,7 +126,10 @@ impl Enemy {
     /// Sets the speeds with which a strike begins.
     pub(super) fn start_strike_motion(&mut self, attack: &Attack, tommy: &Body, ctx: &Context) {
         let (body, rules) = (self.character.body, self.character.rules(ctx.rules));
-        if rules.flight.is_some() && attack.aimed {
+        if matches!(rules.motion, Motion::Ceiling { .. } | Motion::Wall { .. }) {
+            return;
+        }
+        if (rules.flight.is_some() || rules.motion != Motion::Walk {}) && attack.aimed {
             (self.character.vx, self.character.vy) = towards(&body, tommy, attack.dash);
             return;
         }

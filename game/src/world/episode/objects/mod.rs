@@ -2,6 +2,7 @@
 
 mod enemy;
 mod enemy_motion;
+mod enemy_roaming;
 mod fixture;
 mod projectile;
 mod turn;

@@ -1,12 +1,13 @@
 //! A projectile in flight: moving, bouncing, hitting and exploding.
 
 use super::turn::Turn;
-use crate::data::episode::{Fine, ProjectileKind};
+use crate::data::episode::{Blow, Fine, ProjectileKind};
 use crate::world::common::body::{Body, Direction, TOMMY_ID};
 use crate::world::common::collision::Collision;
+use crate::world::episode::combat::launch::towards;
 use crate::world::episode::model::character::Hit;
 use crate::world::episode::model::context::Context;
-use crate::world::episode::model::object::{Projectile, Velocity};
+use crate::world::episode::model::object::{Enemy, Projectile, Velocity};
 use crate::world::episode::player::tommy::Player;
 
 /// A bounce that leaves less than this, a pixel a step, is a roll.
@@ -44,13 +45,19 @@ impl Projectile {
     pub(super) fn take_turn(&mut self, player: &mut Player, ctx: &mut Context) -> Turn {
         let rules = &ctx.rules.projectiles[&self.kind];
         self.age = self.age.saturating_add(1);
+        let is_waiting = self.age <= rules.delay;
+        let clip = rules.warning.as_ref().filter(|_| is_waiting);
         self.body.show(
-            ctx.content.looped(&rules.clip, self.age),
+            ctx.content.looped(clip.unwrap_or(&rules.clip), self.age),
             ctx.content.sprites(),
         );
+        if is_waiting {
+            return Turn::GoesOn;
+        }
+        self.home_in(rules, ctx);
         let is_stopped = self.fly(rules, ctx);
         let is_over = is_stopped || self.age >= rules.fuse;
-        let has_hit = self.meet_target(rules, player, ctx)
+        let has_hit = self.meet_target(rules, player, ctx) && !rules.sweeps
             || self.owner == TOMMY_ID && ctx.shoot_devices(&self.body);
         if !is_over && !has_hit {
             return Turn::finished_if(!ctx.field.camera.spans(self.body.x, rules.margin));
@@ -69,6 +76,16 @@ impl Projectile {
         }
         ctx.add_effect(rules.last_effect.as_ref(), self.body.middle());
         Turn::Finished
+    }
+
+    /// Turns one that has been kicked back towards whoever fired it.
+    fn home_in(&mut self, rules: &ProjectileKind, ctx: &Context) {
+        let Some(target) = self.target else { return };
+        let mut enemies = ctx.field.enemies().filter(|enemy| enemy.is_present());
+        if let Some(enemy) = enemies.find(|enemy| enemy.character.body.id == target) {
+            (self.across.speed, self.down.speed) =
+                towards(&self.body, &enemy.character.body, rules.speed.parts().abs());
+        }
     }
 
     /// Moves, bouncing if it can. Says whether a wall has stopped it.
@@ -112,9 +129,18 @@ impl Projectile {
         if !explodes(rules) {
             return self.harm(meets, rules, player, ctx);
         }
-        let enemies = ctx.field.enemies().map(|enemy| &enemy.character);
+        let enemies = ctx
+            .field
+            .enemies()
+            .filter(|enemy| self.can_hit(enemy, rules, ctx));
+        let enemies = enemies.map(|enemy| &enemy.character);
         (enemies.chain([&player.character]))
             .any(|target| target.is_alive() && target.body.id != self.owner && meets(&target.body))
+    }
+
+    /// Whether an enemy is in its way. One that is only there to bounce on never is.
+    fn can_hit(&self, enemy: &Enemy, rules: &ProjectileKind, ctx: &Context) -> bool {
+        enemy.is_present() && !rules.sweeps && !enemy.character.rules(ctx.rules).is_stepping_stone()
     }
 
     /// Harms everyone but its owner who `is_caught`. Says whether there was anyone.
@@ -137,7 +163,17 @@ impl Projectile {
             player.take_hit(hit, ctx);
         }
         let is_target = |body: &Body| body.id != self.owner && is_caught(body);
-        let has_enemy = ctx.with_enemies(is_target, |enemy, ctx| {
+        let blow = match self.target {
+            Some(_) => Blow::Return,
+            None if explodes(rules) => Blow::Blast,
+            None => Blow::Shot,
+        };
+        let mut has_enemy = false;
+        ctx.with_enemies(is_target, |enemy, ctx| {
+            if !self.can_hit(enemy, rules, ctx) {
+                return;
+            }
+            has_enemy = true;
             let is_head_on = !explodes(rules) && enemy.character.body.facing != self.body.facing;
             let armour = if is_head_on {
                 enemy.character.rules(ctx.rules).armour
@@ -147,13 +183,11 @@ impl Projectile {
             if armour > 0 {
                 ctx.play_at(&self.body, Some("ricochet"));
             }
-            enemy.take_hit(
-                Hit {
-                    damage: (hit.damage - armour).max(0),
-                    ..hit
-                },
-                ctx,
-            );
+            let damage = (hit.damage - armour).max(0);
+            if !enemy.take_blow(blow, Hit { damage, ..hit }, ctx) {
+                ctx.play_at(&self.body, Some("ricochet"));
+                ctx.add_effect(rules.blocked_effect.as_ref(), self.body.middle());
+            }
         });
         has_tommy || has_enemy
     }

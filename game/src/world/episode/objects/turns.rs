@@ -25,11 +25,11 @@ impl Object {
     /// Whether it has nothing to do this far from the window.
     fn is_idle(&self, ctx: &Context) -> bool {
         const FAR: i32 = 400;
-        let can_idle = match self {
-            Self::Enemy(enemy) => enemy.is_dormant(),
-            other => matches!(other, Self::Fixture(_)),
-        };
-        can_idle && !ctx.field.camera.sees(self.body(), FAR)
+        match self {
+            Self::Enemy(enemy) => enemy.is_idle(FAR, ctx),
+            Self::Fixture(fixture) => !ctx.field.camera.sees(&fixture.body, FAR),
+            _ => false,
+        }
     }
 
     /// Returns what stays in the list.

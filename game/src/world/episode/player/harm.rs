@@ -92,6 +92,11 @@ impl Player {
         if self.control.blink.is_on || self.control.shield_steps > 0 || !self.is_in_play() {
             return false;
         }
+        let scale = ctx.rules.difficulty.on(ctx.field.difficulty).damage;
+        let hit = Hit {
+            damage: scale.of(hit.damage),
+            ..hit
+        };
         if hit.damage > 0 && ctx.rules.game.mortal {
             ctx.say(&self.character.body, &format!("-{}", hit.damage), Ink::Bad);
         }

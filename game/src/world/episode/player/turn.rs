@@ -28,6 +28,9 @@ impl Player {
         let pressed = (held & PRESS_KEYS) - self.held;
         self.held = held & PRESS_KEYS;
         let carried = self.be_carried(ctx);
+        if !pressed.is_empty() {
+            self.character.struggle(ctx);
+        }
         let was_alive = self.character.is_alive();
         match self.character.update(ctx) {
             Some(ActionKind::Die) if ctx.rules.game.mortal => return Some(Departure::Died),

@@ -1,0 +1,74 @@
+//! The part of a saved enemy that only later rules use. One that uses none of it leaves it out.
+
+use serde::{Deserialize, Serialize};
+
+use super::devices::is_default;
+use crate::world::Content;
+use crate::world::content::spelling_in;
+use crate::world::episode::model::object::{Enemy, Form};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct EnemyState {
+    /// Its place among the map's objects, from 0.
+    placement: Option<usize>,
+    /// What it was as the level began, if it has changed.
+    first_kind: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    age: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    lost: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    thrown: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    hidden: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    hurt_steps: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    away_steps: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    shake_steps: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    dropped: Vec<u32>,
+}
+
+impl EnemyState {
+    pub fn of(enemy: &Enemy) -> Self {
+        Self {
+            placement: enemy.placement,
+            first_kind: enemy.form.first_kind.clone(),
+            age: enemy.form.age,
+            lost: enemy.form.lost,
+            thrown: enemy.form.is_thrown,
+            hidden: enemy.is_hidden,
+            hurt_steps: enemy.form.hurt_steps,
+            away_steps: enemy.away_steps,
+            shake_steps: enemy.shake_steps,
+            dropped: enemy.dropped.clone(),
+        }
+    }
+
+    /// `enemy` in this state. `None` if no game of this level could have that.
+    pub fn rebuild(&self, enemy: Enemy, level: usize, content: &Content) -> Option<Enemy> {
+        let first_kind = match &self.first_kind {
+            Some(name) => Some(spelling_in(&content.rules().characters, name)?.clone()),
+            None => None,
+        };
+        let placed = content.circuit(level).wires.len();
+        (self.placement.is_none_or(|index| index < placed)).then_some(Enemy {
+            placement: self.placement,
+            form: Form {
+                first_kind,
+                age: self.age,
+                lost: self.lost,
+                is_thrown: self.thrown,
+                hurt_steps: self.hurt_steps,
+            },
+            is_hidden: self.hidden,
+            away_steps: self.away_steps,
+            shake_steps: self.shake_steps,
+            dropped: self.dropped.clone(),
+            ..enemy
+        })
+    }
+}
