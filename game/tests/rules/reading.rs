@@ -112,7 +112,18 @@ fn mutate(line: &mut String, random: &mut fastrand::Rng) {
 
 #[test]
 fn any_rules_that_are_accepted_can_be_played() {
-    let (mut random, rules) = (fastrand::Rng::with_seed(8), episode_rules());
+    play_mutants(episode_rules(), 0, 300);
+}
+
+#[test]
+fn any_enemies_that_are_accepted_can_be_played() {
+    let rules = Rules::parse(&crate::foes::rules()).unwrap();
+    play_mutants(&rules, episode_rules().text().lines().count(), 40);
+}
+
+/// Plays all that `rules` can place, while the lines from `first` on are changed at random.
+fn play_mutants(rules: &Rules, first: usize, rounds: usize) {
+    let mut random = fastrand::Rng::with_seed(8);
     let cast = rules
         .characters
         .keys()
@@ -129,14 +140,14 @@ fn any_rules_that_are_accepted_can_be_played() {
 
     // Mutations pile up for as long as the result is accepted.
     let mut lines: Vec<_> = rules.text().lines().map(String::from).collect();
-    let (rounds, mut played) = (test_support::fuzz_rounds(300), 0);
+    let (rounds, mut played) = (test_support::fuzz_rounds(rounds), 0);
     for round in 0..rounds {
         let mut mutant = if round % 500 == 0 {
             rules.text().lines().map(String::from).collect()
         } else {
             lines.clone()
         };
-        (0..3).for_each(|_| mutate(&mut mutant[random.usize(..lines.len())], &mut random));
+        (0..3).for_each(|_| mutate(&mut mutant[random.usize(first..lines.len())], &mut random));
         data.extras.rules = Rules::parse(&mutant.join("\n"))
             .ok()
             .filter(|rules| missing_pictures(rules).is_empty());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use tommy_data::episode::{
-    Circuit, DeviceKind, LevelExtras, PlacedDevice, Placement, Power, Role, Rules, TOMMY,
+    Circuit, DeviceKind, LevelExtras, Motion, PlacedDevice, Placement, Power, Role, Rules, TOMMY,
 };
 use tommy_data::{Attributes, Level, Names};
 
@@ -78,11 +78,13 @@ fn of_enemies(objects: &[Placement], rules: &Rules, key: &str) -> Vec<String> {
 
 fn idle_properties(object: &Placement, rules: &Rules) -> impl Iterator<Item = String> {
     let (role, kind) = (object.role(rules), rules.devices.get(&object.kind));
-    let is_enemy = role == Some(Role::Enemy);
+    let motion = rules.characters.get(&object.kind).map(|kind| &kind.motion);
+    let flies_a_path = matches!(motion, Some(Motion::Hover(hover)) if hover.travel.parts() > 0);
+    let is_timed = matches!(motion, Some(Motion::Hover(_) | Motion::Leap(_)));
     let has = |test: fn(&DeviceKind) -> bool| kind.is_some_and(test);
     let can_send = !matches!(role, Some(Role::Start | Role::Exit | Role::Sign));
-    let follows_path = is_enemy || has(|kind| kind.travel.is_some() || kind.teleports);
-    let has_cycle = is_enemy || has(|kind| kind.travel.is_some() || kind.beat.is_some());
+    let follows_path = flies_a_path || has(|kind| kind.travel.is_some() || kind.teleports);
+    let has_cycle = is_timed || has(|kind| kind.travel.is_some() || kind.beat.is_some());
     let properties = [
         ("when", !object.when.is_empty(), role != Some(Role::Start)),
         ("sends", !object.sends.is_empty(), can_send),

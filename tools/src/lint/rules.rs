@@ -7,9 +7,10 @@ use tommy_data::{DataSet, Names, TextKind};
 
 /// The keys of a character that the game reads for enemies alone.
 const ENEMY_KEYS: &str = "moving dormant touch armour score score_effect last_effect drops boss \
-    wakes lurks wake_sound period speed turned_speed gravity careful chases flight attacks phases";
+    wakes lurks wake_sound period speed turned_speed gravity careful chases flight attacks phases \
+    blocks spiked changes returns returning hurt shake";
 /// The keys of an attack that the game does not read for one of Tommy's weapons.
-const ENEMY_ATTACK_KEYS: &str = "range phase aimed dash leap damage reach ailment";
+const ENEMY_ATTACK_KEYS: &str = "range phase aimed dash leap damage reach ailment landing shake";
 
 /// The path of a key, with dots between its parts, and what is wrong there.
 type Slip = (String, String);
@@ -116,6 +117,19 @@ fn character_slips(name: &str, kind: &CharacterKind) -> Vec<Slip> {
         "dormant",
         "`dormant` does nothing without `wakes`".into(),
     );
+    add(
+        kind.returns == 0,
+        "returning",
+        "`returning` does nothing without `returns`".into(),
+    );
+    for (index, change) in kind.changes.iter().enumerate() {
+        let attacks = kind.attacks.len();
+        add(
+            change.attacks as usize > attacks,
+            &format!("changes.{index}.attacks"),
+            format!("the {name:?} never makes this change: its `attacks` number only {attacks}"),
+        );
+    }
     for (index, attack) in kind.attacks.iter().enumerate() {
         let (phases, energy) = (kind.phases.len(), kind.energy);
         let never = format!("the {name:?} never makes this attack");
@@ -124,6 +138,11 @@ fn character_slips(name: &str, kind: &CharacterKind) -> Vec<Slip> {
             attack.phase > phases,
             &format!("attacks.{index}.phase"),
             cause,
+        );
+        add(
+            attack.leap == 0,
+            &format!("attacks.{index}.landing"),
+            "`landing` does nothing without `leap`".into(),
         );
         let cause = format!("{never}: its own `energy` is only {energy}");
         add(

@@ -2,6 +2,7 @@
 
 mod between_levels;
 mod colours;
+mod enemy_guide;
 mod episode;
 mod folders;
 mod identity;

@@ -1,8 +1,8 @@
 //! A level's devices and signals, worked out once from its map and the rules.
 
 use super::{
-    Condition, DeviceKind, DeviceState, Facing, FlightPath, Path, Placement, Role, Route, Rules,
-    SignalNames, Signals, Stays, Trip,
+    Condition, DeviceKind, DeviceState, Facing, FlightPath, Motion, Path, Placement, Role, Route,
+    Rules, SignalNames, Signals, Stays, Trip,
 };
 use crate::{Attributes, Level, TILE_SIZE};
 use std::collections::BTreeMap;
@@ -157,6 +157,8 @@ pub struct Circuit {
     pub wires: Vec<Wires>,
     /// For each of them, the path that it follows if it is an enemy that hovers.
     pub flights: Vec<Option<FlightPath>>,
+    /// Whether anything goes by the level's clock, which otherwise stands still.
+    pub has_clock: bool,
     /// In the map's order.
     pub devices: Vec<PlacedDevice>,
     /// The devices that are liquids, currents or areas of low gravity.
@@ -196,6 +198,9 @@ impl Circuit {
                 .then(|| FlightPath::of(object, rules));
             circuit.flights.push(flight.flatten());
         }
+        let is_timed = |motion: &Motion| matches!(motion, Motion::Hover(_) | Motion::Leap(_));
+        circuit.has_clock =
+            !circuit.devices.is_empty() || rules.characters.values().any(|it| is_timed(&it.motion));
         for index in 0..circuit.devices.len() {
             circuit.join_to_basin(index, level);
         }

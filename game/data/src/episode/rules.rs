@@ -6,7 +6,8 @@ use super::limits::count;
 use super::moves::{AirKick, Climb, Crouch, ShootUp, Swim};
 use super::{
     Ailments, Air, Camera, CharacterKind, DeviceKind, Difficulties, EffectKind, Fall, Game, Hurt,
-    ItemKind, Jump, Kick, Markers, Poses, ProjectileKind, Role, Run, Screen, Shoot, check_version,
+    ItemKind, Jump, Kick, Markers, Motion, Poses, ProjectileKind, Role, Run, Screen, Shoot,
+    check_version,
 };
 use crate::{Difficulty, NUMBERED_SPRITES, Names, Strip};
 use serde::Deserialize;
@@ -241,7 +242,9 @@ impl Rules {
                 let cause = format!("the character {name:?} has no `moving` pictures");
                 return refuse(CHARACTERS, name, cause);
             }
-            if let Some(cause) = kind.contradiction() {
+            let is_tommy_moved = name == TOMMY && kind.motion != Motion::Walk {};
+            let unfit = is_tommy_moved.then_some("`motion` is for enemies");
+            if let Some(cause) = unfit.or(kind.contradiction()) {
                 return refuse(CHARACTERS, name, format!("the character {name:?}: {cause}"));
             }
         }

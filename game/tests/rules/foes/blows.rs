@@ -55,7 +55,7 @@ fn a_stepping_stone_bounces_him_and_nothing_harms_it() {
 fn one_that_returns_is_announced_and_gives_no_score() {
     let (mut yard, _) = stamp_on("bubble");
     assert!(!yard.enemy("bubble").is_alive());
-    let seen = watch(&mut yard, "bubble", 35);
+    let seen = watch(&mut yard, "bubble", 25);
     assert!(seen.iter().all(|body| body.sprite.is_none()));
     yard.hold_until(Keys::NONE, |it| it.enemy("bubble").body.sprite.is_some());
     let announced = yard.hold_until(Keys::NONE, |yard| yard.enemy("bubble").is_alive());

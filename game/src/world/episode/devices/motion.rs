@@ -13,7 +13,7 @@ use std::ops::Range;
 /// Moves every device by one step, and lists those near the window that block.
 pub fn advance(solids: &mut Vec<Solid>, ctx: &mut Context) {
     let circuit = ctx.circuit;
-    if circuit.devices.is_empty() {
+    if !circuit.has_clock {
         return;
     }
     let surroundings = ctx.field.camera.window().grown(NEAR);
@@ -135,7 +135,8 @@ fn smash(index: usize, ctx: &mut Context) {
     ctx.with_enemies(
         |enemy| enemy.overlaps(&body),
         |enemy, ctx| {
-            if !enemy.character.rules(ctx.rules).boss {
+            let rules = enemy.character.rules(ctx.rules);
+            if !rules.boss && rules.is_counted() {
                 let hit = Hit {
                     damage: enemy.character.health,
                     ailment: None,
