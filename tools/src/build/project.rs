@@ -12,8 +12,8 @@ use crate::tmx::{self, SourceLevel};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use tommy_data::{
-    DataSet, Extras, Files, INDEX_FILE, LEVELS, MAX_FILE_BYTES, NUMBERED_SPRITES, Picture, Problem,
-    STORY_FILE, Strip, TextKind, WORLD_MAP_FILE, episode, level_extras_file,
+    DataSet, Extras, Files, INDEX_FILE, LEVELS, MAX_FILE_BYTES, NUMBERED_SPRITES, Names, Picture,
+    Problem, STORY_FILE, Strip, TextKind, WORLD_MAP_FILE, episode, level_extras_file,
 };
 use vga_modex::text;
 
@@ -65,8 +65,10 @@ impl Project {
     pub fn build(&self) -> Result<(DataSet, Contents), Problems> {
         source_folder::warn_of_unlisted_rules(&self.manifest, &self.manifest_path);
         let title = self.picture(&self.manifest.title).map_err(Problems::from);
-        let in_levels = Problems::both(self.levels(), self.sprite_art());
-        let others = Problems::both(title, self.extras());
+        let extras = self.extras();
+        let patterns = sheets::patterns(extras.as_ref().ok().and_then(|it| it.rules.as_ref()));
+        let in_levels = Problems::both(self.levels(), self.sprite_art(&patterns));
+        let others = Problems::both(title, extras);
         let ((sources, art), (title, extras)) = Problems::both(in_levels, others)?;
         let origins = self.origins(&sources)?;
         let mut data = self.assign_palettes(sources, &art, extras)?;
@@ -150,12 +152,12 @@ impl Project {
         )
     }
 
-    fn sprite_art(&self) -> Result<SpriteArt, Problems> {
+    fn sprite_art(&self, patterns: &Names) -> Result<SpriteArt, Problems> {
         let cut = |sheets: &[Sheet]| {
             Problems::gather(
                 sheets
                     .iter()
-                    .map(|sheet| sheets::cut(&self.locate(&sheet.sheet)?, sheet)),
+                    .map(|sheet| sheets::cut(&self.locate(&sheet.sheet)?, sheet, patterns)),
             )
         };
         let sheets = Problems::both(cut(&self.manifest.sprites), cut(&self.manifest.strips));

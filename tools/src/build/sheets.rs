@@ -5,7 +5,10 @@ use crate::image::{Image, Pixel, parse_colour};
 use crate::manifest::{Numbers, Sheet};
 use crate::report;
 use std::path::Path;
-use tommy_data::{MAX_FILE_BYTES, MAX_STRIP_SPRITES, PICTURE_WIDTH, Problem, SLIDE_HEIGHT, Sprite};
+use tommy_data::episode::Rules;
+use tommy_data::{
+    MAX_FILE_BYTES, MAX_STRIP_SPRITES, Names, PICTURE_WIDTH, Problem, SLIDE_HEIGHT, Sprite,
+};
 
 /// A sprite before it has palette indices.
 pub struct SourceSprite {
@@ -16,8 +19,16 @@ pub struct SourceSprite {
     pub has_level_colours: bool,
 }
 
-/// The sprites of one entry in the manifest.
-pub fn cut(path: &Path, sheet: &Sheet) -> Result<Vec<SourceSprite>, Problem> {
+/// The strips that devices repeat over their rectangles.
+pub fn patterns(rules: Option<&Rules>) -> Names {
+    let kinds = rules.iter().flat_map(|rules| rules.devices.values());
+    let states = (kinds.filter(|kind| kind.size.is_none())).flat_map(|kind| kind.states());
+    let clips = states.flat_map(|state| [&state.clip, &state.first, &state.last]);
+    clips.flatten().map(|clip| &clip.strip).collect()
+}
+
+/// The sprites of one entry in the manifest. One of the `patterns` may fill its cells to the edge.
+pub fn cut(path: &Path, sheet: &Sheet, patterns: &Names) -> Result<Vec<SourceSprite>, Problem> {
     let original = Image::open(path)?;
     let image = keyed(original.clone(), path, sheet.transparent.as_deref())?;
     let sprites = cut_image(&image, sheet).map_err(|cause| Problem::new(path.display(), cause))?;
@@ -25,7 +36,7 @@ pub fn cut(path: &Path, sheet: &Sheet) -> Result<Vec<SourceSprite>, Problem> {
     let blank_frames = Vec::from_iter(sprites.iter().map(is_blank));
     let slip = sheet_slips::backdrop(&original, &image, sheet)
         .or_else(|| sheet_slips::misfit(&image, sheet, &blank_frames));
-    if let Some(slip) = slip {
+    if let Some(slip) = slip.filter(|_| patterns.find(&sheet.strip_name()).is_none()) {
         report::warn(path.display(), slip);
     }
     Ok(sprites)

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 use tommy_data::episode::{
-    Circuit, DeviceKind, LevelExtras, Motion, PlacedDevice, Placement, Power, Role, Rules, TOMMY,
+    Circuit, DeviceKind, LevelExtras, MAX_OBJECTS, Motion, PlacedDevice, Placement, Power, Role,
+    Rules, TOMMY,
 };
 use tommy_data::{Attributes, Level, Names};
 
@@ -11,6 +12,9 @@ const SIGNAL_KEY: &str = "signal";
 
 /// Each with the place of its object among the level's.
 pub fn slips(level: &Level, extras: &LevelExtras, rules: &Rules) -> Vec<(usize, String)> {
+    if extras.objects.len() > MAX_OBJECTS {
+        return Vec::new();
+    }
     let mut slips = loose_signals(&extras.objects, rules);
     for (index, object) in extras.objects.iter().enumerate() {
         slips.extend(idle_properties(object, rules).map(|slip| (index, slip)));

@@ -2,6 +2,7 @@
 
 mod between_levels;
 mod colours;
+mod devices;
 mod enemy_guide;
 mod episode;
 mod folders;

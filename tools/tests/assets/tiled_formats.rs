@@ -171,3 +171,13 @@ fn json_gets_the_checks_that_xml_gets() {
         &["level.tmj: layer \"background\": `solid` does nothing"],
     );
 }
+
+#[test]
+fn a_json_map_keeps_the_points_of_a_path() {
+    let (sandbox, _) = in_xml();
+    let objects = r#"{"id": 3, "type": "hopper", "x": 90, "y": 100, "point": true,
+     "properties": [{"name": "path", "type": "object", "value": 4}]},
+     {"id": 4, "x": 9, "y": 9, "polyline": [{"x": 0, "y": 0}, {"x": 32.4, "y": -16}]}"#;
+    use_json_map(&sandbox, "level.tmj", r#""source": "tiles.tsx""#, objects);
+    assert_eq!(sandbox.level().extras.unwrap().objects[2].path, [(32, -16)]);
+}

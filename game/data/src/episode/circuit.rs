@@ -1,8 +1,8 @@
 //! A level's devices and signals, worked out once from its map and the rules.
 
 use super::{
-    Condition, DeviceKind, DeviceState, Facing, FlightPath, Motion, Path, Placement, Role, Route,
-    Rules, SignalNames, Signals, Stays, Trip,
+    Condition, DeviceKind, DeviceState, Facing, FlightPath, MAX_OBJECTS, Motion, Path, Placement,
+    Role, Route, Rules, SignalNames, Signals, Stays, Trip,
 };
 use crate::{Attributes, Level, TILE_SIZE};
 use std::collections::BTreeMap;
@@ -180,7 +180,7 @@ impl Circuit {
             ..Self::default()
         };
         let mut kinds = BTreeMap::new();
-        for (index, object) in objects.iter().enumerate() {
+        for (index, object) in objects.iter().enumerate().take(MAX_OBJECTS) {
             let mut wires = Wires {
                 when: circuit.names.condition(object),
                 sends: circuit.names.bits(object.sent()),
@@ -225,12 +225,14 @@ impl Circuit {
 
     /// A float's range ends at the brim, or under the first ceiling.
     fn join_to_basin(&mut self, index: usize, level: &Level) {
-        let PlacedDevice { area, kind, .. } = self.devices[index].clone();
+        let (area, kind) = (self.devices[index].area, self.devices[index].kind.clone());
+        if !kind.mark && !kind.floats {
+            return;
+        }
         let is_round_it = |other: &PlacedDevice| {
             other.kind.liquid.is_some() && other.area.grown(1).meets(area.grown(1))
         };
-        let basin = self.devices.iter().position(is_round_it);
-        let Some(basin) = basin.filter(|_| kind.mark || kind.floats) else {
+        let Some(basin) = self.devices.iter().position(is_round_it) else {
             return;
         };
         self.devices[index].basin = Some(basin);

@@ -173,7 +173,7 @@ fn a_boulder_smashes_blocks_and_enemies_and_comes_to_rest() {
         at("cracked", 52, 0, (1, 3)),
         one("puffcap", 34, 0),
     ]);
-    yard.hold(Keys::NONE, 5);
+    yard.walk_to(START + 2);
     assert_eq!(yard.world.ambience(&yard.content).shake, 1);
     yard.hold(Keys::NONE, 150);
     assert!(yard.is_on("cracked") && !yard.is_on("boulder") && yard.find("puffcap").is_none());

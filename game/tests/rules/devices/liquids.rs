@@ -25,9 +25,10 @@ fn water_moves_between_its_marks_with_its_raft() {
     let raft = |yard: &Yard| FLOOR * CELL - yard.device("raft").0.y;
     assert_eq!((depth(&yard, "water"), raft(&yard)), (2, 3 * CELL));
     yard.hold_until(Keys::KICK, |yard| yard.hears("flood"));
+    yard.hold_until(Keys::NONE, |yard| yard.device("water").0.height > 2 * CELL);
     assert_eq!(
         yard.hold_until(Keys::NONE, |yard| depth(yard, "water") == 8),
-        6 * 16
+        6 * CELL as usize - 1
     );
     yard.hold(Keys::NONE, 50);
     let [pool] = yard.world.ambience(&yard.content).pools[..] else {

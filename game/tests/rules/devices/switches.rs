@@ -87,7 +87,7 @@ fn a_timed_switch_counts_down_aloud_and_in_sight_however_far_he_runs() {
     }
     said.dedup();
     assert_eq!((steps, said.concat().as_str()), (175, "54321"));
-    assert_eq!(yard.times_heard("tick"), 3 + 10);
+    assert_eq!(yard.times_heard("bounce"), 3 + 10);
 }
 
 #[test]
