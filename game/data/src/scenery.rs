@@ -88,7 +88,7 @@ impl Water {
     pub fn seen_through(tint: Rgb, colour: Rgb) -> Rgb {
         std::array::from_fn(|channel| {
             let (tint, colour) = (u32::from(tint[channel]), u32::from(colour[channel]));
-            (colour * (96 + tint / 2) / 255 + tint * 3 / 10).min(255) as u8
+            (colour * (128 + tint * 2 / 5) / 255 + tint * 3 / 10).min(255) as u8
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Backdrops, liquids, light, copper bars, shaking and the strip, by what the monitor is sent.
 
-use tommy::data::episode::{Cycle, LevelExtras, Placement, Rules};
+use tommy::data::episode::{Cycle, LevelExtras, Placement};
 use tommy::data::{Attributes, Backdrop, Bitmap, BuiltIn, Darkness, DataSet, Level, Map, Sky};
 use tommy::data::{Tiles, Water, as_displayed};
 use tommy::view::Look;
@@ -9,6 +9,7 @@ use vga_modex::pc::Speed;
 use vga_modex::vga::{Frame, Rgb};
 
 use crate::pictures::Studio;
+use crate::support::Computer;
 
 const COLUMNS: usize = 70;
 /// The pixel row of the floor, and the column in which Tommy starts.
@@ -48,6 +49,9 @@ on = { shake = 4 }
 [devices.veil]
 cover = true
 triggers = ["touch"]
+[devices.portal]
+triggers = ["touch"]
+teleports = true
 [devices.ferry]
 travel = { speed = 3 }
 always = { solid = "top", clip = { strip = "coin", frames = [0] } }
@@ -148,7 +152,10 @@ impl Set {
     fn content(self) -> Content {
         let mut data = first_steps();
         let rules = data.extras.rules.unwrap().text().to_owned() + DEVICES;
-        data.extras.rules = Some(Rules::parse(&rules).unwrap());
+        data.extras
+            .add_text("rules.toml", rules.as_bytes())
+            .unwrap();
+        data.extras.identity = None;
         data.levels = vec![self.0];
         Content::new(data)
     }
@@ -498,4 +505,42 @@ fn nothing_in_the_strip_covers_the_playing_field() {
         assert!(strip(&plain[frame]) != strip(&reading[frame]));
     }
     assert!(strip(&reading[0]) != strip(&reading[129]), "the page turns");
+}
+
+#[test]
+fn a_teleport_has_no_picture_on_the_way() {
+    let set = (Set::new().with_backdrops()).put("portal", [START + 40, FLOOR - 32, 16, 32]);
+    let content = set.with_last(|it| it.path = vec![(90, 0)]).content();
+    let (mut studio, mut teleports) = (Studio::new(&content, 0, smooth()), 0);
+    let x = |studio: &Studio| studio.game.playthrough().world.tommy().x;
+    for _ in 0..25 {
+        let before = x(&studio);
+        let last = studio.hold(Keys::RIGHT, 1).remove(0);
+        let on_the_way = studio.film.0.borrow_mut().pop().unwrap();
+        let has_jumped = x(&studio) > before + 32;
+        assert!(before < START + 10 || on_the_way.rows().eq(last.rows()) == has_jumped);
+        teleports += u32::from(has_jumped);
+    }
+    assert_eq!(teleports, 1);
+}
+
+#[test]
+fn water_bars_and_the_strip_stay_under_a_menu_and_fade_with_the_rest() {
+    let set = (Set::new().with_copper()).put("pond", [16, FLOOR - 10, 1000, 100]);
+    let computer = Computer::new();
+    for (name, bytes) in set.content().data().to_files() {
+        computer.write(&format!("set/{name}"), bytes);
+    }
+    let script = "wait 800; press space; wait 500; press f5; wait 2500; screenshot play.png; \
+                  press esc; wait 600; screenshot menu.png; press f9; wait 150; screenshot fade.png";
+    computer.play(&["--data", "set", "--level", "1"], script);
+    let [play, menu, fade] = ["play.png", "menu.png", "fade.png"].map(|it| computer.picture(it));
+    let left_edge = |picture: &[[u8; 3]], rows: std::ops::Range<usize>| {
+        Vec::from_iter(rows.flat_map(|y| &picture[y * 320..][..60]).copied())
+    };
+    assert!(play != menu && left_edge(&play, 140..200) == left_edge(&menu, 140..200));
+    let colours = |picture| std::collections::HashSet::<_>::from_iter(left_edge(picture, 0..110));
+    assert!(colours(&menu).len() > 10 && colours(&fade).len() > 10);
+    let brightest = |picture| left_edge(picture, 0..200).into_iter().flatten().max();
+    assert!(brightest(&fade) < Some(200) && brightest(&menu) == Some(255));
 }
