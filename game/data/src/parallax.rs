@@ -45,16 +45,21 @@ impl<'a> Layer<'a> {
         } else {
             1
         };
-        let pixels = source.rows().flat_map(|row| row.repeat(copies)).collect();
-        let cover = |row: &[u8]| match row.iter().filter(|&&it| it != 0).count() {
+        let mut rows = Vec::from_iter(source.rows().map(|row| row.repeat(copies)));
+        if !backdrop.repeats[1] {
+            // One more row at each end stands for all that is beyond it.
+            rows.insert(0, plain(&rows[0]));
+            rows.push(plain(&rows[source.height()]));
+        }
+        let cover = |row: &Vec<u8>| match row.iter().filter(|&&it| it != 0).count() {
             0 => Cover::Nothing,
             drawn if drawn == row.len() && repeats => Cover::All,
             _ => Cover::Some,
         };
         Self {
             backdrop,
-            picture: Bitmap::new(source.width() * copies, source.height(), pixels),
-            covers: source.rows().map(cover).collect(),
+            picture: Bitmap::new(source.width() * copies, rows.len(), rows.concat()),
+            covers: rows.iter().map(cover).collect(),
         }
     }
 
@@ -63,7 +68,7 @@ impl<'a> Layer<'a> {
         let height = self.picture.height() as i64;
         match self.backdrop.repeats[1] {
             true => y.rem_euclid(height) as usize,
-            false => y.clamp(0, height - 1) as usize,
+            false => (y + 1).clamp(0, height - 1) as usize,
         }
     }
 
@@ -83,6 +88,14 @@ impl<'a> Layer<'a> {
             (out, piece) = (later, pixels);
         }
     }
+}
+
+/// A row as long as this one, in its commonest colour. The row itself would make a stripe of a star.
+fn plain(row: &[u8]) -> Vec<u8> {
+    let mut counts = [0; 256];
+    row.iter().for_each(|&it| counts[usize::from(it)] += 1);
+    let commonest = (0..=u8::MAX).max_by_key(|&it| counts[usize::from(it)]);
+    vec![commonest.unwrap_or_default(); row.len()]
 }
 
 /// A sky, made ready to paint.

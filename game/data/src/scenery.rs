@@ -46,7 +46,8 @@ pub struct Backdrop {
     pub parallax: [i32; 2],
     /// How far it moves by itself in that many steps.
     pub drift: [i32; 2],
-    /// Whether it repeats. If it does not repeat downwards, its top and bottom rows go on for ever.
+    /// Whether it repeats. If it does not repeat downwards, the commonest colours of its top and
+    /// bottom rows go on for ever.
     pub repeats: [bool; 2],
     /// Colour 0 is transparent. It has a file of its own.
     #[serde(skip, default = "no_picture")]
