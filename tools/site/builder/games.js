@@ -31,7 +31,6 @@ export const GAMES = [
           Start: "Menu",
         },
       },
-      hasSaves: true,
       takesDataSets: true,
     },
   },
@@ -50,7 +49,6 @@ export const GAMES = [
         keys: { ...ARROWS, A: "Enter", Start: "Escape" },
         isFourWay: true,
       },
-      hasSaves: true,
     },
   },
   {

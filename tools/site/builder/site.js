@@ -14,13 +14,15 @@ import { compile, makeResumable } from "./wasm.js";
 const BROWSERS = ["chrome96", "firefox101", "safari15.4"];
 const PLAYER_SCRIPTS = { player: "player/main.js", "sound-worklet": "runtime/sound-worklet.js" };
 const PICTURES = ["tommy.png", "nibbles.png", "tanks.png", "inspector.png"];
+/** Most of their code reads and writes files. */
+const SMALLEST = ["tommy", "tommy-data", "toml", "toml_edit", "clap_builder"];
 /** The front page plays the first of these that there is. */
 const DEMOS = ["campaign", "first-steps"].map((set) => `game/data/built-in/${set}/attract.demo`);
 
 /** @param {string} folder */
 export async function buildSite(folder) {
   const programs = GAMES.map((game) => findProgram(path.join(CHECKOUT, game.folder), {}));
-  const compiled = compile(programs);
+  const compiled = compile(programs, SMALLEST);
   GAMES.forEach(({ page }, index) =>
     writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true }),
   );

@@ -25,6 +25,21 @@ const FEATURES = [
   "sign-ext",
 ];
 
+/**
+ * Functions that never wait, by their mangled names. Asyncify must assume that any indirect call
+ * may, and without this list it grows the code by a half.
+ */
+const NEVER_WAITING = [
+  "*4core9panicking*",
+  "*alloc_error*",
+  "*rust_oom*",
+  "*serde_core*",
+  "*clap_builder*",
+  "_ZN4toml*",
+  "_ZN9toml_edit*",
+  "_ZN11toml_parser*",
+];
+
 /** Names all that is missing, with the commands that install it. */
 export function checkToolchain() {
   /** @type {(command: string, ...values: string[]) => string} */
@@ -43,12 +58,14 @@ export function checkToolchain() {
 /**
  * Compiles programs of one workspace.
  * @param {import("./cargo.js").Program[]} programs
+ * @param {string[]} [smallest] packages whose size matters more than their speed
  * @returns {string[]} their files, in the same order
  */
-export function compile(programs) {
+export function compile(programs, smallest = []) {
+  const settings = [...CARGO_SETTINGS, ...smallest.map((name) => `profile.web.package.${name}.opt-level="z"`)];
   const options = [
     ...["--target", TARGET, "--profile", "web", "--message-format", "json-render-diagnostics"],
-    ...CARGO_SETTINGS.flatMap((setting) => ["--config", setting]),
+    ...settings.flatMap((setting) => ["--config", setting]),
     ...programs.flatMap((it) => ["--package", it.package, `--${it.kind}`, it.name]),
   ];
   const lines = run("cargo", ["build", ...options], programs[0].folder).split("\n");
@@ -61,13 +78,17 @@ export function compile(programs) {
  * @param {string} output
  */
 export function makeResumable(compiled, output) {
-  run("wasm-opt", [
+  const values = [
     compiled,
     ...FEATURES.map((feature) => `--enable-${feature}`),
     "--asyncify",
     `--pass-arg=asyncify-imports@${WAITING_IMPORTS.map((name) => `modex.${name}`).join(",")}`,
+    `--pass-arg=asyncify-removelist@${NEVER_WAITING.join(",")}`,
     "-O1",
     "--strip-debug",
     ...["--output", output],
-  ]);
+  ];
+  // Its messages are shown only if it fails, since it warns of each name that a program lacks.
+  const { status, stderr } = spawnSync("wasm-opt", values, { encoding: "utf8", maxBuffer: Infinity });
+  if (status !== 0) throw new Error(`wasm-opt failed on ${compiled}\n${stderr.slice(0, 2000)}`);
 }

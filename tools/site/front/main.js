@@ -2,14 +2,16 @@
 
 import "./front.css";
 
+import { onDrop } from "../player/drop.js";
 import { Computer } from "../runtime/computer.js";
 import { fetchProgram } from "../runtime/program.js";
 
-/** @param {HTMLElement} stage */
-async function playDemo(stage) {
+const stage = /** @type {HTMLElement} */ (document.getElementById("demo"));
+const computer = new Computer(stage);
+
+async function playDemo() {
   const [module, response] = await Promise.all([fetchProgram("tommy/tommy.wasm"), fetch("tommy/attract.demo")]);
   const files = new Map([["attract.demo", new Uint8Array(await response.arrayBuffer())]]);
-  const computer = new Computer(stage);
   const onStart = () => stage.classList.add("live");
   for (;;) {
     const { hadStarted, failure } = await computer.run(module, {
@@ -21,8 +23,18 @@ async function playDemo(stage) {
   }
 }
 
-const stage = document.getElementById("demo");
-if (stage && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
   // The still picture will do.
-  playDemo(stage).catch(() => stage.classList.remove("live"));
+  playDemo().catch(() => stage.classList.remove("live"));
 }
+
+// Files cannot be carried to another page, so Tommy's opens over this one.
+onDrop((dropped) => {
+  computer.stop();
+  const frame = Object.assign(document.createElement("iframe"), {
+    src: "tommy/index.html",
+    title: "Tommy’s Adventures",
+    dropped,
+  });
+  document.body.replaceChildren(frame);
+});

@@ -3,16 +3,18 @@
 import { describe } from "../runtime/imports.js";
 import { holdsDataSet, playDataSet } from "./data-sets.js";
 import { ask } from "./messages.js";
-import { fromDrop, fromPicker } from "./offered.js";
+import { gather } from "./offered.js";
 import { part } from "./page.js";
 import { exportSaves, importSaves } from "./saves.js";
 
 /** @typedef {import("./offered.js").Offered} Offered */
+/** @typedef {import("./drop.js").Found} Found */
 
 /**
  * @param {import("./page.js").Page} page
  * @param {import("./session.js").Session} session
  * @param {import("../runtime/store.js").Store} store
+ * @returns what takes the files that are dropped
  */
 export function offerFiles(page, session, store) {
   /** @type {(title: string) => (error: unknown) => void} */
@@ -27,11 +29,12 @@ export function offerFiles(page, session, store) {
     ask({ title: "Imported", text, actions: [["Restart the game", () => session.restart()]] });
   };
 
+  /** @param {Found | Promise<Found>} found */
+  const take = (found) => Promise.resolve(found).then(gather).then(open).catch(refuse);
+
   const picker = /** @type {HTMLInputElement} */ (part("picker"));
   picker.onchange = () => {
-    fromPicker([...(picker.files ?? [])])
-      .then(open)
-      .catch(refuse);
+    take([...(picker.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
     picker.value = "";
   };
   /** @type {(isFolder: boolean) => () => void} */
@@ -40,8 +43,6 @@ export function offerFiles(page, session, store) {
     picker.click();
   };
 
-  const hasSaves = () => page.hasSaves || [...store.files.keys()].some((path) => path.startsWith(`${page.name}/`));
-  part("saves").hidden = !hasSaves();
   part("saves").onclick = () =>
     ask({
       title: "Saves",
@@ -66,14 +67,5 @@ export function offerFiles(page, session, store) {
     ask({ title: "Open an episode", text, actions });
   };
 
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    document.body.classList.add("dragging");
-  });
-  addEventListener("dragleave", () => document.body.classList.remove("dragging"));
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    document.body.classList.remove("dragging");
-    if (event.dataTransfer?.types.includes("Files")) fromDrop(event.dataTransfer).then(open).catch(refuse);
-  });
+  return take;
 }

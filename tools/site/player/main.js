@@ -12,6 +12,7 @@ import { fetchProgram } from "../runtime/program.js";
 import { paint } from "../runtime/screen.js";
 import { Sound } from "../runtime/sound.js";
 import { Store } from "../runtime/store.js";
+import { onDrop } from "./drop.js";
 import { offerFiles } from "./file-menus.js";
 import { showHints } from "./hints.js";
 import { ask, notify } from "./messages.js";
@@ -49,11 +50,16 @@ async function main() {
   keepFocus(() => keyboard.field.focus());
 
   // The store reports its own failure, and the program runs without it.
-  const [module] = await Promise.all([fetchProgram(`${page.name}.wasm`), store.load().catch(() => {})]);
-  const session = new Session(computer, module, page);
-  offerFiles(page, session, store);
-  part("again").onclick = () => session.restart();
-  await session.start(undefined, () => location.hash === "#inspector" && keyboard.tap("F12"));
+  const loading = Promise.all([fetchProgram(`${page.name}.wasm`), store.load().catch(() => {})]);
+  const starting = loading.then(([module]) => {
+    const session = new Session(computer, module, page);
+    part("again").onclick = () => session.restart();
+    part("saves").hidden = !WebAssembly.Module.imports(module).some(({ name }) => name === "write_file");
+    session.start(undefined, () => location.search === "?inspector" && keyboard.tap("F12"));
+    return offerFiles(page, session, store);
+  });
+  onDrop((found) => starting.then((take) => take(found)));
+  await starting;
 }
 
 /** @param {ImageData} [picture] */
@@ -101,7 +107,9 @@ function keepFocus(focus) {
   addEventListener("mousedown", take);
   addEventListener("pointerdown", take);
   message.addEventListener("close", focus);
-  addEventListener("focus", () => document.activeElement === document.body && focus());
+  for (const type of ["focus", "keydown"]) {
+    addEventListener(type, () => document.activeElement === document.body && focus());
+  }
   focus();
 }
 

@@ -2,8 +2,8 @@
 // wanted, and never past its limit.
 
 import { describe } from "../runtime/imports.js";
+import { checkCount, isClutter } from "./drop.js";
 
-const MOST_FILES = 10000;
 const LARGEST_TOTAL = 64 << 20;
 
 /**
@@ -15,48 +15,14 @@ const LARGEST_TOTAL = 64 << 20;
  */
 
 /**
- * Call it before the drop's event ends.
- * @param {DataTransfer} transfer
- */
-export async function fromDrop(transfer) {
-  /** @type {[string, File][]} */
-  const found = [];
-  /** @type {(entry: FileSystemEntry) => Promise<void>} */
-  const visit = async (entry) => {
-    checkCount(found.length);
-    if (entry.isFile) {
-      const file = await new Promise(/** @type {FileSystemFileEntry} */ (entry).file.bind(entry));
-      found.push([entry.fullPath, file]);
-      return;
-    }
-    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-    /** @type {() => Promise<FileSystemEntry[]>} A folder is listed in batches. */
-    const next = () => new Promise(reader.readEntries.bind(reader));
-    for (let batch = await next(); batch.length > 0; batch = await next()) {
-      for (const child of batch.filter(({ name }) => !isClutter(name))) await visit(child);
-    }
-  };
-  const files = [...transfer.files];
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.length === 0) return fromPicker(files);
-  for (const entry of entries) await visit(entry);
-  return gather(found);
-}
-
-/** @param {File[]} files */
-export function fromPicker(files) {
-  return gather(files.map((file) => [file.webkitRelativePath || file.name, file]));
-}
-
-/**
- * @param {[string, File][]} files
+ * @param {import("./drop.js").Found} files
  * @returns {Promise<Offered[]>}
  */
-async function gather(files) {
+export async function gather(files) {
   const isZip = files.length === 1 && /\.zip$/i.test(files[0][0]);
-  const all = isZip ? await (await import("./zip.js")).listZip(files[0][1], checkCount) : files.map(offer);
+  const all = isZip ? await (await import("./zip.js")).listZip(files[0][1]) : files.map(offer);
   const tidied = all.map((file) => ({ ...file, path: tidy(file.path) }));
-  const offered = tidied.filter(({ path }) => !path.split("/").slice(1).some(isClutter) && !/^__MACOSX\//i.test(path));
+  const offered = tidied.filter(({ path }) => !path.split("/").slice(1).some(isClutter));
   checkCount(offered.length);
   return offered;
 }
@@ -76,19 +42,6 @@ function tidy(path) {
     .split(/[\\/]/)
     .filter((name) => !["", ".", ".."].includes(name))
     .join("/");
-}
-
-/**
- * What systems and tools leave in a folder, such as `.git` and `._GAME.DAT`.
- * @param {string} name
- */
-function isClutter(name) {
-  return name.startsWith(".") || name.toUpperCase() === "__MACOSX";
-}
-
-/** @param {number} count */
-function checkCount(count) {
-  if (count > MOST_FILES) throw new Error(`it has more than ${MOST_FILES.toLocaleString("en")} files`);
 }
 
 /**

@@ -7,7 +7,6 @@
  * @property {[string, string][]} hints keys, and what they do. `KeyZ` is the key at that place
  * @property {import("./touch.js").TouchLayout} touch
  * @property {boolean} [hasFront] whether it is one of a site's pages
- * @property {boolean} [hasSaves] whether to offer them before there are any
  * @property {boolean} [takesDataSets] whether it has Tommy's `--data`
  */
 

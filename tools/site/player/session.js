@@ -1,6 +1,7 @@
 // Starting the page's program, and what is offered when it ends.
 
 import { ask } from "./messages.js";
+import { part } from "./page.js";
 
 /** @typedef {{folder: string, files: import("../runtime/files.js").GivenFiles}} DataSet */
 
@@ -40,7 +41,7 @@ export class Session {
     document.body.dataset.state = "ended";
     /** @type {[string, () => unknown][]} */
     const actions = [["Start again", () => this.restart()]];
-    if (this.#page.hasFront) actions.push(["Front page", () => location.assign("../index.html")]);
+    if (this.#page.hasFront) actions.push(["Front page", () => part("front").click()]);
     const title = `${this.#page.title} has ${failure ? "stopped" : "ended"}`;
     ask({ title, detail: failure, actions });
   }

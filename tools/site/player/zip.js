@@ -10,15 +10,13 @@ import {
 } from "@zip.js/zip.js/lib/zip-core-native.js";
 
 import { describe } from "../runtime/imports.js";
+import { checkCount } from "./drop.js";
 
 // Small chunks bound what a bomb can unpack before its size is noticed.
 configure({ useWebWorkers: false, chunkSize: 16 << 10 });
 
-/**
- * @param {File} zip
- * @param {(count: number) => void} checkCount throws if there are too many entries
- */
-export async function listZip(zip, checkCount) {
+/** @param {File} zip */
+export async function listZip(zip) {
   /** @type {import("./offered.js").Offered[]} */
   const files = [];
   const folder = zip.name.replace(/\.zip$/i, "");

@@ -98,6 +98,10 @@ export class Computer {
     }
   }
 
+  stop() {
+    this.#running = undefined;
+  }
+
   /** @param {Launch} launch */
   #start(launch) {
     this.#running = launch;

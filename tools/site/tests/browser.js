@@ -67,7 +67,7 @@ export function useSite(variable = "SITE") {
       await (beside ? page.close().catch(() => {}) : context.close());
       assert.deepEqual(faults, []);
     });
-    await page.setViewport(viewport ?? { width: 800, height: 600 });
+    await page.setViewport(viewport ?? { width: 900, height: 600 });
     // Nothing may depend on JSPI.
     await page.evaluateOnNewDocument(() => delete WebAssembly.Suspending && delete WebAssembly.promising);
     await prepare?.(page);
@@ -114,6 +114,25 @@ export function stored(page) {
     database.close();
     return Object.fromEntries(paths.map((path, index) => [path, new TextDecoder().decode(files[index].bytes)]));
   });
+}
+
+/** Stores a file of `length` random bytes, and says whether there was room. */
+export function storeJunk(page, name, length) {
+  return page.evaluate(
+    async (name, length) => {
+      const opening = indexedDB.open("vga-modex");
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const writing = opening.result.transaction("files", "readwrite");
+      writing.objectStore("files").put({ bytes: crypto.getRandomValues(new Uint8Array(length)), modified: 0 }, name);
+      opening.result.close();
+      return new Promise((resolve) => {
+        writing.oncomplete = () => resolve(true);
+        writing.onabort = () => resolve(false);
+      });
+    },
+    name,
+    length,
+  );
 }
 
 /** The open message's text. */

@@ -9,8 +9,20 @@ import { BlobReader, TextWriter, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, 
 import { parse } from "smol-toml";
 
 import { CHECKOUT } from "../builder/folders.js";
-import { answer, hold, message, picture, pictures, scratch, stored, until, useSite } from "./browser.js";
-import { DATA_1994, enterAndSave, native, quickSave, quickSaves } from "./tommy.js";
+import {
+  answer,
+  hold,
+  message,
+  picture,
+  pictures,
+  reaches,
+  scratch,
+  storeJunk,
+  stored,
+  until,
+  useSite,
+} from "./browser.js";
+import { DATA_1994, enterAndSave, native, quickSaves } from "./tommy.js";
 
 const visit = useSite();
 
@@ -113,19 +125,19 @@ test("two tabs that save at once keep both games", async (t) => {
 });
 
 test("full storage gets a message and keeps what it had", async (t) => {
-  const page = await visit(t, "tommy/");
+  // The browser remembers the room that it has, so the quota is set before the game's first visit.
+  const page = await visit(t, "", { state: null });
+  const browser = await page.createCDPSession();
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 600_000 });
+  await page.goto(`${page.url()}tommy/`);
+  await reaches(page, "running");
   await enterAndSave(page);
   const before = quickSaves(await stored(page));
-  const browser = await page.createCDPSession();
-  await browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1 });
-  await page.reload();
-  await until(async () => {
-    for (const key of ["Enter", "F5"]) await hold(page, key);
-    return page.$("#notice::-p-text(is full)");
-  });
+  let count = 0;
+  for (const length of [60_000, 4000, 200]) while (await storeJunk(page, `junk/${count}`, length)) count += 1;
+  await hold(page, "F5");
+  await page.waitForSelector("#notice::-p-text(is full)");
   assert.deepEqual(quickSaves(await stored(page)), before);
-  await browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin });
-  await quickSave(page);
 });
 
 test("forbidden storage gets a message, and the game runs", async (t) => {
@@ -166,6 +178,14 @@ test("1994 data plays from a folder, and from an untidy zip that is picked", asy
   });
   assert.equal(fromZip, fromFolder);
   assert.match(fromZip, /[0-9a-f]{8}/);
+});
+
+test("a drop on the front page is played too", async (t) => {
+  const page = await visit(t, "", { state: null });
+  await drop(page, DATA_1994);
+  const frame = await (await page.waitForSelector("iframe")).contentFrame();
+  await reaches(frame, "running");
+  await until(async () => (await enterAndSave(page)).source.rule_set !== "episode");
 });
 
 test("an episode's folder plays what was built in it", async (t) => {

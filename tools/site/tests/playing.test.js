@@ -17,7 +17,7 @@ test("Tommy is played from the title into a level, saved, reloaded and continued
   const start = await enterAndSave(page);
   await hold(page, "ArrowRight", 30);
   const moved = await quickSave(page);
-  assert(moved.snapshot.tommy.x > start.snapshot.tommy.x);
+  assert(moved.snapshot.tommy.character.body.x > start.snapshot.tommy.character.body.x);
 
   await page.reload();
   await reaches(page, "running");
@@ -26,7 +26,8 @@ test("Tommy is played from the title into a level, saved, reloaded and continued
 });
 
 test("a replay's trace is the desktop's", async (t) => {
-  const page = await visit(t, "licences.txt", { state: null });
+  const keepStill = (page) => page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+  const page = await visit(t, "", { state: null, prepare: keepStill });
   const options = { entryPoints: ["runtime/computer.js"], absWorkingDir: SITE, bundle: true, write: false };
   await page.addScriptTag({ content: esbuild.buildSync({ ...options, globalName: "runtime" }).outputFiles[0].text });
   const { trace, failure } = await page.evaluate(
@@ -77,7 +78,7 @@ test("the picture is 4:3 and fills its room, whatever the window's shape", async
 });
 
 test("the inspector opens beside the game, and pauses and steps it", async (t) => {
-  const page = await visit(t, "tommy/#inspector", { viewport: { width: 1400, height: 700 } });
+  const page = await visit(t, "tommy/?inspector", { viewport: { width: 1400, height: 700 } });
   const inspector = await page.waitForSelector("#inspector canvas", { visible: true });
   const [game, beside] = [await (await page.$("#stage")).boundingBox(), await inspector.boundingBox()];
   assert(beside.x >= game.x + game.width);

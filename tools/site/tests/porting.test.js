@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { answer, hold, message, pictures, reaches, until, useSite } from "./browser.js";
+import { PHONE, answer, hold, message, pictures, reaches, until, useSite } from "./browser.js";
 
 const visit = useSite("PROBE");
 
@@ -36,6 +36,18 @@ test("keys go by their place, and text and key names by the layout", async (t) =
 
   for (const key of ["ControlRight", "AltLeft", "Numpad4", "ArrowLeft"]) await page.keyboard.down(key);
   await says(/keys \[alt left right-ctrl keypad-4\]/);
+});
+
+test("a phone's keyboard types whole words, corrects them and erases", async (t) => {
+  const { page, says } = await probe(t, { viewport: PHONE });
+  await page.tap("#more");
+  await page.tap("#type");
+  await page.waitForSelector("textarea[inputmode=text]:focus");
+  const browser = await page.createCDPSession();
+  await browser.send("Input.imeSetComposition", { text: "Zoe", selectionStart: 3, selectionEnd: 3 });
+  await says(/text "Zoe"/);
+  await browser.send("Input.insertText", { text: "Zoë" });
+  await says(/keys \[\] text "Zoe\\u\{8\}ë"/);
 });
 
 test("the mouse points at the pixel under it, and a click between two frames counts", async (t) => {

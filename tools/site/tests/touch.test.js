@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { PHONE, pictures, stored, until, useSite } from "./browser.js";
-import { quickSave, quickSaves } from "./tommy.js";
+import { PHONE, pictures, reaches, storeJunk, stored, until, useSite } from "./browser.js";
+import { quickSave } from "./tommy.js";
 
 const visit = useSite();
 const LEVEL_PHONE = { ...PHONE, width: 844, height: 340, isLandscape: true };
@@ -25,23 +25,23 @@ async function holds(page, ...names) {
 
 test("a game is named and played by touch alone, with several fingers that slide", async (t) => {
   const page = await visit(t, "tommy/", { viewport: PHONE });
-  await pictures(page, 30);
-  // Right adds a letter where a name is asked for.
-  const files = await until(async () => {
+  // A name is asked for once there is another game. This one cannot be continued.
+  await storeJunk(page, "tommy/set-sun-scarab/game-1-checkpoint.toml", 10);
+  await page.reload();
+  await reaches(page, "running");
+  await until(async () => {
+    // Right adds a letter to a name.
     await tap(page, "#pad", 0.7, 0);
     await tap(page, "#touch-A");
-    const files = await stored(page);
-    return Object.keys(files).some((name) => name.endsWith("/games.toml")) && files;
+    return /name = "A+"/.test(Object.values(await stored(page)).join());
   });
-  assert.match(Object.values(files).join(), /name = "A+"/);
-  assert.deepEqual(quickSaves(files), []);
 
   const start = await quickSave(page, "Enter");
   const left = await page.touchscreen.touchStart(...(await spot(page, "#pad", 0.7, 0)));
   const right = await page.touchscreen.touchStart(...(await spot(page, "#touch-X")));
   await holds(page, "Right", "X");
   await pictures(page, 30);
-  assert((await quickSave(page)).snapshot.tommy.x > start.snapshot.tommy.x);
+  assert((await quickSave(page)).snapshot.tommy.character.body.x > start.snapshot.tommy.character.body.x);
 
   await left.move(...(await spot(page, "#pad", -1.1, -1.1)));
   const [shoot, jump] = [await spot(page, "#touch-X"), await spot(page, "#touch-A")];
