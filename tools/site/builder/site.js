@@ -9,7 +9,7 @@ import { findProgram } from "./cargo.js";
 import { CHECKOUT, SITE } from "./folders.js";
 import { GAMES, plainPage } from "./games.js";
 import { licences } from "./licences.js";
-import { compile, makeResumable } from "./wasm.js";
+import { compile, prepareForPage } from "./wasm.js";
 
 const BROWSERS = ["chrome96", "firefox101", "safari15.4"];
 const PLAYER_SCRIPTS = { player: "player/main.js", "sound-worklet": "runtime/sound-worklet.js" };
@@ -23,9 +23,9 @@ const DEMOS = ["campaign", "first-steps"].map((set) => `game/data/built-in/${set
 export async function buildSite(folder) {
   const programs = GAMES.map((game) => findProgram(path.join(CHECKOUT, game.folder), {}));
   const compiled = compile(programs, SMALLEST);
-  GAMES.forEach(({ page }, index) =>
-    writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true }),
-  );
+  for (const [index, { page }] of GAMES.entries()) {
+    await writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true });
+  }
   const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, front: "front/main.js" });
   writeFileSync(path.join(folder, "licences.txt"), licences(programs, scripts));
 
@@ -41,7 +41,7 @@ export async function buildSite(folder) {
  * @param {string} [title]
  */
 export async function buildOnePage(folder, program, title = program.name) {
-  writePage(folder, program, compile([program])[0], plainPage(program.name, title));
+  await writePage(folder, program, compile([program])[0], plainPage(program.name, title));
   writeFileSync(path.join(folder, "licences.txt"), licences([program], await bundle(folder, PLAYER_SCRIPTS)));
 }
 
@@ -51,16 +51,16 @@ export async function buildOnePage(folder, program, title = program.name) {
  * @param {string} compiled
  * @param {import("../player/page.js").Page} page
  */
-function writePage(folder, program, compiled, page) {
+async function writePage(folder, program, compiled, page) {
   mkdirSync(folder, { recursive: true });
-  makeResumable(compiled, path.join(folder, `${page.name}.wasm`));
+  await prepareForPage(compiled, path.join(folder, `${page.name}.wasm.zst`));
   const icon = path.join(program.folder, "icon.png");
   if (existsSync(icon)) cpSync(icon, path.join(folder, "icon.png"));
 
   /** @type {Record<string, string>} */
   const values = {
     title: page.title,
-    program: `${page.name}.wasm`,
+    program: `${page.name}.wasm.zst`,
     root: page.hasFront ? ".." : ".",
     icon: existsSync(icon) ? "icon.png" : "data:,",
     page: JSON.stringify(page),

@@ -1,12 +1,15 @@
 // From a Rust program to a WebAssembly file that can wait.
 
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+
+import zstd from "@bokuweb/zstd-wasm";
 
 import { WAITING_IMPORTS } from "../runtime/program.js";
 import { TARGET, run } from "./cargo.js";
 
 const OLDEST_WASM_OPT = 116;
+const ZSTD_LEVEL = 19;
 const CARGO_SETTINGS = [
   'profile.web.inherits="release"',
   'profile.web.opt-level="s"',
@@ -74,10 +77,11 @@ export function compile(programs, smallest = []) {
 }
 
 /**
+ * Makes a program able to wait, and compresses it.
  * @param {string} compiled
  * @param {string} output
  */
-export function makeResumable(compiled, output) {
+export async function prepareForPage(compiled, output) {
   const values = [
     compiled,
     ...FEATURES.map((feature) => `--enable-${feature}`),
@@ -85,10 +89,14 @@ export function makeResumable(compiled, output) {
     `--pass-arg=asyncify-imports@${WAITING_IMPORTS.map((name) => `modex.${name}`).join(",")}`,
     `--pass-arg=asyncify-removelist@${NEVER_WAITING.join(",")}`,
     "-O1",
+    // Copies of one generic function then lie together, and compress better.
+    "--reorder-functions-by-name",
     "--strip-debug",
     ...["--output", output],
   ];
   // Its messages are shown only if it fails, since it warns of each name that a program lacks.
   const { status, stderr } = spawnSync("wasm-opt", values, { encoding: "utf8", maxBuffer: Infinity });
   if (status !== 0) throw new Error(`wasm-opt failed on ${compiled}\n${stderr.slice(0, 2000)}`);
+  await zstd.init();
+  writeFileSync(output, zstd.compress(readFileSync(output), ZSTD_LEVEL));
 }

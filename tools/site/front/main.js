@@ -10,7 +10,7 @@ const stage = /** @type {HTMLElement} */ (document.getElementById("demo"));
 const computer = new Computer(stage);
 
 async function playDemo() {
-  const [module, response] = await Promise.all([fetchProgram("tommy/tommy.wasm"), fetch("tommy/attract.demo")]);
+  const [module, response] = await Promise.all([fetchProgram("tommy/tommy.wasm.zst"), fetch("tommy/attract.demo")]);
   const files = new Map([["attract.demo", new Uint8Array(await response.arrayBuffer())]]);
   const onStart = () => stage.classList.add("live");
   for (;;) {

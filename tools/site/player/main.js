@@ -50,7 +50,7 @@ async function main() {
   keepFocus(() => keyboard.field.focus());
 
   // The store reports its own failure, and the program runs without it.
-  const loading = Promise.all([fetchProgram(`${page.name}.wasm`), store.load().catch(() => {})]);
+  const loading = Promise.all([fetchProgram(`${page.name}.wasm.zst`), store.load().catch(() => {})]);
   const starting = loading.then(([module]) => {
     const session = new Session(computer, module, page);
     part("again").onclick = () => session.restart();

@@ -3,6 +3,8 @@
 // `wasm-opt --asyncify` has given the program a way to save its call stack and return, and to
 // rebuild it when `main` is called again. That works in every browser and needs no special headers.
 
+import { decompress } from "fzstd";
+
 /** The imports that return a promise. The build must know them too. */
 export const WAITING_IMPORTS = ["wait_for_display", "write_file", "remove_file", "lock_files"];
 
@@ -21,12 +23,19 @@ const SAVED_STACK_PAGES = 16;
 
 /** @typedef {Record<string, (...values: number[]) => unknown>} Imports */
 
-/** @param {string | URL} url */
+/**
+ * Programs come compressed with Zstandard, since a plain file server compresses nothing.
+ * @param {string | URL} url
+ */
 export async function fetchProgram(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${response.url}: the server answered ${response.status}`);
-  // Streaming would need the server to know the file's type.
-  return WebAssembly.compile(await response.arrayBuffer());
+  try {
+    const bytes = decompress(new Uint8Array(await response.arrayBuffer()));
+    return await WebAssembly.compile(/** @type {Uint8Array<ArrayBuffer>} */ (bytes));
+  } catch (cause) {
+    throw new Error(`${response.url} is damaged, or too new for this browser (${cause})`, { cause });
+  }
 }
 
 /**

@@ -28,11 +28,12 @@ test("Tommy is played from the title into a level, saved, reloaded and continued
 test("a replay's trace is the desktop's", async (t) => {
   const keepStill = (page) => page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
   const page = await visit(t, "", { state: null, prepare: keepStill });
-  const options = { entryPoints: ["runtime/computer.js"], absWorkingDir: SITE, bundle: true, write: false };
+  const contents = 'export * from "./runtime/computer.js"; export * from "./runtime/program.js";';
+  const options = { stdin: { contents, resolveDir: SITE }, bundle: true, write: false };
   await page.addScriptTag({ content: esbuild.buildSync({ ...options, globalName: "runtime" }).outputFiles[0].text });
   const { trace, failure } = await page.evaluate(
     async (demo) => {
-      const module = await WebAssembly.compile(await (await fetch("tommy/tommy.wasm")).arrayBuffer());
+      const module = await globalThis.runtime.fetchProgram("tommy/tommy.wasm.zst");
       let trace = "";
       const { failure } = await new globalThis.runtime.Computer(document.body).run(module, {
         commandLine: ["tommy", "--replay=run.demo", "--trace"],

@@ -159,8 +159,8 @@ test("whatever keeps a page from starting, it says so", async (t) => {
     page.on("request", (request) => (request.url().endsWith(ending) ? request.respond(reply) : request.continue()));
   };
   const cases = [
-    [withholding(".wasm", { status: 404 }), /probe\.wasm: the server answered 404/],
-    [withholding(".wasm", { body: "<html>" }), /could not start[^]*WebAssembly/],
+    [withholding(".zst", { status: 404 }), /probe\.wasm\.zst: the server answered 404/],
+    [withholding(".zst", { body: "<html>" }), /could not start[^]*is damaged/],
     [withholding("player.js", { status: 404 }), /did not arrive/],
     [(page) => page.evaluateOnNewDocument(() => delete globalThis.WebAssembly), /has no WebAssembly/],
   ];
