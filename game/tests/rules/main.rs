@@ -12,6 +12,7 @@ mod journey;
 mod levels;
 mod mixtures;
 mod movement;
+mod moves;
 mod original;
 mod projectiles;
 mod reading;

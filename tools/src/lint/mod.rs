@@ -6,6 +6,7 @@
 mod audio;
 mod devices;
 mod level;
+mod moves;
 mod pits;
 mod rules;
 mod text;
@@ -83,6 +84,7 @@ impl Origins {
 pub fn warn(data: &DataSet, origins: &Origins) {
     let rules = data.extras.rules.clone().unwrap_or_default();
     rules::warn(data, &rules, origins);
+    moves::warn(data, &rules, origins);
     audio::warn(data, &rules, origins);
     for index in 0..data.levels.len() {
         level::warn(data, &rules, index, origins);

@@ -21,4 +21,5 @@ mod sheets;
 mod slips;
 mod support;
 mod text;
+mod tile_properties;
 mod tiled_formats;

@@ -31,6 +31,8 @@ pub struct Target<'a> {
     pub fall_speed: i32,
     /// How much higher a launch will take him.
     pub rise_to_come: i32,
+    /// Whether he is falling from the top of one.
+    pub is_coming_down: bool,
     /// How far right and down he has been carried in this step.
     pub carried: (i32, i32),
     /// How far below the usual aim he looks.
@@ -80,6 +82,14 @@ impl GlidingCamera {
         let is_below_ground = body.y > self.ground;
         let soon = body.y - target.rise_to_come.min(RISE_FORESIGHT).min(slack);
         self.ground = self.ground.clamp(body.y, soon + slack);
+        if target.is_coming_down {
+            // The launch has drawn the camera up. It goes back as soon as there is a floor to show.
+            let drop = terrain.reach(body, Direction::Down, WINDOW_HEIGHT);
+            if drop < WINDOW_HEIGHT {
+                let lag = EASE * target.fall_speed;
+                self.ground = self.ground.max(body.y + drop.min(STILL_JUMP + lag));
+            }
+        }
         let foresight = if is_below_ground {
             target.fall_speed * tuning.foresight
         } else {

@@ -4,7 +4,7 @@
 //! hill. Two rules let them. A side of a cell stops a box only where no neighbour hides that side,
 //! and ground holds up a corner only where it ends.
 
-use crate::data::{Attributes, Slope};
+use crate::data::Attributes;
 use crate::world::common::body::{Body, Direction, Shape};
 use crate::world::common::grid::{CELL, Grid};
 use std::ops::RangeInclusive;
@@ -87,32 +87,36 @@ impl Grid<'_> {
     }
 
     fn has_wall(self, body: &Body, column: i32, direction: Direction) -> bool {
-        type Edge = fn(Slope) -> i32;
-        let (side, neighbour, near_edge, far_edge): (_, _, Edge, Edge) = match direction {
+        // The pixel columns on either side of the cell's near edge.
+        let (side, inside, outside) = match direction {
             Direction::Left => (
                 Attributes::SOLID_RIGHT,
-                column + 1,
-                Slope::right,
-                Slope::left,
+                (column + 1) * CELL - 1,
+                (column + 1) * CELL,
             ),
-            _ => (
-                Attributes::SOLID_LEFT,
-                column - 1,
-                Slope::left,
-                Slope::right,
-            ),
+            _ => (Attributes::SOLID_LEFT, column * CELL, column * CELL - 1),
+        };
+        let neighbour = outside.div_euclid(CELL);
+        let hidden_in = |row| match self.at(neighbour, row).slope() {
+            Some(slope) => slope.height_at(outside.rem_euclid(CELL)),
+            None => CELL * i32::from(self.is_hill(neighbour, row, body)),
         };
         cells(body.top(), body.y).any(|row| {
-            let cell = self.at(column, row);
-            let height = (cell.slope()).map_or(CELL * i32::from(cell.contains(side)), near_edge);
-            if height == 0 {
-                return false;
-            }
-            let hidden = match self.at(neighbour, row).slope() {
-                Some(slope) => far_edge(slope),
-                None => CELL * i32::from(self.is_hill(neighbour, row, body)),
+            let (cell, floor) = (self.at(column, row), (row + 1) * CELL);
+            let height = match cell.slope() {
+                Some(slope) => {
+                    // A rise of one pixel is the ground going on.
+                    let height = slope.height_at(inside.rem_euclid(CELL));
+                    height - i32::from(self.is_surface((outside, floor - height + 1), body))
+                }
+                None if cell.contains(side) => CELL,
+                None => return false,
             };
-            let floor = (row + 1) * CELL;
+            if height == 0 {
+                // The thin end of a slope stops only a box that would go in underneath it.
+                return body.y >= floor && hidden_in(row + 1) < CELL;
+            }
+            let hidden = hidden_in(row);
             height > hidden && body.y >= floor - height && body.top() < floor - hidden
         })
     }

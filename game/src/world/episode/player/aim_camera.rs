@@ -33,6 +33,7 @@ impl Player {
             is_at_rest: state == State::Stand && is_on_foot && tilt == 0 && carried == (0, 0),
             fall_speed: self.character.vy.max(0) * i32::from(is_on_foot),
             rise_to_come: i32::from(is_soaring) * (arc.lift + height_from(-self.character.vy - 1)),
+            is_coming_down: arc.is_launched && !is_soaring,
             carried,
             tilt,
         };
@@ -51,7 +52,7 @@ impl Player {
         moves.looking =
             (moves.looking.saturating_add(1)).min(tuning.look_delay) * u32::from(is_looking);
         match moves.stance {
-            Stance::Climbing | Stance::Swimming => HANGING_TILT + way * tuning.look / 2,
+            Stance::Climbing | Stance::Swimming => HANGING_TILT + way * tuning.look / 4,
             _ => way * tuning.look * i32::from(is_looking && is_due),
         }
     }

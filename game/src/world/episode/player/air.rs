@@ -143,7 +143,10 @@ impl Player {
             coyote: self.control.air.coyote,
             ..AirState::default()
         };
-        self.control.moves.arc = Arc::default();
+        self.control.moves.arc = Arc {
+            is_launched: self.control.moves.arc.is_launched,
+            ..Arc::default()
+        };
         let is_left = self.facing() == Facing::Left;
         self.shifts[pose::FALLING_WITH_GUN] = if is_left { ctx.rules.fall.gun_shift } else { 0 };
         self.pose_in_air(FALLING, ctx);
@@ -197,6 +200,7 @@ impl Player {
     fn land(&mut self, ctx: &mut Context) {
         ctx.terrain.settle(&mut self.character.body);
         (self.character.vy, self.control.moves.flung) = (0, 0);
+        self.control.moves.arc.is_launched = false;
         self.control.state = State::Stand;
         if self.control.air.moves >= HARD_FALL_MOVES {
             self.control.landing = LANDING_STEPS;

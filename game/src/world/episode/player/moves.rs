@@ -41,7 +41,7 @@ pub struct AirKickState {
 /// How a jump or a fall differs from an ordinary one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Arc {
-    /// Whether he was sent up to a certain height.
+    /// Whether he was sent up to a certain height, and has not landed since.
     pub is_launched: bool,
     /// The pixels of that height which his speed alone would not reach.
     pub lift: i32,

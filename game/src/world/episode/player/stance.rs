@@ -47,6 +47,7 @@ impl Player {
     /// Stops whatever he was doing.
     pub(super) fn take_stance(&mut self, stance: Stance, ctx: &Context) {
         (self.control.moves.stance, self.control.moves.flung) = (stance, 0);
+        self.control.moves.arc.is_launched = false;
         self.control.state = State::Stand;
         self.control.kick.is_immune = false;
         (self.character.vx, self.character.vy) = (0, 0);
