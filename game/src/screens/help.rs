@@ -6,7 +6,7 @@ use super::App;
 use super::controls::draw_table;
 use super::help_moves;
 use super::menu::{Backdrop, CENTRE, FULL_PANEL, MenuInput, Page, wrapped};
-use crate::data::episode::Scoreboard;
+use crate::data::episode::{Ailments, Scoreboard};
 use crate::data::{Bitmap, DataSet};
 use crate::geometry::area;
 use crate::input::{Bindings, CONTROLS, KeyboardLayout};
@@ -25,7 +25,7 @@ const LEFT: i32 = FULL_PANEL.min_x + 8;
 const ICON_WIDTH: i32 = 28;
 
 /// A strip's name, what it is called, and what it does.
-type Topic = (&'static str, &'static str, &'static str);
+type Topic<'a> = (&'a str, &'a str, &'a str);
 
 type Painter<'a> = &'a dyn Fn(&mut Canvas);
 
@@ -42,11 +42,24 @@ const ITEMS: [Topic; 10] = [
     ("shield", "Shield", "Use it for cover"),
 ];
 
-const DANGERS: [Topic; 3] = [
-    ("poison", "Poison", "Takes 2 health every 4 seconds"),
-    ("sleep", "Sleep", "Stops Tommy until he wakes"),
-    ("paralysis", "Paralysis", "The same, but for longer"),
-];
+/// What the ailments do under these rules: each one's strip, name and effect.
+fn dangers(rules: &Ailments) -> [(&'static str, &'static str, String); 3] {
+    const TICKS_A_SECOND: u32 = 146;
+    let interval = match rules.poison_period.div_ceil(TICKS_A_SECOND) {
+        1 => "second".to_owned(),
+        seconds => format!("{seconds} seconds"),
+    };
+    let poison = format!("Takes {} health every {interval}", rules.poison_damage);
+    let [sleep, paralysis] = match rules.shake_off {
+        0 => ["Stops Tommy until he wakes", "The same, but for longer"],
+        _ => ["Stops Tommy. Tap Jump to wake him", "Tap Jump to shake it off"],
+    };
+    [
+        ("poison", "Poison", poison),
+        ("sleep", "Sleep", sleep.into()),
+        ("paralysis", "Paralysis", paralysis.into()),
+    ]
+}
 
 /// A picture of the scoreboard, and what its parts mean.
 struct Gauges {
@@ -191,11 +204,11 @@ fn draw_dangers(canvas: &mut Canvas, content: &Content, gauges: &Gauges) {
             TOP + 2 + 11 * row,
         );
     }
-    for (row, topic) in (0..).zip(&DANGERS) {
+    for (row, (strip, name, effect)) in (0..).zip(dangers(&content.rules().ailments)) {
         draw_topic(
             canvas,
             content.data(),
-            topic,
+            &(strip, name, &effect),
             LEFT + 30,
             TOP + 60 + 25 * row,
         );

@@ -70,7 +70,8 @@ fn quest() -> DataSet {
     let extras = &mut data.extras;
     let rules = (extras.texts.remove(TextKind::RULES_FILE).unwrap())
         .replacen("[game]", "[game]\ncontinue_cost = 50", 1)
-        .replacen("health = 40", "health = 1", 1);
+        .replacen("health = 40", "health = 1", 1)
+        + "[difficulty.hard]\npace = 150";
     extras
         .add_text(TextKind::RULES_FILE, rules.as_bytes())
         .unwrap();

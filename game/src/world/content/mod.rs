@@ -76,7 +76,7 @@ impl Content {
 
     /// Whether a new game asks how hard it is to be.
     pub(crate) fn has_difficulties(&self) -> bool {
-        self.rules.game.continue_cost > 0
+        self.rules.difficulty != Default::default()
     }
 
     pub(crate) fn rule_set(&self) -> RuleSet {
