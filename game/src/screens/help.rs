@@ -52,7 +52,10 @@ fn dangers(rules: &Ailments) -> [(&'static str, &'static str, String); 3] {
     let poison = format!("Takes {} health every {interval}", rules.poison_damage);
     let [sleep, paralysis] = match rules.shake_off {
         0 => ["Stops Tommy until he wakes", "The same, but for longer"],
-        _ => ["Stops Tommy. Tap Jump to wake him", "Tap Jump to shake it off"],
+        _ => [
+            "Stops Tommy. Tap Jump to wake him",
+            "Tap Jump to shake it off",
+        ],
     };
     [
         ("poison", "Poison", poison),

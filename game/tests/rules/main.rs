@@ -2,6 +2,7 @@
 
 mod ailments;
 mod boss;
+mod campaign_bosses;
 mod demos;
 mod devices;
 mod enemies;

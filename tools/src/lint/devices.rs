@@ -1,14 +1,11 @@
 //! Signals that lead nowhere, and devices that cannot do their job where they are.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use tommy_data::episode::{
-    Circuit, DeviceKind, LevelExtras, MAX_OBJECTS, Motion, PlacedDevice, Placement, Power, Role,
-    Rules, TOMMY,
+    CharacterKind, Circuit, DeviceKind, LevelExtras, MAX_OBJECTS, Motion, PlacedDevice, Placement,
+    Power, Role, Rules, TOMMY,
 };
 use tommy_data::{Attributes, Level, Names};
-
-/// The key by which an enemy's rules raise a signal.
-const SIGNAL_KEY: &str = "signal";
 
 /// Each with the place of its object among the level's.
 pub fn slips(level: &Level, extras: &LevelExtras, rules: &Rules) -> Vec<(usize, String)> {
@@ -30,20 +27,23 @@ pub fn slips(level: &Level, extras: &LevelExtras, rules: &Rules) -> Vec<(usize, 
 /// Each signal is told of once, at the first object that names it.
 fn loose_signals(objects: &[Placement], rules: &Rules) -> Vec<(usize, String)> {
     let key_of = |object: &Placement| rules.devices.get(&object.kind)?.key.as_deref();
-    let (raised, dropped) = (
-        of_enemies(objects, rules, SIGNAL_KEY),
-        of_enemies(objects, rules, "drops"),
-    );
+    let (mut raised, mut dropped) = (Vec::new(), Vec::new());
+    for kind in enemy_kinds(objects, rules) {
+        let phases = kind.phases.iter().map(|it| (&it.signal, &it.drops));
+        let changes = kind.changes.iter().map(|it| (&it.signal, &it.drops));
+        for (signal, item) in phases.chain(changes).chain([(&None, &kind.drops)]) {
+            raised.extend(signal.as_deref());
+            dropped.extend(item.as_deref());
+        }
+    }
     let is_key = |name: &&str| {
         rules
             .keys()
             .any(|(key, _)| key.to_lowercase() == name.to_lowercase())
     };
     let kinds = objects.iter().map(|object| object.kind.as_str());
-    let keys = kinds
-        .chain(dropped.iter().map(String::as_str))
-        .filter(is_key);
-    let sent = (objects.iter().flat_map(Placement::sent)).chain(raised.iter().map(String::as_str));
+    let keys = kinds.chain(dropped).filter(is_key);
+    let sent = (objects.iter().flat_map(Placement::sent)).chain(raised);
     let sent = Names::from_iter(sent.chain(keys));
     let heard = Names::from_iter(objects.iter().flat_map(|it| it.heard().chain(key_of(it))));
 
@@ -70,14 +70,18 @@ fn loose_signals(objects: &[Placement], rules: &Rules) -> Vec<(usize, String)> {
     slips
 }
 
-/// The words that the placed enemies have under `key`, anywhere in their rules.
-fn of_enemies(objects: &[Placement], rules: &Rules, key: &str) -> Vec<String> {
-    let placed = Names::from_iter(objects.iter().map(|object| &object.kind));
-    let entries = rules.entries().into_iter().filter(|entry| {
-        matches!(&entry.path[..], [section, kind, .., last]
-            if section == "characters" && last == key && placed.find(kind).is_some())
-    });
-    entries.filter_map(|entry| entry.text).collect()
+/// The kinds of the placed enemies, and all that those can change into.
+fn enemy_kinds<'a>(objects: &[Placement], rules: &'a Rules) -> Vec<&'a CharacterKind> {
+    let mut names = Vec::from_iter(objects.iter().map(|object| &object.kind));
+    let mut kinds = BTreeMap::new();
+    while let Some(name) = names.pop() {
+        if let Some(kind) = rules.characters.get(name)
+            && kinds.insert(name, kind).is_none()
+        {
+            names.extend(kind.changes.iter().map(|change| &change.into));
+        }
+    }
+    kinds.into_values().collect()
 }
 
 fn idle_properties(object: &Placement, rules: &Rules) -> impl Iterator<Item = String> {

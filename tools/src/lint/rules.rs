@@ -22,7 +22,14 @@ pub fn warn(data: &DataSet, rules: &Rules, origins: &Origins) {
     let mut slips = name_clashes(rules, &lines);
     for (name, kind) in &rules.characters {
         let within = |(key, cause)| (format!("characters.{name}.{key}"), cause);
-        slips.extend(character_slips(name, kind).into_iter().map(within));
+        let mut placed =
+            (data.levels.iter().flat_map(|level| &level.extras)).flat_map(|it| &it.objects);
+        let awaits_signal = placed.any(|it| it.kind == *name && !it.when.is_empty());
+        slips.extend(
+            character_slips(name, kind, awaits_signal)
+                .into_iter()
+                .map(within),
+        );
     }
     slips.extend(weapon_slips(rules));
     // A slip at a key that the author did not write is none.
@@ -86,7 +93,7 @@ fn name_clashes(rules: &Rules, lines: &HashMap<String, usize>) -> Vec<Slip> {
 }
 
 /// The paths start within the character.
-fn character_slips(name: &str, kind: &CharacterKind) -> Vec<Slip> {
+fn character_slips(name: &str, kind: &CharacterKind, awaits_signal: bool) -> Vec<Slip> {
     let mut slips = Vec::new();
     let mut add = |is_slip: bool, key: &str, cause: String| {
         slips.extend(is_slip.then(|| (key.to_owned(), cause)));
@@ -113,7 +120,7 @@ fn character_slips(name: &str, kind: &CharacterKind) -> Vec<Slip> {
         "`lurks` does nothing without `wakes`".into(),
     );
     add(
-        is_always_awake,
+        is_always_awake && !awaits_signal,
         "dormant",
         "`dormant` does nothing without `wakes`".into(),
     );

@@ -46,3 +46,32 @@ fn the_guides_slime_loses_its_helmet_to_a_kick_and_can_then_be_shot() {
     assert_eq!(slime_after(Keys::KICK, 25).unwrap(), "slime");
     assert_eq!(slime_after(Keys::SHOOT, 70), None);
 }
+
+#[test]
+fn keys_that_do_nothing_get_warnings_and_a_changed_kinds_signal_counts() {
+    let sandbox = Sandbox::starter();
+    sandbox.append(
+        "src/rules.toml",
+        "[characters.egg]
+         moving = { strip = 'coin' }
+         dormant = { strip = 'coin' }
+         changes = [{ after = 9, into = 'chick' }]
+         [characters.chick]
+         moving = { strip = 'coin' }
+         returning = { strip = 'coin' }
+         attacks = [{ landing = [] }]
+         changes = [{ attacks = 2, into = 'egg', signal = 'hatch' }]",
+    );
+    sandbox.place(&format!(
+        r#"<object id="999" type="egg" x="200" y="16" width="16" height="16">{}</object>"#,
+        property("when", "!hatch")
+    ));
+    let messages = sandbox.build_messages();
+    let slips = [
+        "without `returns`",
+        "without `leap`",
+        "`attacks` number only 1",
+    ];
+    assert_says(&messages, &slips);
+    assert_eq!(messages.lines().count(), slips.len(), "{messages}");
+}
