@@ -47,15 +47,22 @@ export function merge(present, imported) {
     const added = addGames(ours, theirs);
     games += added.count;
     for (const [name, bytes] of theirs) {
-      const own = ours.get(name);
-      if (SAVE.test(name) || name === GAME_LIST || isSame(own, bytes)) continue;
+      // A newer file under a spare name, such as `scores.2.toml`, would hide ours.
+      const place = ours.has(name) ? name : ([...ours.keys()].find((it) => firstName(it) === firstName(name)) ?? name);
+      const own = added.files.get(place) ?? ours.get(place);
+      if (SAVE.test(name) || firstName(name) === GAME_LIST || isSame(own, bytes)) continue;
       const joined = own ? joinScores(own, bytes) : bytes;
       if (!joined) kept.push(name);
-      else if (!isSame(own, joined)) added.files.set(name, joined);
+      else if (!isSame(own, joined)) added.files.set(place, joined);
     }
     for (const [name, bytes] of added.files) changes.set(folder ? `${folder}/${name}` : name, bytes);
   }
   return { changes, games, kept };
+}
+
+/** @param {string} name */
+function firstName(name) {
+  return name.replace(/\.\d+\.toml$/, ".toml");
 }
 
 /**

@@ -68,16 +68,16 @@ export class Store {
    * @returns {Promise<T>} once the transaction is complete
    */
   async #transact(mode, request) {
+    const forget = () => (this.#database = undefined);
     try {
-      const transaction = (await (this.#database ??= openDatabase())).transaction(TABLE, mode);
+      const transaction = (await (this.#database ??= openDatabase(forget))).transaction(TABLE, mode);
       const requested = request(transaction.objectStore(TABLE));
       return await new Promise((resolve, reject) => {
         transaction.oncomplete = () => resolve(requested);
         transaction.onabort = () => reject(transaction.error);
       });
     } catch (error) {
-      // Browsers drop connections, as when the user clears the site's data.
-      this.#database = undefined;
+      forget();
       return this.#fail(error);
     }
   }
@@ -98,12 +98,22 @@ export class Store {
   }
 }
 
-/** @returns {Promise<IDBDatabase>} */
-function openDatabase() {
+/**
+ * @param {() => void} onClose called if the connection ends, as when the user clears the site's data
+ * @returns {Promise<IDBDatabase>}
+ */
+function openDatabase(onClose) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open(NAME, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE);
-    opening.onsuccess = () => resolve(opening.result);
+    opening.onsuccess = () => {
+      const database = opening.result;
+      database.onclose = database.onversionchange = () => {
+        database.close();
+        onClose();
+      };
+      resolve(database);
+    };
     opening.onerror = () => reject(opening.error);
   });
 }

@@ -43,13 +43,13 @@ test("settings, and files that cannot be read, stay as they are", () => {
     "set-b/games.toml": "version = 9",
   };
   const { changes, kept } = merged(present, {
-    "settings.toml": "a = 2",
+    "settings.2.toml": "a = 2",
     "set-a/scores.toml": "entries = []",
     "set-a/game-1-quick.toml": "q",
     "set-b/game-1-quick.toml": "q",
   });
   assert.deepEqual(Object.keys(changes), ["set-a/game-1-quick.toml", "set-b/game-1-quick.toml"]);
-  assert.deepEqual(kept, ["settings.toml", "scores.toml"]);
+  assert.deepEqual(kept, ["settings.2.toml", "scores.toml"]);
 });
 
 test("scores are joined, with one row for a run, and a second import adds nothing", () => {
