@@ -24,7 +24,7 @@ export async function buildSite(folder) {
   const programs = GAMES.map((game) => findProgram(path.join(CHECKOUT, game.folder), {}));
   const compiled = compile(programs, SMALLEST);
   for (const [index, { page }] of GAMES.entries()) {
-    await writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true });
+    writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true });
   }
   const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, front: "front/main.js" });
   writeFileSync(path.join(folder, "licences.txt"), licences(programs, scripts));
@@ -41,7 +41,7 @@ export async function buildSite(folder) {
  * @param {string} [title]
  */
 export async function buildOnePage(folder, program, title = program.name) {
-  await writePage(folder, program, compile([program])[0], plainPage(program.name, title));
+  writePage(folder, program, compile([program])[0], plainPage(program.name, title));
   writeFileSync(path.join(folder, "licences.txt"), licences([program], await bundle(folder, PLAYER_SCRIPTS)));
 }
 
@@ -51,9 +51,9 @@ export async function buildOnePage(folder, program, title = program.name) {
  * @param {string} compiled
  * @param {import("../player/page.js").Page} page
  */
-async function writePage(folder, program, compiled, page) {
+function writePage(folder, program, compiled, page) {
   mkdirSync(folder, { recursive: true });
-  await prepareForPage(compiled, path.join(folder, `${page.name}.wasm.zst`));
+  prepareForPage(compiled, path.join(folder, `${page.name}.wasm.zst`));
   const icon = path.join(program.folder, "icon.png");
   if (existsSync(icon)) cpSync(icon, path.join(folder, "icon.png"));
 

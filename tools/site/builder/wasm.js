@@ -43,6 +43,9 @@ const NEVER_WAITING = [
   "_ZN11toml_parser*",
 ];
 
+// Only once: a second call swaps its memory some time after it has returned.
+await zstd.init();
+
 /** Names all that is missing, with the commands that install it. */
 export function checkToolchain() {
   /** @type {(command: string, ...values: string[]) => string} */
@@ -81,7 +84,7 @@ export function compile(programs, smallest = []) {
  * @param {string} compiled
  * @param {string} output
  */
-export async function prepareForPage(compiled, output) {
+export function prepareForPage(compiled, output) {
   const values = [
     compiled,
     ...FEATURES.map((feature) => `--enable-${feature}`),
@@ -97,6 +100,5 @@ export async function prepareForPage(compiled, output) {
   // Its messages are shown only if it fails, since it warns of each name that a program lacks.
   const { status, stderr } = spawnSync("wasm-opt", values, { encoding: "utf8", maxBuffer: Infinity });
   if (status !== 0) throw new Error(`wasm-opt failed on ${compiled}\n${stderr.slice(0, 2000)}`);
-  await zstd.init();
   writeFileSync(output, zstd.compress(readFileSync(output), ZSTD_LEVEL));
 }
