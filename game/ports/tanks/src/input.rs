@@ -88,6 +88,10 @@ impl Button {
         Self::new(Key::Escape, JoystickButtons::SELECT)
     }
 
+    pub fn confirm() -> Self {
+        Self::new(Key::Enter, JoystickButtons::A)
+    }
+
     pub fn pause() -> Self {
         Self::new(PAUSE_KEY, JoystickButtons::START)
     }

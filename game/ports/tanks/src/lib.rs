@@ -12,6 +12,7 @@ mod online;
 pub mod pilot;
 pub mod sim;
 mod timer;
+mod title;
 mod view;
 
 use std::error::Error;
@@ -21,9 +22,10 @@ use vga_modex::{Closed, Machine};
 
 use devices::Devices;
 use local::Opponent;
-use net::{Bind, Guest, Host};
-use pilot::Pilot;
+use net::{Bind, Guest, Host, NetError};
+use pilot::{Difficulty, Pilot};
 use sim::{Controls, ROUNDS_TO_WIN, World};
+use title::{Game, Title};
 
 /// How long the result stays up with `--once`. It is far longer than rollback reaches back, so the
 /// other player is sure of the result too.
@@ -48,6 +50,9 @@ pub struct Options {
     /// The rounds that win a match; over a network, the host's choice counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(rounds_range()))]
     rounds: u8,
+    /// How well the computer plays
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    difficulty: Difficulty,
     /// Let the computer drive your tank
     #[arg(long)]
     autopilot: bool,
@@ -64,6 +69,17 @@ fn rounds_range() -> std::ops::RangeInclusive<i64> {
 }
 
 impl Options {
+    /// The game that they ask for, in place of the menu.
+    fn game(&self) -> Option<Game> {
+        Some(match (&self.host, &self.join) {
+            (Some(address), _) => address.clone().map_or_else(Game::hosted, Game::Host),
+            (_, Some(address)) => Game::Join(address.clone()),
+            _ if self.two_players => Game::Local(Opponent::Person),
+            _ if self.once => Game::Local(Opponent::Computer(self.difficulty)),
+            _ => return None,
+        })
+    }
+
     fn own_controls(
         &self,
         fg: &mut Fastgraph,
@@ -82,10 +98,11 @@ impl Options {
     }
 }
 
-/// The whole program. Only `--host` and `--join` open a socket.
+/// The whole program. Only hosting and joining open a socket.
 ///
 /// # Errors
-/// [`Closed`] when the window is closed, or the reason that a network match failed.
+/// [`Closed`] when the window is closed, or the reason that the network match of `--host` or
+/// `--join` failed.
 pub fn run(pc: Machine, options: &Options) -> Result<(), Box<dyn Error>> {
     run_on_network(pc, options, &net::bind_udp)
 }
@@ -96,30 +113,32 @@ pub fn run(pc: Machine, options: &Options) -> Result<(), Box<dyn Error>> {
 /// As for [`run`].
 pub fn run_on_network(pc: Machine, options: &Options, bind: Bind) -> Result<(), Box<dyn Error>> {
     let devices = &mut Devices::new(pc);
-    if let Some(address) = &options.host {
-        let address = address.clone().unwrap_or(net::DEFAULT_PORT.to_string());
-        if let Some(link) = lobby::host(devices, Host::listen(&address, options.rounds, bind)?)? {
-            online::play(devices, link, options)?;
-        }
-    } else if let Some(address) = &options.join {
-        if let Some(link) = lobby::join(devices, Guest::call(address, bind)?)? {
-            online::play(devices, link, options)?;
-        }
-    } else if options.two_players || options.once {
-        devices.audio.enter_title(devices.view.fg.machine_mut());
-        local::play(
-            devices,
-            if options.two_players {
-                Opponent::Person
-            } else {
-                Opponent::Computer
-            },
-            options,
-        )?;
-    } else {
-        while let Some(opponent) = local::choose_opponent(devices)? {
-            local::play(devices, opponent, options)?;
+    if let Some(game) = options.game() {
+        return play(devices, &game, options, bind);
+    }
+    let mut title = Title::new(options.difficulty);
+    while let Some(game) = title.choose(devices)? {
+        match play(devices, &game, options, bind) {
+            Err(error) if error.is::<NetError>() => title.show_failure(devices, &error)?,
+            outcome => outcome?,
         }
     }
     Ok(())
+}
+
+fn play(
+    devices: &mut Devices,
+    game: &Game,
+    options: &Options,
+    bind: Bind,
+) -> Result<(), Box<dyn Error>> {
+    let link = match game {
+        Game::Local(opponent) => {
+            devices.audio.enter_title(devices.view.fg.machine_mut());
+            return Ok(local::play(devices, *opponent, options)?);
+        }
+        Game::Host(address) => lobby::host(devices, Host::listen(address, options.rounds, bind)?)?,
+        Game::Join(address) => lobby::join(devices, Guest::call(address, bind)?)?,
+    };
+    link.map_or(Ok(()), |link| online::play(devices, link, options))
 }

@@ -22,7 +22,7 @@ const CANCEL_HINT: &str = "Esc gives up";
 /// Whether to let one guest in.
 struct Question {
     guest: SocketAddr,
-    menu: Menu<2>,
+    menu: Menu,
     frames_shown: u32,
 }
 
@@ -55,6 +55,7 @@ impl Question {
 pub fn host(devices: &mut Devices, mut host: Host) -> Result<Option<Link>, Box<dyn Error>> {
     let status = format!("Waiting on UDP port {}", host.port());
     print_line(&status);
+    let own_address = host.address_for_guests();
     let mut question: Option<Question> = None;
     each_frame(devices, |devices| {
         if let Some(link) = host.poll() {
@@ -71,6 +72,9 @@ pub fn host(devices: &mut Devices, mut host: Host) -> Result<Option<Link>, Box<d
                 CANCEL_HINT
             };
             devices.view.draw_title([&status, footer]);
+            if let Some(address) = &own_address {
+                devices.view.draw_dialog("The other player joins", address);
+            }
             return Ok(None);
         };
         if question.frames_shown >= READING_FRAMES {

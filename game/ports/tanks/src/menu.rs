@@ -8,19 +8,19 @@ use crate::sim::{Controls, Sound};
 use crate::view::{Ink, Size};
 
 const TOP_ROW: i32 = 150;
-const ROW_SPACING: i32 = 16;
+const ROW_SPACING: i32 = 15;
 
-pub struct Menu<const ITEMS: usize> {
-    labels: [&'static str; ITEMS],
+pub struct Menu {
+    labels: Vec<&'static str>,
     pub selected: usize,
     held: Controls,
 }
 
-impl<const ITEMS: usize> Menu<ITEMS> {
+impl Menu {
     /// A key that is already down does nothing until it is released and pressed again.
-    pub fn new(labels: [&'static str; ITEMS]) -> Self {
+    pub fn new(labels: impl IntoIterator<Item = &'static str>) -> Self {
         Self {
-            labels,
+            labels: labels.into_iter().collect(),
             selected: 0,
             held: Controls(u8::MAX),
         }
@@ -45,9 +45,10 @@ impl<const ITEMS: usize> Menu<ITEMS> {
         if pressed.has(Controls::FIRE) {
             return Ok(Some(self.selected));
         }
-        for (control, step) in [(Controls::BACK, 1), (Controls::FORWARD, ITEMS - 1)] {
+        let items = self.labels.len();
+        for (control, step) in [(Controls::BACK, 1), (Controls::FORWARD, items - 1)] {
             if pressed.has(control) {
-                self.selected = (self.selected + step) % ITEMS;
+                self.selected = (self.selected + step) % items;
                 let pc = devices.view.fg.machine_mut();
                 devices.audio.play(pc, Sound::Thud);
             }

@@ -49,7 +49,10 @@ fn play_match(
     session: &mut Session,
     options: &Options,
 ) -> Result<TickOutcome, Box<dyn Error>> {
-    let (mut pilot, mut leave) = (Pilot::new(session.player), Button::leave());
+    let (mut pilot, mut leave) = (
+        Pilot::new(session.player, options.difficulty),
+        Button::leave(),
+    );
     let (mut outcome, mut is_finished) = (TickOutcome::Stalled, false);
     devices.audio.enter_match(devices.view.fg.machine_mut());
     while !(outcome == TickOutcome::PeerLeft

@@ -11,10 +11,6 @@ use crate::sim::{
 const GRID: i32 = 4;
 const COLUMNS: i32 = ARENA_SIZE.0 / GRID;
 const ROWS: i32 = ARENA_SIZE.1 / GRID;
-/// Ticks from one plan to the next: the reaction time that lets a person beat it.
-const REPLAN_TICKS: Range<u32> = 14..34;
-/// How far from its target, in pixels on each axis, it may aim.
-const AIM_ERROR: i32 = 13;
 /// One plan in this many makes it move although it has a shot, so that it is no sitting target.
 const REPOSITION_ODDS: u8 = 4;
 const WAYPOINT_CELLS_AHEAD: usize = 4;
@@ -36,6 +32,42 @@ const NEIGHBOURS: [(i32, i32); 8] = [
 const STUCK_TICKS: u32 = 40;
 const BACKING_TICKS: u32 = 25;
 
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Difficulty {
+    /// It is slow to react, and aims loosely at where you are.
+    Easy,
+    /// It aims half way to where you will be, so a swerve still works.
+    #[default]
+    Normal,
+    /// It is quick, and hits a tank that keeps its course.
+    Hard,
+}
+
+struct Skill {
+    /// Ticks from one plan to the next: the reaction time that lets a person beat it.
+    replan_ticks: Range<u32>,
+    /// How far from its target, in pixels on each axis, it may aim.
+    aim_error: i32,
+    /// How much of a moving target's true lead it allows for, in halves.
+    lead_halves: i32,
+}
+
+impl Difficulty {
+    fn skill(self) -> Skill {
+        let (replan_ticks, aim_error, lead_halves) = match self {
+            Self::Easy => (36..70, 28, 0),
+            Self::Normal => (14..34, 13, 1),
+            Self::Hard => (8..16, 3, 2),
+        };
+        Skill {
+            replan_ticks,
+            aim_error,
+            lead_halves,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Plan {
     ShootAt(Vector),
@@ -45,6 +77,7 @@ enum Plan {
 /// Drives one player's tank.
 pub struct Pilot {
     player: usize,
+    skill: Skill,
     plan: Plan,
     ticks_to_replan: u32,
     ticks_stuck: u32,
@@ -53,9 +86,10 @@ pub struct Pilot {
 
 impl Pilot {
     /// A pilot for player 0 or 1.
-    pub fn new(player: usize) -> Self {
+    pub fn new(player: usize, difficulty: Difficulty) -> Self {
         Self {
             player,
+            skill: difficulty.skill(),
             plan: Plan::DriveTo(Vector::default()),
             ticks_to_replan: 0,
             ticks_stuck: 0,
@@ -71,7 +105,7 @@ impl Pilot {
         }
         self.ticks_to_replan = self.ticks_to_replan.saturating_sub(1);
         if self.ticks_to_replan == 0 || world.ticks == 0 {
-            self.ticks_to_replan = self.random.u32(REPLAN_TICKS);
+            self.ticks_to_replan = self.random.u32(self.skill.replan_ticks.clone());
             self.plan = self.make_plan(world);
         }
         let plan @ (Plan::ShootAt(goal) | Plan::DriveTo(goal)) = self.plan;
@@ -107,14 +141,14 @@ impl Pilot {
             &world.sprites[1 - self.player],
         );
         let distance = (enemy.position - from).length();
-        // Half the true lead: a steady course is punished, and a swerve still works.
-        let lead = distance / SHELL_SPEED / 2;
+        let lead = distance / SHELL_SPEED * self.skill.lead_halves / 2;
         let repositions = self.random.u8(..REPOSITION_ODDS) == 0;
         if distance < FIGHTING_RANGE
             && !repositions
             && self.has_line_of_fire(world, from, enemy.position)
         {
-            let [across, down] = [(); 2].map(|()| self.random.i32(-AIM_ERROR..=AIM_ERROR));
+            let error = self.skill.aim_error;
+            let [across, down] = [(); 2].map(|()| self.random.i32(-error..=error));
             Plan::ShootAt(
                 enemy.position
                     + Vector::at(across, down)

@@ -71,6 +71,15 @@ impl Host {
         self.socket.port()
     }
 
+    /// What a guest on the same network types, if this computer is on one.
+    pub fn address_for_guests(&self) -> Option<String> {
+        let address = self.socket.own_address()?;
+        Some(match self.port() {
+            super::DEFAULT_PORT => address.to_string(),
+            port => SocketAddr::new(address, port).to_string(),
+        })
+    }
+
     /// Whether a guest has been refused for its version.
     pub fn has_met_other_version(&self) -> bool {
         self.has_met_other_version

@@ -27,7 +27,7 @@ pub enum NetError {
     Listen { address: String, cause: io::Error },
     #[error("cannot reach {address}: {cause}")]
     Reach { address: String, cause: io::Error },
-    #[error("no answer from {0}; is `tanks --host` waiting there, with the UDP port open?")]
+    #[error("no answer from {0}; is Tanks hosting there, with the UDP port open?")]
     NoAnswer(SocketAddr),
     #[error("the host turned you away")]
     TurnedAway,

@@ -26,6 +26,10 @@ pub trait Socket {
     fn receive_datagrams(&self) -> Vec<(SocketAddr, Vec<u8>)>;
     /// The port that it is bound to.
     fn port(&self) -> u16;
+    /// An address at which other computers can reach it.
+    fn own_address(&self) -> Option<IpAddr> {
+        None
+    }
     /// Whether `address` is one of this computer's.
     fn is_this_computer(&self, address: IpAddr) -> bool;
     /// The clock for retries and timeouts.
@@ -66,6 +70,17 @@ impl Socket for UdpSocket {
 
     fn port(&self) -> u16 {
         self.local_addr().map_or(0, |local| local.port())
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn own_address(&self) -> Option<IpAddr> {
+        let bound = self.local_addr().ok()?.ip();
+        if !bound.is_unspecified() {
+            return Some(bound);
+        }
+        let cards = if_addrs::get_if_addrs().ok()?.into_iter();
+        let cards = cards.filter(|card| card.is_oper_up() && !card.is_loopback());
+        cards.map(|card| card.ip()).find(IpAddr::is_ipv4)
     }
 
     /// Connecting a UDP socket sends nothing. It only makes the system choose a source address,

@@ -75,6 +75,10 @@ impl Network {
 }
 
 impl Socket for MemorySocket {
+    fn own_address(&self) -> Option<IpAddr> {
+        Some(self.address.ip())
+    }
+
     fn send_datagram(&self, datagram: &[u8], to: SocketAddr) {
         let mut inboxes = self.network.inboxes.borrow_mut();
         (inboxes.entry(to).or_default()).push((self.address, datagram.into()));

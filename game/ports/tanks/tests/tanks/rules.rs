@@ -2,7 +2,7 @@
 
 use fortress_rollback::{PlayerHandle, SessionBuilder};
 use tanks::net::{RollbackConfig, Snapshot, handle_requests};
-use tanks::pilot::Pilot;
+use tanks::pilot::{Difficulty, Pilot};
 use tanks::sim::{Controls, FULL_HEALTH, Kind, Phase, Sound, Sprite, Vector, World};
 
 const IDLE: Controls = Controls(0);
@@ -233,7 +233,7 @@ fn a_rematch_needs_a_fresh_press_from_both() {
 
 #[test]
 fn the_computer_finds_and_beats_a_sitting_tank_in_every_arena() {
-    let (mut world, mut pilot) = (World::new(3), Pilot::new(1));
+    let (mut world, mut pilot) = (World::new(3), Pilot::new(1, Difficulty::Normal));
     let is_over = (0..6000).any(|_| {
         world.tick([IDLE, pilot.decide(&world)]);
         world.is_match_over()
@@ -271,4 +271,26 @@ fn the_sync_test_passes_over_10000_frames_of_random_input() {
     }
     assert_eq!(state.tick, 10_000);
     assert!(explosions > 2, "{explosions}");
+}
+
+#[test]
+fn each_difficulty_beats_the_one_below_it_from_either_side() {
+    use Difficulty::{Easy, Hard, Normal};
+    for (better, worse, side) in [
+        (Normal, Easy, 0),
+        (Normal, Easy, 1),
+        (Hard, Normal, 0),
+        (Hard, Normal, 1),
+    ] {
+        let mut world = World::new(9);
+        let mut pilots =
+            [0, 1].map(|player| Pilot::new(player, if player == side { better } else { worse }));
+        for _ in 0..60 * 60 * 20 {
+            if !world.is_match_over() {
+                world.tick(pilots.each_mut().map(|pilot| pilot.decide(&world)));
+            }
+        }
+        let (won, lost) = (world.score[side], world.score[1 - side]);
+        assert!(won == 9 && lost <= 5, "{better:?} {won}, {worse:?} {lost}");
+    }
 }

@@ -231,3 +231,55 @@ fn the_guest_sees_that_it_waits_and_that_it_was_turned_away() {
     assert!(shows(&frames[55], "The host turned you away"));
     assert_eq!(error.to_string(), "the host turned you away");
 }
+
+/// Taps each key in turn, ten frames apart.
+fn taps(keys: &[Key]) -> Vec<Press> {
+    let starts = (10..).step_by(10);
+    starts
+        .zip(keys)
+        .map(|(at, &key)| (at, at + 3, key))
+        .collect()
+}
+
+#[test]
+fn one_player_chooses_a_difficulty_and_is_offered_it_again() {
+    let keys = taps(&[Key::Enter, Key::Down, Key::Enter, Key::Escape, Key::Enter]);
+    let frames = film_local(&[], &keys, 60, |_, _| {});
+    assert!(shows(&frames[18], "►NORMAL◄") && shows(&frames[28], "►HARD◄"));
+    assert!(!shows(&frames[38], "Esc goes back") && shows(&frames[48], "►1 PLAYER◄"));
+    assert!(shows(&frames[58], "►HARD◄"));
+}
+
+const TO_THE_NETWORK: [Key; 3] = [Key::Down, Key::Down, Key::Enter];
+
+#[test]
+fn the_menu_hosts_and_shows_the_address_to_join() {
+    let bind = Network::new().computer("192.0.2.1");
+    let keys = taps(&[&TO_THE_NETWORK[..], &[Key::Enter, Key::Escape]].concat());
+    let (frames, _) = film_on(&bind, &[], &keys, 60, |_, _| {});
+    assert!(shows(&frames[48], "192.0.2.1") && shows(&frames[48], "Waiting on UDP port 7474"));
+    assert!(shows(&frames[58], "►NETWORK◄"));
+}
+
+#[test]
+fn the_menu_joins_a_typed_address_and_comes_back_from_a_refusal() {
+    let network = Network::new();
+    let (bind, mut host) = (network.computer("198.51.100.7"), network.host());
+    let mut keys = taps(&[&TO_THE_NETWORK[..], &[Key::Down, Key::Enter]].concat());
+    keys.extend([(70, 73, Key::Enter), (300, 303, Key::Escape)]);
+    let (frames, error) = film_on(&bind, &[], &keys, 310, move |frame, pc| {
+        network.pass_frame();
+        host.poll();
+        match frame {
+            60 => " 192.0.2.7\x081"
+                .chars()
+                .for_each(|it| pc.type_character(it)),
+            100 => host.refuse(host.queue()[0]),
+            _ => {}
+        }
+    });
+    assert!(shows(&frames[68], "192.0.2.1_"));
+    assert!(shows(&frames[95], "Waiting for the host to let you in"));
+    assert!(shows(&frames[295], "the host turned you away"));
+    assert!(shows(&frames[308], "►NETWORK◄") && error.is::<Closed>());
+}
