@@ -50,13 +50,16 @@ impl<'a> Jukebox<'a> {
         }
     }
 
-    /// Plays the level's song, or the boss's while he is about.
+    /// Plays the level's song or, while a boss is about, `SONG-boss` or else `boss`.
     pub fn level_music(&mut self, pc: &mut Machine, world: &World) {
         let extras = self.content.data().levels[world.level()].extras.as_ref();
-        let name = match world.hud(self.content).boss {
-            Some(_) if self.content.data().extras.songs.contains_key(BOSS_SONG) => Some(BOSS_SONG),
-            _ => extras.and_then(|extras| extras.music.as_deref()),
-        };
-        self.song(pc, name.unwrap_or_default());
+        let song = extras.and_then(|extras| extras.music.as_deref());
+        let song = song.unwrap_or_default();
+        let songs = &self.content.data().extras.songs;
+        let boss_song = world.hud(self.content).boss.and_then(|_| {
+            let own = songs.get_key_value(&format!("{song}-{BOSS_SONG}"));
+            own.or_else(|| songs.get_key_value(BOSS_SONG))
+        });
+        self.song(pc, boss_song.map_or(song, |(name, _)| name));
     }
 }

@@ -245,6 +245,9 @@ pub struct Travel {
     /// On the way back, if not the same.
     #[serde(default, deserialize_with = "other_pace")]
     pub back_speed: Option<Fine>,
+    /// Outwards, while it is not well inside the window. This keeps a chase in view.
+    #[serde(default, deserialize_with = "other_pace")]
+    pub unseen_speed: Option<Fine>,
     /// How long a trip rests at each end.
     #[serde(default, deserialize_with = "count")]
     pub pause: u32,

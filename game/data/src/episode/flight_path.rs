@@ -36,6 +36,7 @@ impl FlightPath {
             route: Route::Trips,
             speed: hover.travel,
             back_speed: None,
+            unseen_speed: None,
             pause: hover.pause,
             sound: None,
         };

@@ -180,3 +180,27 @@ fn a_boulder_smashes_blocks_and_enemies_and_comes_to_rest() {
     yard.hold(Keys::RIGHT, 200);
     assert_eq!((yard.column(), yard.tommy().health), (54, 40));
 }
+
+#[test]
+fn a_boulder_hurries_until_it_is_in_view() {
+    let mut yard = play(&[
+        one("boulder", 2, 0).path(&[(54, 0)]).when("go"),
+        at("trigger", 44, 0, (1, 8)).sends("go"),
+    ]);
+    yard.walk_to(44);
+    yard.hold(Keys::NONE, 30);
+    let mut strides = Vec::new();
+    while yard.tommy().is_alive() {
+        let before = yard.device("boulder").0.x;
+        yard.hold(Keys::NONE, 1);
+        strides.push(yard.device("boulder").0.x - before);
+    }
+    assert_eq!(strides[..20], [6; 20]);
+    assert!(
+        strides
+            .iter()
+            .rev()
+            .take(8)
+            .all(|stride| (4..=5).contains(stride))
+    );
+}

@@ -10,6 +10,9 @@ use crate::world::episode::model::devices::{Device, Devices, NEAR};
 use crate::world::episode::model::solid::Solid;
 use std::ops::Range;
 
+/// How far into the window a traveller must reach to count as seen.
+const IN_VIEW: i32 = 28;
+
 /// Moves every device by one step, and lists those near the window that block.
 pub fn advance(solids: &mut Vec<Solid>, ctx: &mut Context) {
     let circuit = ctx.circuit;
@@ -61,7 +64,12 @@ fn move_on(index: usize, ctx: &mut Context) {
     let (placed, devices) = (&ctx.circuit.devices[index], &mut ctx.field.devices);
     let device = devices.list[index];
     let progress = match (&placed.kind.travel, placed.kind.liquid) {
-        (Some(travel), _) => travelled(&device, placed, travel),
+        (Some(travel), _) => {
+            let view = ctx.field.camera.window().grown(-IN_VIEW);
+            let is_seen = || devices.area(index, ctx.circuit).meets(view);
+            let speed = travel.unseen_speed.filter(|_| !is_seen());
+            travelled(&device, placed, travel, speed.unwrap_or(travel.speed))
+        }
         (_, Some(liquid)) => {
             let (gap, speed) = (
                 depth_due(placed, devices, ctx.circuit) - device.progress,
@@ -77,11 +85,11 @@ fn move_on(index: usize, ctx: &mut Context) {
     }
 }
 
-fn travelled(device: &Device, placed: &PlacedDevice, travel: &Travel) -> i32 {
+fn travelled(device: &Device, placed: &PlacedDevice, travel: &Travel, speed: Fine) -> i32 {
     let (is_on, progress) = (device.power == Power::On, device.progress);
     match (placed.trip, travel.route) {
         (Some(trip), _) if is_on || progress > 0 => (progress + 1) % trip.steps,
-        (None, _) if is_on => (progress + travel.speed.parts()).min(placed.path.length()),
+        (None, _) if is_on => (progress + speed.parts()).min(placed.path.length()),
         (_, Route::Follow) => (progress - travel.back_speed.unwrap_or(travel.speed).parts()).max(0),
         _ => progress,
     }
