@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="pharaoh" tilewidth="16" tileheight="16" tilecount="80" columns="20">
- <image source="pharaoh.png" width="320" height="64"/>
+<tileset version="1.8" name="pharaoh" tilewidth="16" tileheight="16" tilecount="20" columns="20">
+ <image source="pharaoh.png" width="320" height="16"/>
  <tile id="0">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -11,7 +11,27 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
+ <tile id="2">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="3">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
  <tile id="4">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="5">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="6">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -27,26 +47,6 @@
   </properties>
  </tile>
  <tile id="9">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="10">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="11">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="12">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="13">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
