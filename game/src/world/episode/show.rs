@@ -109,7 +109,7 @@ impl Game {
             Overlay::TimeLeft,
             sprite,
             &tommy.body,
-            tommy.body.top(),
+            tommy.body.top() + ICON_GAP,
             content,
         )
     }

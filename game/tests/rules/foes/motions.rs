@@ -105,6 +105,21 @@ fn clingers_keep_to_their_ceiling_and_their_wall() {
 }
 
 #[test]
+fn a_clinger_that_is_placed_partly_in_its_surface_comes_out_onto_it() {
+    let block = || Plan::new().fill(Tile::Wall, START..START + 5, 6..11);
+    let fly = watch(&mut play(block(), [at("fly", START + 2, 5)]), "fly", 9)[8];
+    let limpet = watch(
+        &mut play(block(), [at("limpet", START - 1, 7)]),
+        "limpet",
+        9,
+    )[8];
+    assert_eq!(
+        (height_of(&fly) + fly.height, limpet.x + limpet.width),
+        (96, START * CELL)
+    );
+}
+
+#[test]
 fn a_drifter_rebounds_from_walls_and_the_ends_of_its_range() {
     let plan = Plan::new().fill(Tile::Wall, 0..60, 6..7);
     let mut yard = play(plan, [at("mote", START + 6, 2)]);

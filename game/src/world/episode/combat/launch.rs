@@ -1,7 +1,7 @@
 //! Making, aiming and launching projectiles.
 
 use crate::data::episode::{Fine, Origin, ProjectileKind, Shot};
-use crate::video_memory::WINDOW_HEIGHT;
+use crate::video_memory::{STRIP_HEIGHT, WINDOW_HEIGHT};
 use crate::world::common::body::{Body, Direction, Shape};
 use crate::world::common::collision::Collision;
 use crate::world::episode::model::context::Context;
@@ -9,8 +9,6 @@ use crate::world::episode::model::object::{Object, Projectile, Velocity};
 
 const PARTS: i32 = Fine::PARTS;
 const TOP_SPEED: i32 = 15 * PARTS;
-/// A shot from above starts at least this far down the screen, clear of the scoreboard.
-const SKY_ROWS: i32 = 20;
 
 impl Velocity {
     /// Adds to the speed, which stays under a cell a step.
@@ -101,7 +99,7 @@ impl Projectile {
     /// Puts it as high over a place `ahead` of `target` as the ceiling and the window allow.
     fn hang_over(&mut self, target: &Body, ahead: i32, ctx: &Context) {
         self.body.put_middle(target.middle());
-        let height = self.body.top() - ctx.field.camera.y.position() - SKY_ROWS;
+        let height = self.body.top() - ctx.field.camera.y.position() - STRIP_HEIGHT;
         for (direction, distance) in [(Direction::Up, height.max(0)), Direction::across(ahead)] {
             ctx.terrain.stride(&mut self.body, direction, distance);
         }

@@ -2,6 +2,7 @@
 
 use super::turn::Turn;
 use crate::data::episode::{Area, Attack, CharacterKind, Motion, Range};
+use crate::video_memory::STRIP_HEIGHT;
 use crate::world::common::body::{Body, Facing};
 use crate::world::common::timer::Timer;
 use crate::world::episode::model::character::{ActionKind, AttackSource, Character, Hit};
@@ -342,7 +343,11 @@ impl Enemy {
         let sees = |range: Range| {
             range.holds(body.feet(), tommy.feet()) && ctx.terrain.has_line_of_sight(body, tommy)
         };
+        // A scoreboard may take the window's top rows, where those that do not walk can be.
+        let is_too_high = !matches!(self.character.rules(ctx.rules).motion, Motion::Walk {})
+            && body.middle().1 < ctx.field.camera.y.position() + STRIP_HEIGHT;
         attack.phase <= self.phases
+            && !is_too_high
             && attack.energy <= self.character.energy
             && ctx
                 .field

@@ -143,6 +143,11 @@ impl Enemy {
             return;
         }
         let body = &mut self.character.body;
+        // A box that is larger than the cell beside the surface starts partly inside that.
+        let mut backed_out = (0..CLINGING_REACH).map(|far| body.moved(side, -far));
+        *body = backed_out
+            .find(|it| !ctx.terrain.buries(it))
+            .unwrap_or(*body);
         if ctx.terrain.reach(body, side, CLINGING_REACH) < CLINGING_REACH {
             ctx.terrain.slide(body, side, CLINGING_REACH);
         }
