@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::checks::{Checked, known, placement};
 use super::devices::is_default;
 use crate::world::Content;
-use crate::world::content::spelling_in;
 use crate::world::episode::model::object::{Enemy, Form};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,15 +48,12 @@ impl EnemyState {
         }
     }
 
-    /// `enemy` in this state. `None` if no game of this level could have that.
-    pub fn rebuild(&self, enemy: Enemy, level: usize, content: &Content) -> Option<Enemy> {
-        let first_kind = match &self.first_kind {
-            Some(name) => Some(spelling_in(&content.rules().characters, name)?.clone()),
-            None => None,
-        };
-        let placed = content.circuit(level).wires.len();
-        (self.placement.is_none_or(|index| index < placed)).then_some(Enemy {
-            placement: self.placement,
+    /// `enemy` in this state.
+    pub fn rebuild(&self, enemy: Enemy, level: usize, content: &Content) -> Checked<Enemy> {
+        let kinds = &content.rules().characters;
+        let first_kind = (self.first_kind.as_ref().map(|name| known(kinds, name))).transpose()?;
+        Ok(Enemy {
+            placement: (self.placement.map(|it| placement(it, level, content))).transpose()?,
             form: Form {
                 first_kind,
                 age: self.age,

@@ -1,33 +1,13 @@
-//! The part of a save that outlasts a level: its schema, and the ways there and back.
+//! The part of a save that outlasts a level: the ways there and back.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::restore::sort_out;
-use super::schema::{Count, Earned, Gear, Save, Stack};
+use super::gear::sort_out;
+use super::schema::{Earned, Gear, Journey, Record, Save, Stack};
 use crate::world::Content;
 use crate::world::episode::journey::Kit;
 use crate::world::episode::model::inventory::Inventory;
 use crate::world::episode::{self, Game};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Journey {
-    /// How many levels lie behind him.
-    cleared: usize,
-    /// What he had as this level began.
-    entry: Earned,
-    records: Vec<Record>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Record {
-    level_name: String,
-    score: u32,
-    seconds: u32,
-    secrets: Count,
-    treasures: Count,
-}
 
 pub fn earned(kit: &Kit) -> Earned {
     let stacks = |inventory: &Inventory| {

@@ -4,8 +4,10 @@
 //! `record` makes one from a [`Playthrough`]. `restore.rs` decides whether the data set still
 //! allows the very same game, which `rebuild` then builds, or only a restart of its level.
 
+mod checks;
 mod devices;
 mod foes;
+mod gear;
 mod journey;
 mod moves;
 mod playthrough;

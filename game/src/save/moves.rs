@@ -1,9 +1,10 @@
 //! The part of a save that holds the moves which the 1994 game lacks.
 
-use super::rebuild::common::{Checked, OFFSETS, PLACES, require, within};
+use serde::{Deserialize, Serialize};
+
+use super::checks::{Checked, OFFSETS, PLACES, require, within};
 use crate::data::episode::Rules;
 use crate::world::episode::player::moves::{self, AirKickState, Arc, Foot, SwimState};
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -62,10 +63,6 @@ impl Moves {
             stroke_steps: swim.stroke_steps,
             steps_under: swim.steps_under,
         }
-    }
-
-    pub fn is_unused(&self) -> bool {
-        *self == Self::default()
     }
 
     pub fn rebuild(&self, rules: &Rules) -> Checked<moves::Moves> {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::devices::{Devices, is_default};
 use super::foes::EnemyState;
+use super::moves::Moves;
 use crate::data::episode::{Ailment, Facing};
 use crate::data::{Difficulty, Fingerprint, Identity};
 use crate::world::{self, Keys};
@@ -26,17 +27,13 @@ pub struct Save {
     pub(super) scoreboard_shown: bool,
     /// The level that he has come from, from 1, if he is on the map or the story is being told.
     pub(super) between_levels: Option<usize>,
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) story_junctures: usize,
     /// A save that was migrated from version 1 has none.
     pub(super) source: Option<Source>,
     pub(super) earned: Earned,
-    pub(super) journey: Option<super::journey::Journey>,
+    pub(super) journey: Option<Journey>,
     pub(super) snapshot: Snapshot,
-}
-
-fn is_zero(count: &usize) -> bool {
-    *count == 0
 }
 
 /// Gives each struct of the schema its derives, and makes it and its fields public.
@@ -108,6 +105,24 @@ tables! {
         lives: u32,
         energy: i32,
         gear: Gear,
+    }
+
+    /// What outlasts a level.
+    struct Journey {
+        /// How many levels lie behind him.
+        cleared: usize,
+        /// What he had as this level began.
+        entry: Earned,
+        records: Vec<Record>,
+    }
+
+    /// His best in a level.
+    struct Record {
+        level_name: String,
+        score: u32,
+        seconds: u32,
+        secrets: Count,
+        treasures: Count,
     }
 
     /// The first of each list is the chosen one.
@@ -250,8 +265,8 @@ tables! {
         gear_press: Option<GearPress>,
         air: Air,
         kick: Kick,
-        #[serde(default, skip_serializing_if = "super::moves::Moves::is_unused")]
-        moves: super::moves::Moves,
+        #[serde(default, skip_serializing_if = "is_default")]
+        moves: Moves,
         blink: Blink,
         character: Character,
     }

@@ -2,35 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+use crate::data::Map;
 use crate::data::episode::{MAX_OBJECTS, POSES};
-use crate::data::{Map, PICTURE_WIDTH};
+use crate::save::checks::{Checked, OFFSETS, PLACES, misfit, require, within};
 use crate::save::schema::{self, Picture, Save};
 use crate::world::common::grid::CELL;
 use crate::world::common::timer::Timer;
 use crate::world::original::blink::Blink;
 use crate::world::{Axis, Body, Camera, Content};
 
-pub type Checked<T> = Result<T, String>;
-
-/// Well outside any map, and well inside what the arithmetic can take.
-pub const PLACES: RangeInclusive<i32> = -(1 << 20)..=1 << 20;
-pub const OFFSETS: RangeInclusive<i32> = -2 * PICTURE_WIDTH as i32..=2 * PICTURE_WIDTH as i32;
-pub const SPEEDS: RangeInclusive<i32> = -CELL..=CELL;
 const SIZES: RangeInclusive<i32> = 0..=*Map::COLUMNS.end() as i32 * CELL;
 /// Shots, effects and dropped items come on top of what the map places.
 const MOST_OBJECTS: usize = 4 * MAX_OBJECTS;
-
-pub fn misfit(what: &str) -> String {
-    format!("{what} does not fit this game's data")
-}
-
-pub fn require(holds: bool, what: &str) -> Checked<()> {
-    holds.then_some(()).ok_or_else(|| misfit(what))
-}
-
-pub fn within(range: RangeInclusive<i32>, number: i32, what: &str) -> Checked<i32> {
-    require(range.contains(&number), what).map(|()| number)
-}
 
 pub fn point(x: i32, y: i32) -> Checked<(i32, i32)> {
     Ok((
@@ -102,13 +85,4 @@ pub fn objects<T>(save: &Save, rebuild: impl Fn(&schema::Object) -> Checked<T>) 
     let objects = &save.snapshot.objects;
     require(objects.len() <= MOST_OBJECTS, "its number of objects")?;
     objects.iter().map(rebuild).collect()
-}
-
-/// A place among the objects of a level's map.
-pub fn placement(index: usize, level: usize, content: &Content) -> Checked<usize> {
-    require(
-        index < content.circuit(level).wires.len(),
-        "an object in it",
-    )
-    .map(|()| index)
 }

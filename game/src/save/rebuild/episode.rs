@@ -1,11 +1,10 @@
 //! Rebuilding an episode.
 
-use std::collections::BTreeMap;
-
 use vga_modex::fastgraph::Rect;
 
-use super::common::{self, Checked, OFFSETS, PLACES, SPEEDS, misfit, point, require, within};
+use super::common::{self, point};
 use crate::data::episode::TOMMY;
+use crate::save::checks::{self, Checked, OFFSETS, PLACES, SPEEDS, known, misfit, require, within};
 use crate::save::schema::{self, KEY_NAMES, Save};
 use crate::world::common::body::Ids;
 use crate::world::common::timer::Timer;
@@ -48,13 +47,6 @@ pub fn rebuild(save: &Save, gear: Gear, content: &Content) -> Checked<Game> {
         player: player(save, gear, content)?,
         field: playfield(save, content)?,
     })
-}
-
-/// The rules' own spelling of a name, which they must have.
-fn known<T>(kinds: &BTreeMap<String, T>, name: &str) -> Checked<String> {
-    spelling_in(kinds, name)
-        .cloned()
-        .ok_or_else(|| misfit(&format!("its {name:?}")))
 }
 
 fn playfield(save: &Save, content: &Content) -> Checked<Playfield> {
@@ -234,7 +226,7 @@ fn object(saved: &schema::Object, save: &Save, content: &Content) -> Checked<Obj
                 _ => kind.clone(),
             },
             role: (*role).into(),
-            placement: (placement.map(|index| common::placement(index, level, content)))
+            placement: (placement.map(|index| checks::placement(index, level, content)))
                 .transpose()?,
             body: common::body(body, content)?,
         }),
@@ -267,7 +259,7 @@ fn enemy(saved: &schema::Enemy, save: &Save, content: &Content) -> Checked<Enemy
         shake_steps: 0,
         dropped: Vec::new(),
     };
-    (saved.state.rebuild(enemy, save.level(), content)).ok_or_else(|| misfit("an enemy in it"))
+    saved.state.rebuild(enemy, save.level(), content)
 }
 
 fn projectile(saved: &schema::Projectile, content: &Content) -> Checked<Projectile> {

@@ -1,10 +1,11 @@
 //! From a save's snapshot to the very same game. Whatever the rules could not do arithmetic on, or
 //! could not look up, is refused on the way.
 
-pub(super) mod common;
+mod common;
 mod episode;
 mod original;
 
+use super::checks::require;
 use super::schema::Save;
 use crate::world::content::choices::RuleSet;
 use crate::world::engine::Engine;
@@ -13,7 +14,7 @@ use crate::world::{Content, World};
 
 /// The saved game with `gear`, or what is wrong with it.
 pub fn rebuild(save: &Save, gear: Gear, content: &Content) -> Result<World, String> {
-    common::require(save.level() < content.data().levels.len(), "its level")?;
+    require(save.level() < content.data().levels.len(), "its level")?;
     let engine = match content.rule_set() {
         RuleSet::Original => Engine::Original(original::rebuild(save, content)?.into()),
         RuleSet::Episode => Engine::Episode(episode::rebuild(save, gear, content)?.into()),

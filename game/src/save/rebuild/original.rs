@@ -1,6 +1,7 @@
 //! Rebuilding the 1994 game.
 
-use super::common::{self, Checked, PLACES, SPEEDS, misfit, require, within};
+use super::common;
+use crate::save::checks::{Checked, PLACES, SPEEDS, misfit, require, within};
 use crate::save::schema::{self, Save};
 use crate::world::Content;
 use crate::world::common::body::{Ids, Shape};
