@@ -8,10 +8,7 @@ export const TARGET = "wasm32-unknown-unknown";
 
 /**
  * @typedef {object} Package
- * @property {string} id
  * @property {string} name
- * @property {string} version
- * @property {string | null} license
  * @property {string} manifest_path
  * @property {string | null} default_run
  * @property {{name: string, kind: string[]}[]} targets
@@ -38,22 +35,15 @@ export function run(command, values, folder) {
 
 /**
  * @param {string} folder
- * @param {string[]} options
- * @returns {Package[]}
- */
-export function packages(folder, ...options) {
-  return JSON.parse(run("cargo", ["metadata", "--format-version=1", ...options], folder)).packages;
-}
-
-/**
- * @param {string} folder
  * @param {{bin?: string, example?: string}} choice
  * @returns {Program}
  */
 export function findProgram(folder, { bin, example }) {
   const manifest = path.join(folder, "Cargo.toml");
   if (!existsSync(manifest)) throw new Error(`there is no ${manifest}`);
-  const found = packages(folder, "--no-deps").find((it) => realpathSync(it.manifest_path) === realpathSync(manifest));
+  /** @type {Package[]} */
+  const packages = JSON.parse(run("cargo", ["metadata", "--format-version=1", "--no-deps"], folder)).packages;
+  const found = packages.find((it) => realpathSync(it.manifest_path) === realpathSync(manifest));
   if (!found) throw new Error(`${manifest} is a workspace; give --crate the folder of one of its packages`);
 
   /** @param {string} kind */

@@ -1,19 +1,20 @@
 // What goes into a site.
 
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 import * as esbuild from "esbuild";
 
-import { findProgram } from "./cargo.js";
+import { TARGET, findProgram, run } from "./cargo.js";
 import { CHECKOUT, SITE } from "./folders.js";
 import { GAMES, plainPage } from "./games.js";
-import { licences } from "./licences.js";
+import { writeManual } from "./manual.js";
+import { fill } from "./template.js";
 import { compile, prepareForPage } from "./wasm.js";
 
 const BROWSERS = ["chrome96", "firefox101", "safari15.4"];
 const PLAYER_SCRIPTS = { player: "player/main.js", "sound-worklet": "runtime/sound-worklet.js" };
-const PICTURES = ["tommy.png", "nibbles.png", "tanks.png", "inspector.png"];
+const PICTURES = ["tommy", "nibbles", "tanks", "inspector"].map((name) => `docs/images/${name}.png`);
 /** Most of their code reads and writes files. */
 const SMALLEST = ["tommy", "tommy-data", "toml", "toml_edit", "clap_builder"];
 /** The front page plays the first of these that there is. */
@@ -26,11 +27,12 @@ export async function buildSite(folder) {
   for (const [index, { page }] of GAMES.entries()) {
     writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true });
   }
-  const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, front: "front/main.js" });
-  writeFileSync(path.join(folder, "licences.txt"), licences(programs, scripts));
+  const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, front: "front/main.js", manual: "front/manual.css" });
+  writeLicences(folder, programs, scripts);
+  writeManual(folder);
 
   cpSync(path.join(SITE, "front/index.html"), path.join(folder, "index.html"));
-  for (const name of PICTURES) cpSync(path.join(CHECKOUT, "docs/images", name), path.join(folder, "images", name));
+  for (const file of PICTURES) cpSync(path.join(CHECKOUT, file), path.join(folder, file));
   const [demo] = DEMOS.map((file) => path.join(CHECKOUT, file)).filter(existsSync);
   cpSync(demo, path.join(folder, "tommy/attract.demo"));
 }
@@ -42,7 +44,21 @@ export async function buildSite(folder) {
  */
 export async function buildOnePage(folder, program, title = program.name) {
   writePage(folder, program, compile([program])[0], plainPage(program.name, title));
-  writeFileSync(path.join(folder, "licences.txt"), licences([program], await bundle(folder, PLAYER_SCRIPTS)));
+  writeLicences(folder, [program], await bundle(folder, PLAYER_SCRIPTS));
+}
+
+/**
+ * @param {string} folder
+ * @param {import("./cargo.js").Program[]} programs
+ * @param {string[]} scripts the npm packages that were bundled
+ */
+function writeLicences(folder, programs, scripts) {
+  const values = [
+    ...[path.join(CHECKOUT, "tools/licences"), TARGET, ...programs.map((it) => it.package)],
+    ...["--scripts", ...scripts.map((name) => path.join(SITE, "node_modules", name))],
+  ];
+  // The byte order mark tells a browser the encoding, which a plain server does not.
+  writeFileSync(path.join(folder, "licences.txt"), `\uFEFF${run("python3", values, programs[0].folder)}`);
 }
 
 /**
@@ -65,13 +81,7 @@ function writePage(folder, program, compiled, page) {
     icon: existsSync(icon) ? "icon.png" : "data:,",
     page: JSON.stringify(page),
   };
-  /** @param {string} text */
-  const escaped = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-  const template = readFileSync(path.join(SITE, "player/index.html"), "utf8");
-  writeFileSync(
-    path.join(folder, "index.html"),
-    template.replace(/\{\{(\w+)\}\}/g, (_, key) => escaped(values[key])),
-  );
+  writeFileSync(path.join(folder, "index.html"), fill("player/index.html", values));
 }
 
 /**

@@ -58,6 +58,7 @@ export function checkToolchain() {
   if (!(Number(/version (\d+)/.exec(ask("wasm-opt", "--version"))?.[1]) >= OLDEST_WASM_OPT)) {
     missing.push(`wasm-opt ${OLDEST_WASM_OPT} or later is missing; install it with \`npm install --global binaryen\``);
   }
+  if (!ask("python3", "--version")) missing.push("Python 3 is missing; install it from https://www.python.org");
   if (missing.length > 0) throw new Error(missing.join("\nbuild: "));
 }
 

@@ -4,6 +4,8 @@
 
 const NAME = "vga-modex";
 const TABLE = "files";
+/** An empty database. It is apart since a browser may run only one writing transaction in each. */
+const LOCK_NAME = "vga-modex-lock";
 /** A lock is held for one read and one write, so a holder that takes this long has stopped. */
 const LOCK_PATIENCE_MS = 5000;
 
@@ -70,7 +72,7 @@ export class Store {
   async #transact(mode, request) {
     const forget = () => (this.#database = undefined);
     try {
-      const transaction = (await (this.#database ??= openDatabase(forget))).transaction(TABLE, mode);
+      const transaction = (await (this.#database ??= openDatabase(NAME, forget))).transaction(TABLE, mode);
       const requested = request(transaction.objectStore(TABLE));
       return await new Promise((resolve, reject) => {
         transaction.oncomplete = () => resolve(requested);
@@ -99,18 +101,19 @@ export class Store {
 }
 
 /**
- * @param {() => void} onClose called if the connection ends, as when the user clears the site's data
+ * @param {string} name
+ * @param {() => void} [onClose] called if the connection ends, as when the user clears the site's data
  * @returns {Promise<IDBDatabase>}
  */
-function openDatabase(onClose) {
+function openDatabase(name, onClose) {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(NAME, 1);
+    const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE);
     opening.onsuccess = () => {
       const database = opening.result;
       database.onclose = database.onversionchange = () => {
         database.close();
-        onClose();
+        onClose?.();
       };
       resolve(database);
     };
@@ -118,14 +121,31 @@ function openDatabase(onClose) {
   });
 }
 
-/** @returns {Promise<() => void>} */
-function takeLock() {
-  // Only HTTPS and localhost have locks. Elsewhere, saving matters more than the lock does.
-  if (!navigator.locks) return Promise.resolve(() => {});
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), LOCK_PATIENCE_MS);
+/**
+ * The lock is a writing transaction that is kept busy, for which those of other tabs wait. It ends
+ * with its tab, as a Web Lock does, but needs no HTTPS.
+ * @returns {Promise<() => void>}
+ */
+async function takeLock() {
+  const database = await openDatabase(LOCK_NAME);
+  const transaction = database.transaction(TABLE, "readwrite");
+  // It closes when the transaction has ended.
+  database.close();
   return new Promise((resolve, reject) => {
-    const hold = () => new Promise((release) => resolve(() => release(undefined)));
-    navigator.locks.request(NAME, { signal: patience.signal }, hold).catch(reject);
+    const patience = setTimeout(() => {
+      reject(new DOMException("the lock is held", "AbortError"));
+      release();
+    }, LOCK_PATIENCE_MS);
+    let isWanted = true;
+    const release = () => void (isWanted = false);
+    const keepBusy = () => {
+      transaction.objectStore(TABLE).count().onsuccess = () => {
+        clearTimeout(patience);
+        resolve(release);
+        if (isWanted) keepBusy();
+      };
+    };
+    transaction.onabort = () => reject(transaction.error);
+    keepBusy();
   });
 }

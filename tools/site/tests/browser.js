@@ -9,8 +9,11 @@ import path from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import * as esbuild from "esbuild";
 import puppeteer from "puppeteer-core";
 import sirv from "sirv";
+
+import { SITE } from "../builder/folders.js";
 
 const FOLDER = "/some/folder";
 const PATIENCE_MS = 60000;
@@ -75,6 +78,13 @@ export function useSite(variable = "SITE") {
     if (state) await reaches(page, state);
     return page;
   };
+}
+
+/** Gives a page the exports of some of the runtime's modules, as `runtime`. */
+export function addRuntime(page, ...modules) {
+  const contents = modules.map((name) => `export * from "./runtime/${name}.js";`).join("");
+  const options = { stdin: { contents, resolveDir: SITE }, bundle: true, write: false, globalName: "runtime" };
+  return page.addScriptTag({ content: esbuild.buildSync(options).outputFiles[0].text });
 }
 
 export function reaches(page, state) {

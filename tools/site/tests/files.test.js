@@ -10,6 +10,7 @@ import { parse } from "smol-toml";
 
 import { CHECKOUT } from "../builder/folders.js";
 import {
+  addRuntime,
   answer,
   hold,
   message,
@@ -122,6 +123,31 @@ test("two tabs that save at once keep both games", async (t) => {
   assert.equal(new Set(quickSaves(files).map(([, text]) => parse(text).run)).size, 2);
   const [, list] = Object.entries(files).find(([name]) => name.endsWith("/games.toml"));
   assert.equal(parse(list).games.length, 2);
+});
+
+test("a tab waits for another's lock without HTTPS too, and gets it when that tab closes", async (t) => {
+  const prepare = (page) => page.evaluateOnNewDocument(() => delete Navigator.prototype.locks);
+  const first = await visit(t, "README.html", { state: null, prepare });
+  const second = await visit(t, "README.html", { state: null, prepare, beside: first });
+  const countUp = async () => {
+    const store = new globalThis.runtime.Store(() => {});
+    for (let turn = 0; turn < 10; turn += 1) {
+      const release = await store.lock();
+      const count = store.files.get("count")?.bytes.length ?? 0;
+      await new Promise((resolve) => setTimeout(resolve, 30));
+      await store.change(new Map([["count", { bytes: new Uint8Array(count + 1), modified: 0 }]]));
+      release();
+    }
+  };
+  for (const page of [first, second]) await addRuntime(page, "store");
+  await Promise.all([first.evaluate(countUp), second.evaluate(countUp)]);
+  assert.equal((await stored(first)).count.length, 20);
+
+  const lock = async () => void (await new globalThis.runtime.Store(() => {}).lock());
+  await second.evaluate(lock);
+  await assert.rejects(first.evaluate(lock), /another tab/);
+  await second.close();
+  await first.evaluate(lock);
 });
 
 test("full storage gets a message and keeps what it had", async (t) => {

@@ -4,10 +4,7 @@ import path from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 
-import * as esbuild from "esbuild";
-
-import { SITE } from "../builder/folders.js";
-import { hold, picture, pictures, reaches, until, useSite } from "./browser.js";
+import { addRuntime, hold, picture, pictures, reaches, until, useSite } from "./browser.js";
 import { FULL_RUN, enterAndSave, native, quickSave } from "./tommy.js";
 
 const visit = useSite();
@@ -26,11 +23,8 @@ test("Tommy is played from the title into a level, saved, reloaded and continued
 });
 
 test("a replay's trace is the desktop's", async (t) => {
-  const keepStill = (page) => page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
-  const page = await visit(t, "", { state: null, prepare: keepStill });
-  const contents = 'export * from "./runtime/computer.js"; export * from "./runtime/program.js";';
-  const options = { stdin: { contents, resolveDir: SITE }, bundle: true, write: false };
-  await page.addScriptTag({ content: esbuild.buildSync({ ...options, globalName: "runtime" }).outputFiles[0].text });
+  const page = await visit(t, "README.html", { state: null });
+  await addRuntime(page, "computer", "program");
   const { trace, failure } = await page.evaluate(
     async (demo) => {
       const module = await globalThis.runtime.fetchProgram("tommy/tommy.wasm.zst");
@@ -113,14 +107,27 @@ for (const game of ["nibbles", "tanks"]) {
   });
 }
 
-test("the front page plays Tommy, and all that it points to is there", async (t) => {
+test("the front page plays Tommy, and all that it and the manual point to is there", async (t) => {
   const page = await visit(t, "", { state: null });
   await page.waitForSelector("#demo.live canvas");
-  const missing = await page.$$eval("[href], [src]", async (elements) => {
-    const answers = await Promise.all(elements.map((it) => fetch(it.href ?? it.src)));
-    return answers.filter((it) => !it.ok).map((it) => it.url);
+  const { missing, visited } = await page.evaluate(async () => {
+    const [missing, addresses] = [[], new Set([location.href])];
+    for (const address of addresses) {
+      const response = await fetch(address);
+      if (!response.ok) missing.push(address);
+      if (!response.headers.get("content-type")?.includes("html")) continue;
+      const linked = new DOMParser().parseFromString(await response.text(), "text/html");
+      for (const it of linked.querySelectorAll("[href], [src]")) {
+        const { origin, pathname } = new URL(it.getAttribute("href") ?? it.getAttribute("src"), address);
+        if (origin === location.origin) addresses.add(origin + pathname);
+      }
+    }
+    return { missing, visited: [...addresses].join(" ") };
   });
   assert.deepEqual(missing, []);
+  for (const part of ["docs/guide.html", "docs/hardware.html", "docs/images/guide/"]) {
+    assert(visited.includes(part), part);
+  }
   const licences = readFileSync(path.join(process.env.SITE, "licences.txt"), "utf8");
   for (const part of ["oplon", "toml_edit", "@zip.js/zip.js", "smol-toml", "Redistribution and use"]) {
     assert(licences.includes(part), part);

@@ -82,6 +82,7 @@ test("the machine has today's date and time, and each visit its own random numbe
 test("a hidden tab stops the clock, releases the keys and loses the focus", async (t) => {
   const { page, says, said } = await probe(t);
   await page.keyboard.down("KeyA");
+  const start = Date.now();
   await hold(page, "F5");
   const other = await page.browserContext().newPage();
   await other.bringToFront();
@@ -92,7 +93,8 @@ test("a hidden tab stops the clock, releases the keys and loses the focus", asyn
   await says(/keys \[\].*focus true/);
   await hold(page, "F5");
   const [[before], [later]] = said("time");
-  assert(later - before < 3500, `${later - before} ms passed`);
+  const stopped = Date.now() - start - (later - before);
+  assert(stopped > 3500, `it stopped for ${stopped} ms`);
 });
 
 test("a loop that never waits leaves the page running", async (t) => {
