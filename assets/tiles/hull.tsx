@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="hull" tilewidth="16" tileheight="16" tilecount="200" columns="20">
+<tileset version="1.8" name="hull" tilewidth="16" tileheight="16" tilecount="220" columns="20">
  <properties>
   <property name="cycle_pulse" value="4 #145d71 #1c8e9a #38d3cb #bafff3 #34cbc3 #188692"/>
  </properties>
- <image source="hull.png" width="320" height="160"/>
+ <image source="hull.png" width="320" height="176"/>
  <tile id="5">
   <properties>
    <property name="solid_top" type="bool" value="true"/>
@@ -94,37 +94,7 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="140">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="141">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="142">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="143">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="144">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="145">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="146">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -135,6 +105,16 @@
   </properties>
  </tile>
  <tile id="148">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="149">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="150">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -169,25 +149,19 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="160">
+ <tile id="162">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="161">
-  <properties>
-   <property name="solid_top" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="162">
-  <properties>
-   <property name="climb" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="163">
   <properties>
-   <property name="climb" type="bool" value="true"/>
-   <property name="solid_top" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="164">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="165">
@@ -202,27 +176,18 @@
  </tile>
  <tile id="167">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="168">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="climb" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="169">
   <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="170">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="171">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="climb" type="bool" value="true"/>
+   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="172">
@@ -285,14 +250,24 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
+ <tile id="184">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="185">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
  <tile id="186">
   <properties>
-   <property name="slope" value="0 16"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="187">
   <properties>
-   <property name="slope" value="16 0"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="188">
@@ -310,27 +285,52 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="191">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="192">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="193">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="slope" value="0 16"/>
   </properties>
  </tile>
  <tile id="194">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="slope" value="16 0"/>
   </properties>
  </tile>
  <tile id="195">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="196">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="197">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="198">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="199">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="200">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="201">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="202">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>

@@ -5,11 +5,6 @@
   <property name="cycle_sun" value="3 #fb711c #ff9e28 #ffdb4d #fff7a2 #ffb230 #eb5118"/>
  </properties>
  <image source="reactor.png" width="320" height="192"/>
- <tile id="12">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="27">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -277,13 +272,17 @@
  </tile>
  <tile id="212">
   <properties>
-   <property name="climb" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="213">
   <properties>
-   <property name="climb" type="bool" value="true"/>
-   <property name="solid_top" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="214">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="215">
@@ -293,17 +292,13 @@
  </tile>
  <tile id="216">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="climb" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="217">
   <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="218">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="climb" type="bool" value="true"/>
+   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="219">
@@ -347,6 +342,26 @@
   </properties>
  </tile>
  <tile id="227">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="228">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="229">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="230">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="231">
   <properties>
    <property name="hazard" type="bool" value="true"/>
   </properties>
