@@ -25,6 +25,7 @@ mod names;
 mod parallax;
 mod picture;
 mod problem;
+pub mod reach;
 mod scenery;
 mod slide;
 mod slope;

@@ -1,5 +1,6 @@
 //! Levels that cannot be finished, and objects that cannot do their job where they stand.
 
+use super::reach::{self, ends_level};
 use super::{MapOrigin, Origins, devices, pits};
 use tommy_data::episode::{
     Cycle, LevelExtras, PLACEHOLDERS, Placement, Role, Rules, Size, TOMMY, braced_words,
@@ -40,7 +41,11 @@ pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins) {
             .chain(text_slips(object, role));
         slips.for_each(|slip| warn(format!("{}: {slip}", origin.object(index, object))));
     }
-    for (index, slip) in devices::slips(level, extras, rules) {
+    let unreached = reach::slips(level, &extras.objects, rules, &origin);
+    for (index, slip) in devices::slips(level, extras, rules)
+        .into_iter()
+        .chain(unreached)
+    {
         warn(format!(
             "{}: {slip}",
             origin.object(index, &extras.objects[index])
@@ -55,16 +60,6 @@ pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins) {
     unseen_cycles(data, level, extras)
         .into_iter()
         .for_each(warn);
-}
-
-/// Whether it is an exit, a goal, or an enemy that drops a goal.
-fn ends_level(object: &Placement, rules: &Rules) -> bool {
-    let is_goal = |name: &String| rules.items.get(name).is_some_and(|item| item.goal);
-    let drops_goal = rules.characters.get(&object.kind).is_some_and(|kind| {
-        let in_phases = kind.phases.iter().flat_map(|phase| &phase.drops);
-        in_phases.chain(&kind.drops).any(is_goal)
-    });
-    object.role(rules) == Some(Role::Exit) || is_goal(&object.kind) || drops_goal
 }
 
 fn burial(object: &Placement, role: Role, rules: &Rules, level: &Level) -> Option<String> {

@@ -8,6 +8,7 @@ mod devices;
 mod level;
 mod moves;
 mod pits;
+mod reach;
 mod rules;
 mod text;
 

@@ -3,6 +3,7 @@
 mod devices;
 mod level;
 pub mod pen;
+mod reach;
 mod sky;
 mod sprites;
 
@@ -28,6 +29,9 @@ pub struct Args {
     /// Outline the sprites' bounding boxes and the levels' objects
     #[arg(long)]
     boxes: bool,
+    /// Shade what Tommy cannot reach, on normal
+    #[arg(long)]
+    reach: bool,
     #[command(flatten)]
     overwrite: Overwrite,
 }
@@ -43,11 +47,11 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
         );
     };
     for level in &data.levels {
-        add(
-            &level.name,
-            level::map(level, &data, args.solidity, args.boxes),
-            &level.palette,
-        );
+        let mut map = level::map(level, &data, args.solidity, args.boxes);
+        if args.reach {
+            reach::shade(&mut map, level, &data);
+        }
+        add(&level.name, map, &level.palette);
         add(
             &format!("{}-tiles", level.name),
             level::tiles(level, args.solidity),

@@ -8,6 +8,16 @@ use std::fmt;
 
 /// The most objects in a level.
 pub const MAX_OBJECTS: usize = 1000;
+/// The box of a checkpoint, too tall to jump over by accident.
+pub const CHECKPOINT_SIZE: Size = Size {
+    width: 24,
+    height: 78,
+};
+/// The box of an exit or a sign.
+pub const DOOR_SIZE: Size = Size {
+    width: 12,
+    height: 48,
+};
 
 /// Which way something looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

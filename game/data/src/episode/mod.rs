@@ -34,7 +34,9 @@ pub use devices::{
 pub use document::{Entry, entries, from_toml};
 pub use flight_path::{FlightPath, LeapPoint};
 pub use kinds::{EffectKind, ItemKind, Markers, ProjectileKind};
-pub use level::{Cycle, Facing, LevelExtras, MAX_OBJECTS, Placement, Role};
+pub use level::{
+    CHECKPOINT_SIZE, Cycle, DOOR_SIZE, Facing, LevelExtras, MAX_OBJECTS, Placement, Role,
+};
 pub use limits::Fine;
 pub use moves::{AirKick, Climb, Crouch, ShootUp, Swim};
 pub use path::{MAX_PATH_POINTS, Path, Trip};

@@ -1,7 +1,7 @@
 //! What stays where the map put it: items, checkpoints, exits, signs and secrets.
 
 use super::turn::Turn;
-use crate::data::episode::{Area, Clip, Role, Size, Wires};
+use crate::data::episode::{Area, CHECKPOINT_SIZE, Clip, DOOR_SIZE, Role, Size, Wires};
 use crate::world::common::body::{Body, Shape};
 use crate::world::episode::model::context::{Context, SpawnPoint};
 use crate::world::episode::model::message::Ink;
@@ -9,15 +9,6 @@ use crate::world::episode::model::object::{Fixture, FixtureRole};
 use crate::world::episode::model::solid::Solid;
 use crate::world::episode::player::tommy::Player;
 
-/// Too tall to jump over by accident.
-const CHECKPOINT_SIZE: Size = Size {
-    width: 24,
-    height: 78,
-};
-const DOOR_SIZE: Size = Size {
-    width: 12,
-    height: 48,
-};
 /// How far into a secret he must go, so that brushing the outside of its wall does not find it.
 const SECRET_DEPTH: i32 = 4;
 
