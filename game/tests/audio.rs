@@ -74,7 +74,11 @@ fn check_song(name: &str) -> (Song, Vec<i16>) {
 
 #[test]
 fn the_looping_songs_are_clean_and_never_pause() {
-    for name in ["title", "tomb", "cavern", "station", "boss", "ending"] {
+    let tomb = ["dunes", "tomb", "crypt", "tomb-boss"];
+    let caverns = ["canopy", "cavern", "forge", "cavern-boss"];
+    let station = ["station", "hull", "boss"];
+    let screens = ["title", "map", "ending"];
+    for name in [&tomb[..], &caverns, &station, &screens].concat() {
         let (song, samples) = check_song(name);
         let period = song.duration() - song.loop_start().unwrap();
         assert!((45..=90).contains(&period.as_secs()), "{name}: {period:?}");
