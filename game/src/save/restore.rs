@@ -7,7 +7,7 @@ use super::journey;
 use super::playthrough::Playthrough;
 use super::rebuild::rebuild;
 use super::record::title_of;
-use super::schema::{self, Save, Source};
+use super::schema::{Save, Source};
 use crate::data::OtherSet;
 use crate::world::common::grid::Grid;
 use crate::world::engine::Engine;

@@ -408,7 +408,7 @@ fn a_save_that_is_cut_short_is_refused() {
 }
 
 /// Changes one number or word of a save, or drops or doubles a line.
-fn mutate(lines: &mut Vec<String>, random: &mut fastrand::Rng) {
+pub fn mutate(lines: &mut Vec<String>, random: &mut fastrand::Rng) {
     const NUMBERS: &str = "0 -1 1 7 255 4000 65535 2147483647 -2147483648 4294967295";
     let (index, other) = (random.usize(..lines.len()), random.usize(..lines.len()));
     let value = match random.u8(..8) {

@@ -107,7 +107,7 @@ fn idle_properties(object: &Placement, rules: &Rules) -> impl Iterator<Item = St
 
 fn misplacement(device: &PlacedDevice, level: &Level, rules: &Rules) -> Option<&'static str> {
     let kind = &device.kind;
-    if (kind.mark || kind.floats) && device.basin.is_none() {
+    if (kind.mark || kind.floats) && device.basins.is_empty() {
         return Some("it is in no liquid's rectangle");
     }
     let is_gone_while_on =

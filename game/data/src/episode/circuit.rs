@@ -2,10 +2,10 @@
 
 use super::{
     Condition, DeviceKind, DeviceState, Facing, FlightPath, MAX_OBJECTS, Motion, Path, Placement,
-    Role, Route, Rules, SignalNames, Signals, Stays, Trip,
+    Power, Role, Route, Rules, SignalNames, Signals, Stays, Trip,
 };
-use crate::{Attributes, Level, TILE_SIZE};
-use std::collections::BTreeMap;
+use crate::{Attributes, Difficulty, Level, TILE_SIZE};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use vga_modex::fastgraph::Rect;
 
@@ -134,7 +134,7 @@ pub struct PlacedDevice {
     pub facing: Facing,
     /// Its signals.
     pub wires: Wires,
-    /// The map's word on this, or else the kind's.
+    /// The map's word on this, or else the kind's, but never `Always` if it starts a single ride.
     pub stays: Stays,
     /// Where it goes or leads.
     pub path: Path,
@@ -142,8 +142,9 @@ pub struct PlacedDevice {
     pub trip: Option<Trip>,
     /// In per cent.
     pub phase: u8,
-    /// The liquid that it marks or floats on, among the level's devices.
-    pub basin: Option<usize>,
+    /// The liquid that it marks or floats on, among the level's devices. There are several if the
+    /// difficulties have different ones.
+    pub basins: Vec<usize>,
     /// Its marks, if it is a liquid.
     pub marks: Vec<usize>,
 }
@@ -202,8 +203,9 @@ impl Circuit {
         circuit.has_clock =
             !circuit.devices.is_empty() || rules.characters.values().any(|it| is_timed(&it.motion));
         for index in 0..circuit.devices.len() {
-            circuit.join_to_basin(index, level);
+            circuit.join_to_basins(index, objects, level);
         }
+        circuit.keep_rides_from_being_lost();
         circuit.media = circuit.those(|it| {
             let carries = |state: &DeviceState| state.gravity.is_some() || state.current.is_some();
             it.kind.liquid.is_some() || it.kind.states().into_iter().any(carries)
@@ -223,23 +225,49 @@ impl Circuit {
         Vec::from_iter(indices.filter(|&index| is_chosen(&self.devices[index])))
     }
 
+    /// A death takes a platform that goes once back to where it was. If what started it stayed
+    /// on, it would leave again without him, for good. So all that does lasts only for a life.
+    fn keep_rides_from_being_lost(&mut self) {
+        let mut starters = self.those(|it| {
+            let on = it.kind.state(Power::On);
+            it.kind.goes_once() && on.solid.is_some() && !on.deadly
+        });
+        let mut awaited: Signals = 0;
+        while let Some(index) = starters.pop() {
+            let device = &mut self.devices[index];
+            if device.stays == Stays::Always {
+                device.stays = Stays::Life;
+            }
+            let new = (device.wires.when.on | device.wires.when.off) & !awaited;
+            awaited |= new;
+            if new != 0 {
+                starters.extend(self.those(|it| it.wires.sends & new != 0));
+            }
+        }
+    }
+
     /// A float's range ends at the brim, or under the first ceiling.
-    fn join_to_basin(&mut self, index: usize, level: &Level) {
+    fn join_to_basins(&mut self, index: usize, objects: &[Placement], level: &Level) {
         let (area, kind) = (self.devices[index].area, self.devices[index].kind.clone());
         if !kind.mark && !kind.floats {
             return;
         }
-        let is_round_it = |other: &PlacedDevice| {
-            other.kind.liquid.is_some() && other.area.grown(1).meets(area.grown(1))
+        let round_it =
+            self.those(|it| it.kind.liquid.is_some() && it.area.grown(1).meets(area.grown(1)));
+        let first_on = |difficulty| {
+            let is_there =
+                |&basin: &usize| objects[self.devices[basin].placement].is_on(difficulty);
+            round_it.iter().copied().find(is_there)
         };
-        let Some(basin) = self.devices.iter().position(is_round_it) else {
+        let basins = BTreeSet::from_iter(Difficulty::ALL.into_iter().filter_map(first_on));
+        self.devices[index].basins = Vec::from_iter(basins.iter().copied());
+        if kind.mark {
+            return (basins.iter()).for_each(|&basin| self.devices[basin].marks.push(index));
+        }
+        let Some(top) = basins.iter().map(|&basin| self.devices[basin].area.y).min() else {
             return;
         };
-        self.devices[index].basin = Some(basin);
-        if kind.mark {
-            return self.devices[basin].marks.push(index);
-        }
-        let brim = self.devices[basin].area.y - area.height / 2;
+        let brim = top - area.height / 2;
         let is_open = |y: &i32| {
             let is_ceiling = |column| {
                 (level.attributes_at(column, y.div_euclid(CELL))).contains(Attributes::SOLID_BOTTOM)
@@ -283,7 +311,7 @@ impl PlacedDevice {
             trip: trips.map(|travel| Trip::new(&path, travel)),
             path,
             phase: object.phase,
-            basin: None,
+            basins: Vec::new(),
             marks: Vec::new(),
             kind,
         }

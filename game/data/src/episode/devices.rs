@@ -308,6 +308,11 @@ impl DeviceKind {
         [&self.off, &self.warning, &self.on]
     }
 
+    /// Whether it goes along its path once, and then turns off for good.
+    pub fn goes_once(&self) -> bool {
+        (self.travel.as_ref()).is_some_and(|travel| travel.route == Route::Once)
+    }
+
     /// Whether it takes a life while it is on.
     pub fn is_deadly(&self) -> bool {
         self.on.deadly

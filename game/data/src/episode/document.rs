@@ -8,8 +8,17 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 /// The keys whose values are words of the format, such as `"poison"`, and not the author's own.
 const KEYWORD_KEYS: &[&str] = &[
-    "ailment", "immune", "facing", "blocks", "blows", "origin", "triggers", "solid", "style",
+    "ailment",
+    "immune",
+    "facing",
+    "blocks",
+    "blows",
+    "origin",
+    "triggers",
+    "solid",
+    "style",
     "route",
+    "scoreboard",
 ];
 /// The Rust types that serde names in its errors.
 const TYPES_IN_WORDS: [(&str, &str); 7] = [

@@ -82,6 +82,12 @@ impl Fine {
     /// The highest speed.
     pub const FASTEST: Self = Self(FASTEST * Self::PARTS);
 
+    /// The whole pixels that a steady speed in sixteenths covers in the step at `clock`.
+    pub fn whole_pixels(parts: i32, clock: u32) -> i32 {
+        let step = (clock % Self::PARTS as u32) as i32;
+        (step + 1) * parts / Self::PARTS - step * parts / Self::PARTS
+    }
+
     /// The value in sixteenths.
     pub fn parts(self) -> i32 {
         self.0

@@ -48,8 +48,7 @@ impl SignalNames {
 
     /// The bit of a signal, or none if the level lacks it.
     pub fn bit(&self, name: &str) -> Signals {
-        let lower = || name.chars().flat_map(char::to_lowercase);
-        let index = self.0.binary_search_by(|known| known.chars().cmp(lower()));
+        let index = self.0.binary_search(&name.to_lowercase());
         index.map_or(0, |index| {
             Signals::checked_shl(1, index as u32).unwrap_or(0)
         })

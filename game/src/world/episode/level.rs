@@ -121,8 +121,11 @@ impl Game {
     /// Takes a life after he has died, and revives him if he has another.
     pub(super) fn lose_life(&mut self, content: &Content) -> Outcome {
         self.player.lives = self.player.lives.saturating_sub(1);
-        if self.player.lives == 0 {
-            return *self.ending.insert(Outcome::GameOver);
+        let game = &content.rules().game;
+        match self.player.lives {
+            0 if game.mortal => return *self.ending.insert(Outcome::GameOver),
+            0 => self.player.lives = game.lives,
+            _ => {}
         }
         self.revive(content);
         self.player.control.blink.start();

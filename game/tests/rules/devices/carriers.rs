@@ -204,3 +204,57 @@ fn a_boulder_hurries_until_it_is_in_view() {
             .all(|stride| (4..=5).contains(stride))
     );
 }
+
+#[test]
+fn a_bridge_bears_an_enemy_that_is_awake_far_from_the_window() {
+    let rules = "[characters.sentry]
+        body = { width = 16, height = 16 }
+        moving = { strip = 'coin' }";
+    let objects = [at("bridge", 54, 2, (4, 1)), one("sentry", 55, 3)];
+    let mut yard = play_with(Plan::new().put("start", 2, 0), &objects, rules);
+    yard.hold(Keys::NONE, 30);
+    yard.walk_to(50);
+    assert_eq!(height_of(&yard.enemy("sentry").body), 3 * CELL);
+}
+
+#[test]
+fn an_enemy_that_he_teleports_away_from_stops_shaking_the_screen() {
+    let rules = "[characters.quaker]
+        body = { width = 16, height = 16 }
+        wakes = { x = 100, y = 100 }
+        attacks = [{ shake = 40 }]
+        moving = { strip = 'coin' }";
+    let objects = [
+        one("teleporter", 4, 0).path(&[(52, 0)]),
+        one("quaker", 1, 0),
+    ];
+    let mut yard = play_with(Plan::new().put("start", 4, 0), &objects, rules);
+    let shake = |yard: &Yard| yard.world.ambience(&yard.content).shake;
+    yard.hold_until(Keys::NONE, |yard| shake(yard) > 0);
+    yard.hold(Keys::UP, 50);
+    assert_eq!((yard.column(), shake(&yard)), (56, 0));
+}
+
+#[test]
+fn an_enemy_waits_for_its_signal_in_silence_and_then_shows_even_if_dormant() {
+    let rules = "[characters.lurker]
+        body = { width = 16, height = 16 }
+        wakes = { x = 60, y = 60 }
+        wake_sound = 'screech'
+        moving = { strip = 'coin' }";
+    let objects = [
+        one("lurker", 18, 0).when("go"),
+        one("plate", 26, 0).sends("go").stays("always"),
+    ];
+    let mut yard = play_with(Plan::new(), &objects, rules);
+    let signs = |yard: &Yard| {
+        let is_seen = yard.enemy("lurker").body.sprite.is_some();
+        (is_seen, yard.times_heard("screech"))
+    };
+    yard.hold(Keys::NONE, 20);
+    assert_eq!(signs(&yard), (false, 0));
+    yard.walk_to(26);
+    assert_eq!(signs(&yard), (true, 0));
+    yard.walk_to(START);
+    assert_eq!(signs(&yard), (true, 1));
+}

@@ -109,3 +109,18 @@ fn rising_lava_takes_a_life_and_then_waits_below_the_checkpoint() {
     yard.walk_to(34);
     yard.die(Keys::NONE);
 }
+
+#[test]
+fn marks_and_rafts_serve_whichever_basin_the_difficulty_has() {
+    use tommy::data::Difficulty::{Easy, Normal};
+    let basin = |kind, only| at(kind, 30, 0, (8, 6)).with(|it| it.difficulty = vec![only]);
+    let yard = play(&[
+        basin("water", Easy),
+        basin("lava", Normal),
+        one("mark", 31, 1),
+        at("raft", 33, 0, (2, 1)),
+    ]);
+    let surface = yard.device("lava").0.y;
+    assert_eq!(depth(&yard, "lava"), 2);
+    assert_eq!(yard.device("raft").0.middle().1, surface);
+}

@@ -183,3 +183,41 @@ fn random_devices_never_panic_and_a_save_at_any_frame_is_the_same_game() {
         "{deaths} deaths, {changes} changes"
     );
 }
+
+#[test]
+fn a_tampered_save_among_devices_and_enemies_is_refused_or_plays() {
+    let mut random = Rng::with_seed(5);
+    let kinds = Rules::parse(&examples()).unwrap().devices.into_keys();
+    let objects = Vec::from_iter(
+        (kinds.chain(["red-key", "hopper", "bat"].map(String::from)))
+            .map(|kind| random_placement(&kind, &mut random)),
+    );
+    let mut data = data(Plan::new(), &objects, "");
+    // A journey is then kept, and saved.
+    data.extras.rules.as_mut().unwrap().game.continue_cost = 10;
+    let (mut yard, mut keys) = (Yard::new(data, 1), RandomKeys::new(5));
+    let (rounds, mut played) = (test_support::fuzz_rounds(300), 0);
+    for _ in 0..rounds {
+        yard.step(4, keys.next() - Keys::WARP);
+        if !yard.world.can_save() {
+            yard.world = yard.world.resumed(&yard.content);
+        }
+        let save = Save::of(&Playthrough::starting_at(yard.world.clone()), &yard.content).unwrap();
+        let mut lines = Vec::from_iter(toml::to_string(&save).unwrap().lines().map(String::from));
+        (0..3).for_each(|_| crate::saves::mutate(&mut lines, &mut random));
+        let read = toml::from_str::<Save>(&lines.join("\n"));
+        let Ok(Ok(restored)) = read.map(|save| save.restore(&yard.content)) else {
+            continue;
+        };
+        let mut tampered = yard.clone();
+        tampered.world = restored.playthrough.world;
+        for _ in 0..20 {
+            tampered.step(4, keys.next() - Keys::WARP);
+            tampered.world.figures(&yard.content).for_each(drop);
+            tampered.world.ambience(&yard.content);
+        }
+        tampered.world.resumed(&yard.content);
+        played += 1;
+    }
+    assert!(played > 0 && played < rounds, "{played}");
+}

@@ -247,3 +247,27 @@ fn a_difficulty_leaves_out_devices_items_and_their_signals() {
         );
     }
 }
+
+#[test]
+fn no_kick_works_a_switch_through_a_door_or_a_wall_but_one_does_over_a_step() {
+    let long_kick = |plan: Plan, objects: &[Placement]| {
+        let mut data = data(plan, objects, "");
+        data.extras.rules.as_mut().unwrap().kick.reach = 32;
+        let mut yard = Yard::new(data, 1);
+        yard.hold(Keys::RIGHT, 20);
+        yard.tap(Keys::KICK);
+        yard.is_on("switch")
+    };
+    let wall = |height| Plan::new().fill(Tile::Wall, 22..23, 0..height);
+    let switch = || one("switch", 23, 0);
+    assert!(!long_kick(Plan::new(), &[switch(), door(22).when("never")]));
+    assert!(!long_kick(wall(8), &[switch()]));
+    assert!(long_kick(wall(1), &[switch()]));
+}
+
+#[test]
+fn a_signal_may_be_named_in_capitals_of_any_alphabet() {
+    let mut yard = play(&[one("plate", 22, 0).sends("ΦΩΣ"), door(40).when("φως")]);
+    yard.walk_to(22);
+    assert!(yard.is_on("door"));
+}

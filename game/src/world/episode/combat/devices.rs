@@ -3,12 +3,13 @@
 use super::kick::{Answer, Kick};
 use crate::data::episode::{Area, Trigger};
 use crate::world::common::body::Body;
+use crate::world::episode::model::collision::Terrain;
 use crate::world::episode::model::context::Context;
 
 impl Context<'_> {
     /// Lets a kick strike the devices that it reaches.
     pub(super) fn kick_devices(&mut self, kick: &mut Kick) -> Option<Answer> {
-        let (circuit, devices) = (self.circuit, &mut self.field.devices);
+        let (circuit, terrain, devices) = (self.circuit, self.terrain, &mut self.field.devices);
         let reach = Area::from(kick.area.area()).grown(1);
         let mut answer = None;
         for index in Vec::from_iter(devices.meeting(reach, circuit)) {
@@ -20,7 +21,8 @@ impl Context<'_> {
             let power = devices.list[index].power;
             let bounces = kind.state(power).bounces;
             let is_target = (feels_it || bounces) && kind.is_there(power);
-            if !is_target || !kick.strikes(&devices.body(index, circuit)) {
+            let is_open = || is_in_the_open(devices.area(index, circuit), &kick.kicker, terrain);
+            if !is_target || !is_open() || !kick.strikes(&devices.body(index, circuit)) {
                 continue;
             }
             let fires = feels_it && placed.wires.when.holds(devices.signals());
@@ -36,4 +38,18 @@ impl Context<'_> {
     pub(crate) fn shoot_devices(&mut self, shot: &Body) -> bool {
         self.field.devices.strike(Trigger::Shot, shot, self.circuit)
     }
+}
+
+/// Whether no wall or door is between the nearest part of `area` and his head, middle or feet.
+fn is_in_the_open(area: Area, kicker: &Body, terrain: Terrain) -> bool {
+    let x = kicker.feet().0;
+    [kicker.top(), kicker.middle().1, kicker.y]
+        .into_iter()
+        .any(|y| {
+            let nearest = (
+                x.min(area.right() - 1).max(area.x),
+                y.min(area.bottom() - 1).max(area.y),
+            );
+            terrain.is_clear_between((x, y), nearest)
+        })
 }

@@ -3,7 +3,7 @@
 use super::shape::{Passage, solid_part};
 use crate::data::demo::Keys;
 use crate::data::episode::{
-    Area, Circuit, PlacedDevice, Power, Range, Route, Signals, Solidity, Stays, Trigger,
+    Area, Circuit, PlacedDevice, Power, Range, Signals, Solidity, Stays, Trigger,
 };
 use crate::world::episode::model::character::Hit;
 use crate::world::episode::model::context::Context;
@@ -158,8 +158,7 @@ impl Devices {
     /// The state that a device should be in, once any `delay` is over.
     pub(super) fn power_due(&self, index: usize, placed: &PlacedDevice) -> Power {
         let (device, kind) = (&self.list[index], &placed.kind);
-        let goes_once = (kind.travel.as_ref()).is_some_and(|travel| travel.route == Route::Once);
-        if !device.is_set || goes_once && device.progress == placed.path.length() {
+        if !device.is_set || kind.goes_once() && device.progress == placed.path.length() {
             return Power::Off;
         }
         let Some(beat) = kind.beat else {

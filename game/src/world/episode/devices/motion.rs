@@ -36,7 +36,7 @@ pub fn advance(solids: &mut Vec<Solid>, ctx: &mut Context) {
         if let Some((area, state)) = solid_part(&device, &placed.kind, now) {
             let belt = state
                 .belt
-                .map_or(0, |speed| pixels_at(speed, devices.clock));
+                .map_or(0, |speed| Fine::whole_pixels(speed.parts(), devices.clock));
             solids.push(Solid {
                 area: area.into(),
                 is_ledge: state.solid == Some(Solidity::Top),
@@ -51,13 +51,6 @@ pub fn advance(solids: &mut Vec<Solid>, ctx: &mut Context) {
     for &index in &circuit.smashers {
         smash(index, ctx);
     }
-}
-
-/// The whole pixels that a steady speed covers in the step at `clock`.
-fn pixels_at(speed: Fine, clock: u32) -> i32 {
-    let covered = |steps: i32| speed.parts() * steps / Fine::PARTS;
-    let step = (clock % Fine::PARTS as u32) as i32;
-    covered(step + 1) - covered(step)
 }
 
 fn move_on(index: usize, ctx: &mut Context) {

@@ -101,7 +101,7 @@ fn fair_progress(index: usize, devices: &Devices, circuit: &Circuit, feet: (i32,
     let (placed, device) = (&circuit.devices[index], &devices.list[index]);
     let (is_deadly, is_on) = (placed.kind.is_deadly(), device.power == Power::On);
     match placed.kind.travel.as_ref().map(|travel| travel.route) {
-        None if !is_deadly => depth_due(placed, devices, circuit),
+        None if !is_deadly || placed.marks.is_empty() => depth_due(placed, devices, circuit),
         None if placed.area.grown(SAFE_DEPTH).contains(feet) => {
             let safe = (placed.area.bottom() - feet.1 - 1 - SAFE_DEPTH).max(0);
             device.progress.min(safe * Fine::PARTS)

@@ -213,7 +213,11 @@ impl<'a> Terrain<'a> {
 
     /// Whether no wall stands between the middles of two bodies.
     pub fn has_line_of_sight(self, from: &Body, to: &Body) -> bool {
-        let ((x, y), (to_x, to_y)) = (from.middle(), to.middle());
+        self.is_clear_between(from.middle(), to.middle())
+    }
+
+    /// The same between two points.
+    pub fn is_clear_between(self, (x, y): (i32, i32), (to_x, to_y): (i32, i32)) -> bool {
         let samples = 1 + (to_x - x).abs().max((to_y - y).abs()) / (CELL / 2);
         !(1..samples).any(|sample| {
             let (x, y) = (

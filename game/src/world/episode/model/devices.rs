@@ -151,13 +151,14 @@ impl Devices {
     pub fn area(&self, index: usize, circuit: &Circuit) -> Area {
         let (placed, progress) = (&circuit.devices[index], self.list[index].progress);
         let area = placed.area;
+        let mut basins = placed.basins.iter().filter(|_| placed.kind.floats);
         if placed.kind.travel.is_some() {
             area.shifted(placed.path.point_at(self.distance(placed, progress)))
         } else if placed.kind.liquid.is_some() {
             let height = progress / Fine::PARTS;
             let y = area.bottom() - height;
             Area { y, height, ..area }
-        } else if let Some(basin) = placed.basin.filter(|_| placed.kind.floats) {
+        } else if let Some(&basin) = basins.find(|&&basin| !self.list[basin].is_absent) {
             let afloat = self.area(basin, circuit).y - area.height / 2;
             let y = afloat.clamp(placed.range.y, area.y);
             Area { y, ..area }

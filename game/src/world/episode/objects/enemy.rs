@@ -104,7 +104,7 @@ impl Enemy {
     /// Whether it can skip its turn, with nowhere that it may be within `margin` of the window.
     pub(super) fn is_idle(&self, margin: i32, ctx: &Context) -> bool {
         let camera = &ctx.field.camera;
-        if camera.sees(&self.character.body, margin) {
+        if self.shake_steps > 0 || camera.sees(&self.character.body, margin) {
             return false;
         }
         if self.is_dormant() && self.placement.is_none() {
@@ -129,21 +129,28 @@ impl Enemy {
     pub(crate) fn take_turn(&mut self, player: &mut Player, ctx: &mut Context) -> Turn {
         let rules = self.character.rules(ctx.rules);
         let tommy = player.character.body;
-        if !self.stays_awake(rules, &tommy, ctx) {
-            return Turn::GoesOn;
-        }
-        if !matches!(rules.motion, Motion::Hover(_) | Motion::Leap(_)) {
-            ctx.terrain.carry(&mut self.character.body);
-        }
         self.shake_steps = self.shake_steps.saturating_sub(1);
-        self.form.hurt_steps = self.form.hurt_steps.saturating_sub(1);
         if self.character.is_alive() && self.placement.is_some_and(|index| !ctx.is_due(index)) {
             self.wait(rules, ctx);
             return Turn::GoesOn;
         }
-        if std::mem::take(&mut self.is_hidden) && self.is_dormant() {
+        // A leap decides for itself when it comes out.
+        if !matches!(rules.motion, Motion::Leap(_))
+            && std::mem::take(&mut self.is_hidden)
+            && rules.dormant.is_none()
+        {
             self.show_moving(rules, ctx);
         }
+        if !self.stays_awake(rules, &tommy, ctx) {
+            return Turn::GoesOn;
+        }
+        if !matches!(rules.motion, Motion::Hover(_) | Motion::Leap(_)) {
+            if self.is_beyond_solids(ctx) {
+                return Turn::GoesOn;
+            }
+            ctx.terrain.carry(&mut self.character.body);
+        }
+        self.form.hurt_steps = self.form.hurt_steps.saturating_sub(1);
         let was_alive = self.character.is_alive();
         let ended = self.character.update(ctx);
         if self.character.is_alive() && self.has_perished(rules, ctx) {
@@ -170,6 +177,14 @@ impl Enemy {
             self.touch(rules, player, ctx);
         }
         Turn::GoesOn
+    }
+
+    /// Whether it must stand still, because doors and bridges block nothing this far from the window.
+    fn is_beyond_solids(&self, ctx: &Context) -> bool {
+        !ctx.circuit.devices.is_empty()
+            && self.character.is_alive()
+            && self.character.action.is_none()
+            && !ctx.field.camera.sees(&self.character.body, FORGET_DISTANCE)
     }
 
     /// Stays out of play while its `when` does not hold, unseen unless it has `dormant` pictures.

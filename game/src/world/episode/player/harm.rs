@@ -6,7 +6,6 @@ use crate::world::common::grid::CELL;
 use crate::world::episode::model::character::{ActionKind, Hit};
 use crate::world::episode::model::context::Context;
 use crate::world::episode::model::message::Ink;
-use crate::world::original::player::START;
 
 /// The upward speed of a knock-back.
 const KNOCK_RISE: i32 = 5;
@@ -61,16 +60,13 @@ impl Player {
         }
     }
 
-    /// Takes a life, whatever protects him. If he cannot die he is at once back at the checkpoint.
+    /// Takes a life, whatever protects him. Even if he is not `mortal` he goes back to the
+    /// checkpoint, since there is no playing on in a pit.
     pub fn kill(&mut self, ctx: &mut Context) {
-        if !self.is_in_play() {
-            return;
-        }
-        self.character
-            .take_hit(self.plain_hit(self.character.health), ctx);
-        self.run_out_of_health(ctx);
-        if self.character.is_alive() {
-            self.teleport(ctx.field.checkpoint.map_or(START, |point| point.feet), ctx);
+        if self.is_in_play() {
+            let hit = self.plain_hit(self.character.health);
+            self.character.take_hit(hit, ctx);
+            ctx.play("die");
         }
     }
 
@@ -80,10 +76,8 @@ impl Player {
         let is_in_lava = || ctx.medium((body.feet().0, body.y - LAVA_SLACK)).is_deadly;
         if self.is_in_play() && (ctx.terrain.kills(&body) || is_in_lava()) {
             self.kill(ctx);
-            if !self.character.is_alive() {
-                self.throw_up(DEATH_RISE, ctx);
-                self.character.vx = 0;
-            }
+            self.throw_up(DEATH_RISE, ctx);
+            self.character.vx = 0;
         }
     }
 

@@ -16,12 +16,6 @@ const WATER_DAMPING: i32 = 12;
 /// For how many moves a fling overrules the arrows.
 const FLING_MOVES: u32 = 12;
 
-/// This step's share of a speed in sixteenths of a pixel.
-pub(super) fn whole_pixels(speed: i32, ctx: &Context) -> i32 {
-    let beat = (ctx.field.clock % Fine::PARTS as u32) as i32;
-    (beat + 1) * speed / Fine::PARTS - beat * speed / Fine::PARTS
-}
-
 /// How far he goes up from a move at `speed` on, under ordinary gravity.
 pub(super) fn height_from(speed: i32) -> i32 {
     speed * (speed + 1) / 2
@@ -36,8 +30,8 @@ impl Player {
         let current = ctx.medium(body.middle()).current;
         if current != (0, 0) && self.control.moves.stance != Stance::Climbing {
             for (direction, distance) in [
-                Direction::across(whole_pixels(current.0, ctx)),
-                Direction::downwards(whole_pixels(current.1, ctx)),
+                Direction::across(Fine::whole_pixels(current.0, ctx.field.clock)),
+                Direction::downwards(Fine::whole_pixels(current.1, ctx.field.clock)),
             ] {
                 ctx.terrain.slide(body, direction, distance);
             }

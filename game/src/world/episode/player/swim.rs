@@ -1,7 +1,6 @@
 //! Swimming.
 
 use super::moves::{Stance, SwimState};
-use super::surroundings::whole_pixels;
 use super::tommy::Player;
 use crate::data::demo::Keys;
 use crate::data::episode::{Fine, Swim};
@@ -81,7 +80,7 @@ impl Player {
     pub(super) fn swim(&mut self, rules: &Swim, ctx: &mut Context) {
         self.paddle(rules, ctx);
         let (across, down) = self.control.moves.swim.speed;
-        let (dx, mut dy) = (whole_pixels(across, ctx), whole_pixels(down, ctx));
+        let [dx, mut dy] = [across, down].map(|speed| Fine::whole_pixels(speed, ctx.field.clock));
         // Only a leap takes him out through the surface.
         let surface = self.surface(EBB, ctx);
         if let Some(up) = surface.map(|surface| surface - self.waterline()) {

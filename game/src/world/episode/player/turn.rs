@@ -33,7 +33,9 @@ impl Player {
         }
         let was_alive = self.character.is_alive();
         match self.character.update(ctx) {
-            Some(ActionKind::Die) if ctx.rules.game.mortal => return Some(Departure::Died),
+            Some(ActionKind::Die) if ctx.rules.game.mortal || !was_alive => {
+                return Some(Departure::Died);
+            }
             Some(ActionKind::Cheer) => return Some(Departure::Exited),
             Some(kind) => self.finish_action(kind, ctx),
             None => {}
