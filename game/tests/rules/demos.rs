@@ -65,8 +65,8 @@ fn a_fault_is_told_with_its_line() {
         ("tommy-demo", "hello", "line 1: not a demo"),
         (
             "demo 1",
-            "demo 4",
-            "line 1: this game reads demo versions 1 to 3",
+            "demo 5",
+            "line 1: this game reads demo versions 1 to 4",
         ),
         ("1994", "32768", "line 2: expected `seed`"),
         ("1 5 f2", "level 2", "line 3: expected FRAMES TICKS KEYS"),

@@ -62,8 +62,8 @@ impl Devices<'_> {
             let row = row.or(basin.marks.is_empty().then_some(basin.area.y));
             (row.unwrap_or(i32::MAX)).clamp(basin.area.y, basin.area.bottom())
         };
-        let near =
-            (self.checkpoints.iter()).filter(|&&it| basin.area.grown(SAFE_DEPTH).contains(it));
+        let near = (self.checkpoints.iter())
+            .filter(|&&it| !basin.marks.is_empty() && basin.area.grown(SAFE_DEPTH).contains(it));
         let lowest = highest_of(|it| it.on && !it.off);
         let lowest = near.map(|(_, y)| y + 1 + SAFE_DEPTH).fold(lowest, i32::max);
         (highest_of(|it| it.on), lowest)
@@ -76,8 +76,9 @@ impl Devices<'_> {
         if kind.travel.is_some() && (self.powers[index].on || placed.phase > 0) {
             return swept(area, &placed.path);
         }
-        let afloat = (placed.basin.filter(|_| kind.floats))
-            .map_or(area.y, |basin| self.surfaces(basin).0 - area.height / 2);
+        let is_there = |&&basin: &&usize| self.powers[basin] != Powers::default();
+        let afloat = (placed.basins.iter().find(is_there).filter(|_| kind.floats))
+            .map_or(area.y, |&basin| self.surfaces(basin).0 - area.height / 2);
         vec![widened(
             area,
             0,

@@ -91,6 +91,28 @@ fn a_timed_switch_counts_down_aloud_and_in_sight_however_far_he_runs() {
 }
 
 #[test]
+fn of_several_timers_only_the_newest_shows_and_one_number_at_a_time() {
+    let mut yard = play(&[
+        one("timed-switch", 21, 0).stays("700"),
+        one("timed-switch", 27, 0).sends("second"),
+    ]);
+    let said = |yard: &Yard| Vec::from_iter(yard.world.messages().iter().map(|it| it.text.clone()));
+    yard.tap(Keys::KICK);
+    assert_eq!(said(&yard), ["20"]);
+    yard.walk_to(26);
+    yard.hold_until(Keys::KICK, |yard| yard.hears("second"));
+    let mut counts = Vec::new();
+    while yard.hears("second") {
+        counts.push(said(&yard).join("/"));
+        yard.hold(Keys::NONE, 1);
+    }
+    counts.dedup();
+    assert_eq!(counts, ["5", "4", "3", "2", "1"]);
+    yard.hold(Keys::NONE, 40);
+    assert!(said(&yard)[0].parse::<u32>().unwrap() > 5);
+}
+
+#[test]
 fn a_door_does_not_close_while_he_is_in_it() {
     let mut yard = play(&[
         one("plate", 22, 0).sends("gate").stays("30"),

@@ -8,7 +8,7 @@ use crate::data::episode::{
 use crate::world::episode::model::character::Hit;
 use crate::world::episode::model::context::Context;
 use crate::world::episode::model::devices::{Device, Devices, HURRY_STEPS, NEAR};
-use crate::world::episode::model::message::Ink;
+use crate::world::episode::model::message::{Ink, Message};
 use crate::world::episode::player::tommy::Player;
 
 const STEPS_IN_A_SECOND: u32 = 35;
@@ -171,6 +171,18 @@ impl Devices {
         }
     }
 
+    /// Of the running timers that tick or show their seconds, the one that was fired last.
+    fn newest_countdown(&self, circuit: &Circuit) -> Option<usize> {
+        let is_counting = |&index: &usize| {
+            let (device, countdown) = (&self.list[index], &circuit.devices[index].kind.countdown);
+            device.power == Power::On
+                && device.steps_left > 0
+                && (countdown.as_ref()).is_some_and(|it| it.seconds || it.sound.is_some())
+        };
+        let counting = (0..self.list.len()).filter(is_counting);
+        counting.min_by_key(|&index| self.clock.wrapping_sub(self.list[index].since))
+    }
+
     /// The signals of the devices that are on.
     pub(super) fn sent(&self, circuit: &Circuit) -> Signals {
         let all = self.list.iter().zip(&circuit.devices);
@@ -248,8 +260,10 @@ fn enter(index: usize, player: &Player, ctx: &mut Context) {
 fn count_down(index: usize, has_begun: bool, player: &Player, ctx: &mut Context) {
     let (placed, device) = (&ctx.circuit.devices[index], ctx.field.devices.list[index]);
     let left = device.steps_left;
+    let is_heard = |_: &_| ctx.field.devices.newest_countdown(ctx.circuit) == Some(index);
     let is_running = device.power == Power::On && left > 0;
-    let Some(countdown) = placed.kind.countdown.as_ref().filter(|_| is_running) else {
+    let countdown = placed.kind.countdown.as_ref().filter(|_| is_running);
+    let Some(countdown) = countdown.filter(is_heard) else {
         return;
     };
     let is_hurried = left <= HURRY_STEPS;
@@ -257,7 +271,11 @@ fn count_down(index: usize, has_begun: bool, player: &Player, ctx: &mut Context)
     if countdown.seconds && (is_second || has_begun) {
         let ink = if is_hurried { Ink::Bad } else { Ink::Cool };
         let seconds = left.div_ceil(STEPS_IN_A_SECOND).to_string();
-        ctx.say(&player.character.body, &seconds, ink);
+        let tommy = &player.character.body;
+        let is_last_count =
+            |it: &Message| it.speaker == tommy.id && it.text.bytes().all(|c| c.is_ascii_digit());
+        ctx.field.messages.0.retain(|it| !is_last_count(it));
+        ctx.say(tommy, &seconds, ink);
     }
     let ticks = is_second || is_hurried && left.is_multiple_of(QUICK_TICK_STEPS);
     if let Some(sound) = countdown.sound.as_ref().filter(|_| ticks) {
