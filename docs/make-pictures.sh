@@ -29,5 +29,5 @@ example timer_interrupt "wait 1500" "screenshot $pictures/timer-interrupt.png"
 
 printf '%s\n' "wait 3500" "down right" "wait 2600" "down z" "down x" "wait 250" \
     "inspector $images/inspector.png" > "$MODEX_SCRIPT"
-cargo run --quiet -- --level 1
+cargo run --quiet -- --episode first-steps --level 1
 cp -R "$images" docs

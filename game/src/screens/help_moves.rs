@@ -3,6 +3,7 @@
 use super::menu::FULL_PANEL;
 use crate::data::episode::Clip;
 use crate::view::canvas::{Align, Canvas, size};
+use crate::view::captions::with_key_names;
 use crate::view::font::Style;
 use crate::world::{Content, Facing};
 
@@ -48,7 +49,7 @@ pub fn lessons(content: &Content) -> Vec<Lesson<'_>> {
         ),
         (
             "Climb",
-            "{up} at a vine or a ladder. {jump} lets go",
+            "{up} at a vine or a ladder. {jump} leaps off",
             rules.climb.as_ref().map(|it| &it.climbing),
         ),
         (
@@ -80,9 +81,7 @@ pub fn draw(canvas: &mut Canvas, content: &Content, key_names: &[(String, String
 
         let text_left = Align::Left(x + PICTURE_WIDTH + 2);
         canvas.text(lesson.name, Style::CHOSEN, text_left, y + 5);
-        let how = (key_names.iter()).fold(lesson.how.to_owned(), |text, (placeholder, name)| {
-            text.replace(placeholder, name)
-        });
+        let how = with_key_names(lesson.how, key_names);
         let lines = Style::HINT.wrap(&how, COLUMN_WIDTH - PICTURE_WIDTH - 4);
         for (line, row) in lines.iter().take(MOST_LINES).zip(0..) {
             canvas.text(line, Style::HINT, text_left, y + 17 + LINE_HEIGHT * row);

@@ -24,7 +24,9 @@ const PITCH: i32 = 13;
 impl App<'_> {
     /// Shows the table until the player has seen enough.
     pub(super) fn high_scores(&mut self, backdrop: &Backdrop) -> Result<(), Closed> {
-        let (episodes, mut shown) = (self.episodes(), 0);
+        let (mut episodes, mut shown) = (self.episodes(), 0);
+        // An empty table in front would look as if the scores were lost.
+        episodes.sort_by_cached_key(|it| self.profile_of(it).scores().entries().is_empty());
         loop {
             let hint = match episodes.len() {
                 1 => self.dismissal_hint(),

@@ -54,11 +54,8 @@ pub struct Sign {
 }
 
 impl Sign {
-    /// Each of `key_names` is a placeholder and the name of the key to put in its place.
     pub fn new(source: &str, key_names: &[(String, String)]) -> Self {
-        let text = (key_names.iter()).fold(source.to_owned(), |text, (placeholder, name)| {
-            text.replace(placeholder, name)
-        });
+        let text = with_key_names(source, key_names);
         let set = |style: Style, words: &str| {
             let lines = balanced_lines(style, words, SIGN_WIDTH).into_iter();
             Self {
@@ -97,6 +94,13 @@ impl Sign {
             y += SIGN_LINE_HEIGHT + headroom;
         }
     }
+}
+
+/// Each of `key_names` is a placeholder and the name of the key to put in its place.
+pub fn with_key_names(text: &str, key_names: &[(String, String)]) -> String {
+    (key_names.iter()).fold(text.to_owned(), |text, (placeholder, name)| {
+        text.replace(placeholder, name)
+    })
 }
 
 /// As few lines as `widest` allows, and as even, so that no word is left on its own.

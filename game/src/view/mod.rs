@@ -4,7 +4,7 @@
 
 mod beam_clock;
 pub(crate) mod canvas;
-mod captions;
+pub(crate) mod captions;
 pub(crate) mod colour;
 mod copper;
 mod dirty;

@@ -113,3 +113,15 @@ fn new_game_is_the_campaign_and_first_steps_is_the_next_entry() {
         assert_mentions(&computer.read("a.demo"), &[&format!("set {set}")]);
     }
 }
+
+#[test]
+fn high_scores_open_on_the_table_that_has_some() {
+    let pictures = |computer: Computer| {
+        let script = "wait 500; screenshot a.png; press right; wait 200; screenshot b.png";
+        computer.play(&[], &format!("wait 100; {} {script}", choose(-3)));
+        ["a.png", "b.png"].map(|name| computer.picture(name))
+    };
+    let [empty_campaign, _] = pictures(Computer::with_both_episodes());
+    let [first, second] = pictures(with_old_files());
+    assert!(first != empty_campaign && second == empty_campaign);
+}

@@ -28,11 +28,13 @@ pub fn warn(data: &DataSet, rules: &Rules, origins: &Origins) {
         }
     }
     let music = (data.levels.iter()).filter_map(|level| level.extras.as_ref()?.music.as_ref());
+    let boss_songs = Vec::from_iter(music.clone().map(|song| format!("{song}-boss")));
+    let expected = (GAME_SONGS.into_iter()).chain(boss_songs.iter().map(String::as_str));
     let music = music
         .chain(data.extras.map.iter().flat_map(|map| &map.music))
         .chain(data.extras.story.iter().flat_map(|page| &page.music));
     let songs = data.extras.songs.keys().map(String::as_str);
-    for (name, meant) in misspelt(songs, &music.collect(), GAME_SONGS.into_iter()) {
+    for (name, meant) in misspelt(songs, &music.collect(), expected) {
         let cause = format!("nothing plays this song; did you mean {meant}.song?");
         origins.warn(&format!("{name}.song"), cause);
     }

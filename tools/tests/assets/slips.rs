@@ -100,6 +100,20 @@ fn audio_that_nothing_plays() {
 }
 
 #[test]
+fn a_levels_own_boss_song_is_no_slip_unless_it_is_misspelt() {
+    let sandbox = Sandbox::starter();
+    sandbox.replace(MEADOW, r#"value="tomb""#, r#"value="a""#);
+    sandbox.rename("src/audio/tomb.song", "src/audio/a.song");
+    sandbox.rename("src/audio/boss.song", "src/audio/a-boss.song");
+    assert_warns(&sandbox, &[]);
+    sandbox.rename("src/audio/a-boss.song", "src/audio/a_boss.song");
+    assert_warns(
+        &sandbox,
+        &["audio/a_boss.song: nothing plays this song; did you mean a-boss.song?"],
+    );
+}
+
+#[test]
 fn any_other_name_that_stands_for_nothing_is_refused_with_the_nearest() {
     for (old, new, cause) in [
         (

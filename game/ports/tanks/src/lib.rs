@@ -119,7 +119,7 @@ pub fn run_on_network(pc: Machine, options: &Options, bind: Bind) -> Result<(), 
     let mut title = Title::new(options.difficulty);
     while let Some(game) = title.choose(devices)? {
         match play(devices, &game, options, bind) {
-            Err(error) if error.is::<NetError>() => title.show_failure(devices, &error)?,
+            Err(error) if error.is::<NetError>() => title::show_failure(devices, &error)?,
             outcome => outcome?,
         }
     }

@@ -10,13 +10,10 @@ use crate::local::Opponent;
 use crate::menu::Menu;
 use crate::net;
 use crate::pilot::Difficulty;
-use crate::view::{Ink, Size};
+use crate::view::LINE_LENGTH;
 
-/// The characters that fit across the screen.
-const LINE_LENGTH: usize = 39;
 /// The longest name that a computer can have, and a port.
 const LONGEST_ADDRESS: usize = 259;
-const FAILURE_ROW: i32 = 148;
 const BACK_HINT: &str = "Esc goes back";
 
 /// Whom to play.
@@ -167,23 +164,18 @@ impl Title {
         }
         Ok(false)
     }
+}
 
-    /// Says why a network match failed, until the player has read it.
-    pub fn show_failure(&self, devices: &mut Devices, cause: &dyn Display) -> Result<(), Closed> {
-        let (mut leave, mut confirm) = (Button::leave(), Button::confirm());
-        let cause = cause.to_string();
-        let lines = textwrap::wrap(&cause, LINE_LENGTH);
-        while !(leave.is_pressed(&mut devices.view.fg)?
-            || confirm.is_pressed(&mut devices.view.fg)?)
-        {
-            devices.view.draw_title(["", BACK_HINT]);
-            for (row, line) in (FAILURE_ROW..).step_by(12).zip(lines.iter().take(5)) {
-                devices.view.write(row, Size::Small, Ink::WHITE, line);
-            }
-            devices.view.flip()?;
-        }
-        Ok(())
+/// Says why a network match failed, until the player has read it.
+pub fn show_failure(devices: &mut Devices, cause: &dyn Display) -> Result<(), Closed> {
+    let (mut leave, mut confirm) = (Button::leave(), Button::confirm());
+    let message = format!("Sorry, {cause}");
+    while !(leave.is_pressed(&mut devices.view.fg)? || confirm.is_pressed(&mut devices.view.fg)?) {
+        devices.view.draw_title(["", BACK_HINT]);
+        devices.view.draw_message(&message);
+        devices.view.flip()?;
     }
+    Ok(())
 }
 
 /// Offers `items`, starting at `choice`. Returns false if the player goes back.

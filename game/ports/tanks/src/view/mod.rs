@@ -38,6 +38,9 @@ const REMATCH_ROW: i32 = 122;
 const READY_ROW: i32 = 136;
 const DIALOG_ROW: i32 = 104;
 const DIALOG_HEIGHT: usize = 48;
+/// The small characters that fit across the screen.
+pub const LINE_LENGTH: usize = 39;
+const LINE_HEIGHT: usize = 12;
 
 /// What is behind the sprites.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,17 +140,31 @@ impl View {
 
     /// Two lines on a dark band across the title. The second is large if it fits.
     pub fn draw_dialog(&mut self, heading: &str, subject: &str) {
-        let row_colour = |row| match row {
-            0 => Ink::GOLD.0[4],
-            _ if row == DIALOG_HEIGHT - 1 => Ink::GOLD.0[6],
-            _ => lettering::OUTLINE,
-        };
-        let pixels = (0..DIALOG_HEIGHT).flat_map(|row| [row_colour(row); WIDTH as usize]);
-        let band = art::image(pixels.collect(), WIDTH as usize, DIALOG_HEIGHT);
-        self.draw_centred(DIALOG_ROW, &band);
+        self.draw_band(DIALOG_HEIGHT);
         self.write(DIALOG_ROW - 11, Size::Small, Ink::WHITE, heading);
         let size = Size::Medium.or_smaller_to_fit(subject);
         self.write(DIALOG_ROW + 8, size, Ink::GOLD, subject);
+    }
+
+    /// A message of any length, on a dark band across the title.
+    pub fn draw_message(&mut self, message: &str) {
+        let lines = textwrap::wrap(message, LINE_LENGTH);
+        self.draw_band((lines.len() + 2) * LINE_HEIGHT);
+        let first_row = DIALOG_ROW - ((lines.len() - 1) * LINE_HEIGHT / 2) as i32;
+        for (row, line) in (first_row..).step_by(LINE_HEIGHT).zip(&lines) {
+            self.write(row, Size::Small, Ink::WHITE, line);
+        }
+    }
+
+    fn draw_band(&mut self, height: usize) {
+        let row_colour = |row| match row {
+            0 => Ink::GOLD.0[4],
+            _ if row == height - 1 => Ink::GOLD.0[6],
+            _ => lettering::OUTLINE,
+        };
+        let pixels = (0..height).flat_map(|row| [row_colour(row); WIDTH as usize]);
+        let band = art::image(pixels.collect(), WIDTH as usize, height);
+        self.draw_centred(DIALOG_ROW, &band);
     }
 
     fn headline(&mut self, text: &str, ink: Ink) {

@@ -280,6 +280,6 @@ fn the_menu_joins_a_typed_address_and_comes_back_from_a_refusal() {
     });
     assert!(shows(&frames[68], "192.0.2.1_"));
     assert!(shows(&frames[95], "Waiting for the host to let you in"));
-    assert!(shows(&frames[295], "the host turned you away"));
+    assert!(shows(&frames[295], "Sorry, the host turned you away"));
     assert!(shows(&frames[308], "►NETWORK◄") && error.is::<Closed>());
 }
