@@ -40,7 +40,9 @@ fn tiles_are_latch_copies_and_sprites_set_the_map_mask() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("keys"), "wait 4000\ninspector a.png").unwrap();
     let mut tommy = Command::new(env!("CARGO_BIN_EXE_tommy"));
-    tommy.args(["--level", "1"]).current_dir(&folder);
+    tommy
+        .args(["--episode", "first-steps", "--level", "1"])
+        .current_dir(&folder);
     tommy
         .env("MODEX_SCRIPT", "keys")
         .env("MODEX_HOME", folder.path());

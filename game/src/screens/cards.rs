@@ -9,6 +9,7 @@ use super::menu::{Backdrop, CENTRE, Page};
 use crate::game::Game;
 use crate::geometry::area;
 use crate::video_memory::WINDOW_WIDTH;
+use crate::view::Viewport;
 use crate::view::canvas::{Align, Canvas};
 use crate::view::font::Style;
 use crate::world::{Count, Tally};
@@ -17,7 +18,9 @@ const LEVEL_CARD_TIME: Duration = Duration::from_millis(1600);
 const RESTART_CARD_TIME: Duration = Duration::from_secs(5);
 const TALLY_ROW_TIME: Duration = Duration::from_millis(300);
 
-const CARD_TOP: i32 = 62;
+const CARD_TOP: i32 = 14;
+const LOW_CARD_BOTTOM: i32 = 174;
+const HIGHEST_FEET_UNDER_CARD: i32 = 124;
 const WIDEST_TITLE: i32 = WINDOW_WIDTH - 40;
 
 const TALLY_LEFT: i32 = 78;
@@ -41,20 +44,21 @@ impl App<'_> {
             ),
         };
         let width = title.width().max(Style::VALUE.width(&number)).max(100) + 24;
+        let (world, height) = (game.world(), title.bottom + 5 - CARD_TOP);
+        let feet = world.tommy().feet().1 - Viewport::of(world.camera()).position().y;
+        // It goes above Tommy, unless he is high in the picture.
+        let top = if feet >= HIGHEST_FEET_UNDER_CARD {
+            CARD_TOP
+        } else {
+            LOW_CARD_BOTTOM - height
+        };
         let backdrop = self.capture_backdrop(game)?;
         self.display.show(&backdrop.picture, |canvas| {
-            canvas.panel(
-                area(
-                    (WINDOW_WIDTH - width) / 2,
-                    CARD_TOP,
-                    width,
-                    title.bottom + 5 - CARD_TOP,
-                ),
-                &backdrop.panel_tint,
-            );
-            canvas.text(&number, Style::VALUE, CENTRE, CARD_TOP + 6);
+            let panel = area((WINDOW_WIDTH - width) / 2, top, width, height);
+            canvas.panel(panel, &backdrop.panel_tint);
+            canvas.text(&number, Style::VALUE, CENTRE, top + 6);
             for (line, y) in &title.lines {
-                canvas.text(line, title.style, CENTRE, *y);
+                canvas.text(line, title.style, CENTRE, y + top - CARD_TOP);
             }
         })?;
         self.wait_press_for(LEVEL_CARD_TIME).map(drop)

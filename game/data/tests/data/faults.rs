@@ -87,7 +87,7 @@ fn a_flood_of_faults_in_one_file_is_summed_up() {
 #[test]
 fn counts_and_sizes_have_limits() {
     assert_only(
-        replaced("game.dat", "2", "7"),
+        replaced("game.dat", "2", "100"),
         "game.dat: line 1: expected the number of levels",
     );
     assert_only(

@@ -31,8 +31,8 @@ impl Game {
     }
 }
 
-/// A label, what it chooses, and the two lines under the menu.
-type Item<'a, T> = (&'static str, T, [&'a str; 2]);
+/// A label, what it chooses, and the two lines under the menu, where `{letters}` is the driving keys.
+type Item<T> = (&'static str, T, [&'static str; 2]);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Players {
@@ -63,16 +63,20 @@ impl Title {
     /// Returns `None` to quit.
     pub fn choose(&mut self, devices: &mut Devices) -> Result<Option<Game>, Closed> {
         devices.audio.enter_title(devices.view.fg.machine_mut());
-        let letters = input::driving_letters(devices.view.fg.machine());
-        let alone = format!("Arrows or {letters} drive");
-        let blue = format!("Blue: {letters} and Space");
         let mut items = vec![
             (
                 "1 PLAYER",
                 Players::One,
-                [alone.as_str(), "Space fires. Shells bounce once."],
+                [
+                    "Arrows or {letters} drive",
+                    "Space fires. Shells bounce once.",
+                ],
             ),
-            ("2 PLAYERS", Players::Two, [&blue, "Red: arrows and Enter"]),
+            (
+                "2 PLAYERS",
+                Players::Two,
+                ["Blue: {letters} and Space", "Red: arrows and Enter"],
+            ),
             (
                 "NETWORK",
                 Players::Network,
@@ -187,7 +191,10 @@ fn pick<T: Copy + PartialEq>(
     let (mut menu, mut leave) = (Menu::new(items.iter().map(|item| item.0)), Button::leave());
     menu.selected = items.iter().position(|item| item.1 == *choice).unwrap_or(0);
     while !leave.is_pressed(&mut devices.view.fg)? {
-        devices.view.draw_title(items[menu.selected].2);
+        // The keyboard's layout may change at any time.
+        let letters = input::driving_letters(devices.view.fg.machine());
+        let [first, second] = (items[menu.selected].2).map(|it| it.replace("{letters}", &letters));
+        devices.view.draw_title([&first, &second]);
         menu.draw(devices);
         devices.view.flip()?;
         if let Some(chosen) = menu.poll(devices)? {
