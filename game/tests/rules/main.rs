@@ -16,6 +16,7 @@ mod movement;
 mod moves;
 mod original;
 mod projectiles;
+mod reach;
 mod reading;
 mod saves;
 mod yard;

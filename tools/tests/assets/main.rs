@@ -14,6 +14,7 @@ mod mutation;
 mod output;
 mod palettes;
 mod pictures;
+mod reach;
 mod real_tiled;
 mod round_trip;
 mod scenery;

@@ -24,7 +24,7 @@ timed_bonus = 0
 ";
 
 /// An object of a plan, `width` by `height` cells, whose lower-left cell is `up` above the floor.
-fn at(kind: &str, column: i32, up: i32, (width, height): (i32, i32)) -> Placement {
+pub fn at(kind: &str, column: i32, up: i32, (width, height): (i32, i32)) -> Placement {
     Placement {
         kind: kind.into(),
         x: column * CELL,
@@ -35,12 +35,12 @@ fn at(kind: &str, column: i32, up: i32, (width, height): (i32, i32)) -> Placemen
     }
 }
 
-fn one(kind: &str, column: i32, up: i32) -> Placement {
+pub fn one(kind: &str, column: i32, up: i32) -> Placement {
     at(kind, column, up, (1, 1))
 }
 
 /// The properties of an object, as Tiled would set them.
-trait Properties: Sized {
+pub trait Properties: Sized {
     fn with(self, change: impl FnOnce(&mut Placement)) -> Placement;
 
     fn when(self, signals: &str) -> Placement {
