@@ -8,10 +8,34 @@ use vga_modex::text;
 /// What the manifest of a source folder is called.
 pub const FILE_NAME: &str = "episode.toml";
 
+/// Which of Tiled's properties the game reads. The others are the author's own.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(try_from = "i64")]
+pub enum Version {
+    #[default]
+    One,
+    /// Also those of slopes, climbing, devices and scenery.
+    Two,
+}
+
+impl TryFrom<i64> for Version {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        match number {
+            1 => Ok(Self::One),
+            2 => Ok(Self::Two),
+            _ => Err(format!("it is version {number}; this modex reads 1 and 2")),
+        }
+    }
+}
+
 /// Paths are relative to the manifest.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
+    #[serde(default)]
+    pub version: Version,
     /// By which saves and demos know the episode.
     pub id: Option<SetId>,
     /// What messages call it.
@@ -113,7 +137,7 @@ impl Manifest {
             .filter_map(|(key, path)| Some((key, path?)))
     }
 
-    /// The manifest as a person would lay it out, with a word on each part.
+    /// The manifest at the latest version, as a person would lay it out, with a word on each part.
     pub fn to_toml(&self) -> String {
         let ending_text = self.ending_text.iter().map(|text| ("ending_text", text));
         let settings: String = (self.single_paths().chain(ending_text))
@@ -130,6 +154,7 @@ impl Manifest {
         let parts = [
             "# `modex build` makes a data set of these files. Paths are relative to this one.\n"
                 .to_owned(),
+            "version = 2\n".to_owned(),
             identity.unwrap_or_default(),
             settings,
             list("Tiled maps in the order of play.", "levels", &self.levels),

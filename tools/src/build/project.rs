@@ -148,7 +148,7 @@ impl Project {
             self.manifest
                 .levels
                 .iter()
-                .map(|map| tmx::read(&self.locate(map)?)),
+                .map(|map| tmx::read(&self.locate(map)?, self.manifest.version)),
         )
     }
 

@@ -21,7 +21,8 @@ pub use write_scenery::SceneryXml;
 
 use crate::input;
 use crate::lint::MapOrigin;
-use crate::source_path;
+use crate::manifest::Version;
+use crate::{report, source_path};
 use flatten::Flattener;
 use layers::Layers;
 use sanitise::{Root, Sanitised};
@@ -56,9 +57,9 @@ pub struct SourceLevel {
 }
 
 /// Reads a map with its tile sets and their pictures.
-pub fn read(path: &Path) -> Result<SourceLevel, Problem> {
+pub fn read(path: &Path, version: Version) -> Result<SourceLevel, Problem> {
     let problem = |cause| Problem::new(path.display(), cause);
-    let (map, parallax_origin) = load(path)?;
+    let (map, parallax_origin) = load(path, version)?;
     check_grid(&map).map_err(problem)?;
     let layers = Layers::of(&map).map_err(problem)?;
     let area = layers.area(&map).map_err(problem)?;
@@ -105,7 +106,7 @@ pub fn read(path: &Path) -> Result<SourceLevel, Problem> {
 }
 
 /// The map, and its parallax origin.
-fn load(path: &Path) -> Result<(tiled::Map, [f64; 2]), Problem> {
+fn load(path: &Path, version: Version) -> Result<(tiled::Map, [f64; 2]), Problem> {
     let origin = Cell::new([0.0; 2]);
     let opened = RefCell::new(Vec::new());
     let open = |path: &Path| {
@@ -121,7 +122,12 @@ fn load(path: &Path) -> Result<(tiled::Map, [f64; 2]), Problem> {
             root,
             xml,
             parallax_origin,
-        } = sanitise::sanitise(&text::decode(&bytes)).map_err(problem)?;
+            left_out,
+        } = sanitise::sanitise(&text::decode(&bytes), version).map_err(problem)?;
+        for name in left_out {
+            let slip = format!("`{name}` does nothing until the manifest has `version = 2`");
+            report::warn(path.display(), slip);
+        }
         if opened.is_empty() != (root == Root::Map) {
             let wanted = if opened.is_empty() {
                 "a map"

@@ -17,6 +17,8 @@ pub const DIFFICULTY: &str = "difficulty";
 /// What the name of every palette cycle's property starts with.
 pub const CYCLE: &str = "cycle";
 pub const SLOPE: &str = "slope";
+const CLIMB: &str = "climb";
+const DEADLY: &str = "deadly";
 pub const DARKNESS: &str = "darkness";
 pub const TORCHLIGHT: &str = "torchlight";
 pub const GLOW: &str = "glow";
@@ -37,9 +39,28 @@ pub const FLAGS: [(&str, Attributes); 8] = [
     ("solid_left", Attributes::SOLID_LEFT),
     ("solid_right", Attributes::SOLID_RIGHT),
     ("hazard", Attributes::HAZARD),
-    ("deadly", Attributes::DEADLY),
-    ("climb", Attributes::CLIMB),
+    (DEADLY, Attributes::DEADLY),
+    (CLIMB, Attributes::CLIMB),
 ];
+
+const OF_OBJECTS: [&str; 6] = [WHEN, SENDS, PATH, PHASE, STAYS, DIFFICULTY];
+const OF_SCENERY: [&str; 6] = [DARKNESS, TORCHLIGHT, GLOW, WATER, LAVA, COPPER];
+const OF_BACKDROPS: [&str; 3] = [BACKDROP, DRIFT[0], DRIFT[1]];
+
+/// Whether sources of version 1 may have a property of this name for a purpose of their own.
+pub fn is_of_version_2(name: &str) -> bool {
+    let groups: [&[_]; 4] = [
+        &[SLOPE, CLIMB, DEADLY],
+        &OF_OBJECTS,
+        &OF_SCENERY,
+        &OF_BACKDROPS,
+    ];
+    groups.concat().contains(&normal_name(name).as_str())
+}
+
+fn normal_name(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-'], "_")
+}
 
 /// What in Tiled can have properties.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,12 +90,9 @@ fn known() -> impl Iterator<Item = (&'static str, &'static [Owner], &'static str
         (TEXT, &[Owner::Object, Owner::Tile], "a sign"),
         (FACING, &[Owner::Object, Owner::Tile], "an object"),
     ];
-    let of_objects = [WHEN, SENDS, PATH, PHASE, STAYS, DIFFICULTY]
-        .map(|name| (name, &[Owner::Object, Owner::Tile][..], "an object"));
-    let of_scenery = [DARKNESS, TORCHLIGHT, GLOW, WATER, LAVA, COPPER]
-        .map(|name| (name, &[Owner::Map][..], "the map"));
-    let of_backdrops =
-        [BACKDROP, DRIFT[0], DRIFT[1]].map(|name| (name, &[Owner::Layer][..], "an image layer"));
+    let of_objects = OF_OBJECTS.map(|name| (name, &[Owner::Object, Owner::Tile][..], "an object"));
+    let of_scenery = OF_SCENERY.map(|name| (name, &[Owner::Map][..], "the map"));
+    let of_backdrops = OF_BACKDROPS.map(|name| (name, &[Owner::Layer][..], "an image layer"));
     (of_tiles.map(|name| (name, &[Owner::Tile][..], "a tile, in its tile set")))
         .chain(of_scenery)
         .chain(of_backdrops)
@@ -162,7 +180,7 @@ fn normalised(properties: &Properties) -> Vec<(String, String)> {
                 PropertyValue::ColorValue(it) => format_colours(&[[it.red, it.green, it.blue]]),
                 other => format!("{other:?}"),
             };
-            (name.trim().to_lowercase().replace([' ', '-'], "_"), text)
+            (normal_name(name), text)
         })
         .collect();
     all.sort();

@@ -34,7 +34,6 @@ impl SourceScenery {
         origin: [f64; 2],
     ) -> Result<Self, Problem> {
         let problem = |cause| Problem::new(map.source.display(), cause);
-        // An older map may have a property of the same name for a purpose of its own.
         let ignore = |slip: &String| {
             report::warn(map.source.display(), format!("{slip}, so it does nothing"))
         };

@@ -170,7 +170,7 @@ fn an_outdated_attract_demo_is_noted_and_not_played() {
 fn a_bad_id_is_refused_with_its_place() {
     let sandbox = Sandbox::new();
     sandbox.write("src/episode.toml", format!("{MANIFEST}id = '../x'"));
-    sandbox.assert_build_refused(&["episode.toml", "line 5", "an id is"]);
+    sandbox.assert_build_refused(&["episode.toml", "line 6", "an id is"]);
     sandbox.write("src/episode.toml", MANIFEST);
     sandbox.write("src/episode.id", "what");
     sandbox.assert_build_refused(&["episode.id", "line 1"]);

@@ -24,3 +24,4 @@ mod support;
 mod text;
 mod tile_properties;
 mod tiled_formats;
+mod versions;

@@ -20,6 +20,7 @@ pub const MANIFEST: &str = r#"levels = ["level.tmx"]
 title = "title.png"
 slide = "slide.png"
 sprites = [{ sheet = "sprites.png", cell = [4, 4] }]
+version = 2
 "#;
 
 /// Tile 1 is solid, tile 2 can be stood on, and tile 3 has holes.

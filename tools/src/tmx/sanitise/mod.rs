@@ -2,14 +2,17 @@
 //!
 //! That crate trusts sizes, nesting and cell counts, reports no line numbers and cannot read every
 //! layer format. This pass refuses what would make it panic or fill the memory, and hands on every
-//! layer as CSV. It also supplies the attributes that older versions of Tiled did not write.
+//! layer as CSV. It also supplies the attributes that older versions of Tiled did not write,
+//! and leaves out the properties that the sources' version does not have.
 
 mod layer;
 
-use super::json;
+use super::{json, properties};
+use crate::manifest::Version;
 use layer::Layer;
 use quick_xml::events::{BytesStart, BytesText, Event};
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::error::Error;
 use tommy_data::Map;
 
@@ -30,6 +33,8 @@ pub struct Sanitised {
     pub xml: Vec<u8>,
     /// That of a map, which the crate does not read.
     pub parallax_origin: [f64; 2],
+    /// The properties of a later version that it had.
+    pub left_out: BTreeSet<String>,
 }
 
 /// Which of Tiled's files a document is.
@@ -51,20 +56,24 @@ impl std::fmt::Display for Root {
 }
 
 /// Takes XML or JSON, whatever its file is called. An error says where the fault is.
-pub fn sanitise(text: &str) -> std::result::Result<Sanitised, String> {
+pub fn sanitise(text: &str, version: Version) -> std::result::Result<Sanitised, String> {
     match text.trim_start().chars().next() {
-        Some('<') => sanitise_xml(text).map_err(|(line, cause)| format!("line {line}: {cause}")),
+        Some('<') => {
+            sanitise_xml(text, version).map_err(|(line, cause)| format!("line {line}: {cause}"))
+        }
         // The lines of the XML that we made are not the author's.
-        Some('{') => sanitise_xml(&json::to_xml(text)?).map_err(|(_, cause)| cause),
+        Some('{') => sanitise_xml(&json::to_xml(text)?, version).map_err(|(_, cause)| cause),
         None => Err("the file is empty".into()),
         _ => Err("not in Tiled's XML or JSON format".into()),
     }
 }
 
-fn sanitise_xml(text: &str) -> std::result::Result<Sanitised, (usize, String)> {
+fn sanitise_xml(text: &str, version: Version) -> std::result::Result<Sanitised, (usize, String)> {
     let mut pass = Sanitiser {
         reader: quick_xml::Reader::from_str(text),
         writer: quick_xml::Writer::new(Vec::new()),
+        version,
+        left_out: BTreeSet::new(),
         root: None,
         depth: 0,
         is_infinite: false,
@@ -78,6 +87,7 @@ fn sanitise_xml(text: &str) -> std::result::Result<Sanitised, (usize, String)> {
             root,
             xml: pass.writer.into_inner(),
             parallax_origin: pass.parallax_origin,
+            left_out: pass.left_out,
         }),
         Err(cause) => {
             let line = text
@@ -94,6 +104,8 @@ fn sanitise_xml(text: &str) -> std::result::Result<Sanitised, (usize, String)> {
 struct Sanitiser<'a> {
     reader: quick_xml::Reader<&'a [u8]>,
     writer: quick_xml::Writer<Vec<u8>>,
+    version: Version,
+    left_out: BTreeSet<String>,
     root: Option<Root>,
     depth: usize,
     is_infinite: bool,
@@ -165,6 +177,13 @@ impl<'a> Sanitiser<'a> {
                     && attribute(&element, "value")?.is_empty() =>
             {
                 return self.content(&element, is_empty).map(drop);
+            }
+            b"property" if self.version == Version::One => {
+                let name = attribute(&element, "name")?;
+                if properties::is_of_version_2(&name) {
+                    self.left_out.insert(name);
+                    return self.content(&element, is_empty).map(drop);
+                }
             }
             _ => {}
         }
