@@ -6,7 +6,7 @@ use crate::episode::RandomKeys;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use tommy::data::demo::Demo;
-use tommy::data::episode::Facing;
+use tommy::data::episode::{Circuit, Facing, TOMMY};
 use tommy::world::{Keys, Outcome};
 
 const FULL_RUN: &str = include_str!("../../../../assets/first-steps/demos/full-run.demo");
@@ -80,6 +80,22 @@ fn random_level(random: &mut Rng) -> Level {
     level
 }
 
+/// Whether a teleporter leads into a tile or a device, where he is until he has wriggled out.
+fn buries_him(level: &Level) -> bool {
+    let devices = Circuit::of(level, rules()).devices;
+    devices.iter().filter(|it| it.kind.teleports).any(|it| {
+        let ((x, y), body) = (it.destination(), rules().characters[TOMMY].body.unwrap());
+        let end = Placement {
+            x,
+            y,
+            height: 1,
+            ..Placement::default()
+        };
+        end.cells_under(body, level).any(|tile| !tile.is_empty())
+            || (devices.iter()).any(|other| other.area.meets(end.area(Some(body))))
+    })
+}
+
 /// Play goes on from a random one of the cells visited so far, which takes it to the very limits.
 #[test]
 fn so_does_random_play_in_random_levels() {
@@ -88,7 +104,9 @@ fn so_does_random_play_in_random_levels() {
         let (mut random, mut keys) = (Rng::with_seed(seed), RandomKeys::new(seed));
         let (level, reach) = loop {
             let level = random_level(&mut random);
-            if let Some(reach) = Reach::of(&level, rules(), Difficulty::Normal) {
+            if let Some(reach) = Reach::of(&level, rules(), Difficulty::Normal)
+                && !buries_him(&level)
+            {
                 break (level, reach);
             }
         };
