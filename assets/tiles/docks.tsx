@@ -185,6 +185,11 @@
    <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
+ <tile id="178">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
  <tile id="179">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -315,12 +320,7 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="209">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="213">
+ <tile id="212">
   <properties>
    <property name="hazard" type="bool" value="true"/>
   </properties>

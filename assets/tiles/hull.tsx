@@ -19,11 +19,6 @@
    <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="70">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="73">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -176,23 +171,23 @@
  </tile>
  <tile id="167">
   <properties>
-   <property name="solid_top" type="bool" value="true"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="168">
   <properties>
-   <property name="climb" type="bool" value="true"/>
+   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="169">
   <properties>
    <property name="climb" type="bool" value="true"/>
-   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="172">
+ <tile id="170">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="climb" type="bool" value="true"/>
+   <property name="solid_top" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="173">
@@ -285,19 +280,19 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="193">
+ <tile id="191">
   <properties>
-   <property name="slope" value="0 16"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="194">
   <properties>
-   <property name="slope" value="16 0"/>
+   <property name="slope" value="0 16"/>
   </properties>
  </tile>
  <tile id="195">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="slope" value="16 0"/>
   </properties>
  </tile>
  <tile id="196">
@@ -331,6 +326,11 @@
   </properties>
  </tile>
  <tile id="202">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="203">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
