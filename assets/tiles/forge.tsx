@@ -252,7 +252,7 @@
  </tile>
  <tile id="130">
   <properties>
-   <property name="slope" value="16 0"/>
+   <property name="slope" value="0 16"/>
   </properties>
  </tile>
  <tile id="131">
@@ -262,25 +262,35 @@
  </tile>
  <tile id="132">
   <properties>
-   <property name="slope" value="16 8"/>
+   <property name="slope" value="16 0"/>
   </properties>
  </tile>
  <tile id="133">
   <properties>
-   <property name="slope" value="8 0"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="134">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="slope" value="16 8"/>
   </properties>
  </tile>
  <tile id="135">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="slope" value="8 0"/>
   </properties>
  </tile>
  <tile id="136">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="137">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="138">
   <properties>
    <property name="hazard" type="bool" value="true"/>
   </properties>
