@@ -79,7 +79,7 @@ fn files(stem: &str, sheet: &Image, columns: usize, cells: Vec<Option<usize>>) -
         ..Default::default()
     };
     Contents::from([
-        (format!("{stem}.tmx"), map.to_tmx()),
+        (format!("{stem}.tmx"), map.into_tmx()),
         (format!("{name}.tsx"), tile_set.to_tsx()),
         (format!("{name}.png"), sheet.to_png()),
     ])

@@ -22,6 +22,8 @@ pub fn shade(canvas: &mut Bitmap, level: &Level, data: &DataSet) {
             is_reached[row * width..][columns].fill(true);
         }
     }
-    let is_shaded = |x: usize, y: usize| !is_reached[y * width + x] && (x % 2 == 0 || y % 2 == 0);
+    let is_shaded = |x: usize, y: usize| {
+        !is_reached[y * width + x] && (x.is_multiple_of(2) || y.is_multiple_of(2))
+    };
     canvas.draw(&pen::stencil(width, height, pen::BLACK, is_shaded), 0, 0);
 }

@@ -84,7 +84,7 @@ pub struct Map<'a> {
 }
 
 impl Map<'_> {
-    pub fn to_tmx(mut self) -> Vec<u8> {
+    pub fn into_tmx(mut self) -> Vec<u8> {
         let (mut tile_sets, mut layers, mut first_gid) = (Vec::new(), Vec::new(), 1);
         for (layer, id) in self.layers.iter().zip(1..) {
             layers.push(self.layer(layer, id, first_gid));

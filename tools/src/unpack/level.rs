@@ -57,7 +57,7 @@ pub fn add(level: &Level, stems: &mut Stems, files: &mut Contents) -> String {
     let pictures = Vec::from_iter(pictures);
     map.scenery = SceneryXml::new(&level.scenery, &level.palette, lava, &pictures);
     let path = format!("levels/{stem}.tmx");
-    files.insert(path.clone(), map.to_tmx());
+    files.insert(path.clone(), map.into_tmx());
     path
 }
 

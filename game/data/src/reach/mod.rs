@@ -7,7 +7,7 @@
 //! | File | Works out |
 //! |---|---|
 //! | `physique` | His size and speeds |
-//! | `terrain`, `devices`, `foes` | What each adds to the level, as a [`Feature`](feature::Feature) |
+//! | `terrain`, `devices`, `foes` | What each adds to the level, as a `Feature` |
 //! | `space` | Where he can fly among those |
 //! | `progress` | What he then sets off, which adds more |
 

@@ -82,7 +82,7 @@ impl Enemy {
 
     /// Says `cry` and raises `signal`, as a phase or a new kind begins.
     pub(crate) fn announce(&self, cry: &str, signal: Option<&String>, ctx: &mut Context) {
-        ctx.say(&self.character.body, cry, Ink::Bad);
+        ctx.say(&self.character.body, cry, Ink::Rich);
         if let Some(signal) = signal {
             ctx.set_signal(signal, true);
         }

@@ -79,9 +79,9 @@ impl Player {
             };
             let steps_left = if is_fresh { rules.steps } else { 1 };
             kick.foot = Some(Foot { age, steps_left });
-        } else if kick.foot.is_some() && kick.bounce.is_some() && !is_bouncing {
-            kick.forget();
-        } else if is_swimming && kick.foot.is_none() {
+        } else if (kick.foot.is_some() && kick.bounce.is_some() && !is_bouncing)
+            || (is_swimming && kick.foot.is_none())
+        {
             kick.forget();
         }
         if is_fresh {
