@@ -1,6 +1,7 @@
 //! The built-in campaign, held to its design. `docs/bot.md` tells how to record its demos again.
 
 mod fairness;
+mod mechanics;
 mod runs;
 
 use std::sync::LazyLock;
