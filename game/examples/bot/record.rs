@@ -5,10 +5,11 @@ use crate::stage::Player;
 use clap::ValueEnum;
 use std::fs;
 use std::path::Path;
-use tommy::data::{BuiltIn, DataSet, Difficulty};
+use tommy::data::{DataSet, Difficulty, Files};
 use tommy::world::Content;
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
+const BUILT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/built-in/campaign");
 /// About 40 seconds of the first level.
 const ATTRACT_STEPS: usize = 1400;
 
@@ -25,7 +26,7 @@ pub enum Recording {
 }
 
 pub fn record(chosen: &[Recording]) -> Result<(), Failure> {
-    let content = Content::new(DataSet::load(&BuiltIn::Campaign.files())?);
+    let content = Content::new(DataSet::load(&Files::folder(Path::new(BUILT))?)?);
     let all = Recording::value_variants().iter();
     all.filter(|it| chosen.is_empty() || chosen.contains(it))
         .try_for_each(|it| it.record(&content))
