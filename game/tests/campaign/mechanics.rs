@@ -1,6 +1,6 @@
 //! Each level needs its own mechanic: with that taken out of its data, no way leads to the exit.
 
-use crate::CAMPAIGN;
+use crate::{CAMPAIGN, campaign, demo, name, replay};
 use tommy::data::episode::{CharacterKind, DeviceKind, Placement, Role, Rules};
 use tommy::data::reach::Reach;
 use tommy::data::{Difficulty, Level};
@@ -63,6 +63,22 @@ fn every_exit_key_and_secret_is_within_reach() {
             }
         }
     }
+}
+
+/// The tests below are only as good as this.
+#[test]
+fn the_bot_gets_nowhere_that_is_called_out_of_reach() {
+    let rules = CAMPAIGN.extras.rules.as_ref().unwrap();
+    let of = |level| Reach::of(level, rules, Difficulty::Normal).unwrap();
+    let reaches = Vec::from_iter(CAMPAIGN.levels.iter().map(of));
+    replay(&demo("secrets"), &campaign(), |game, _| {
+        let (level, feet) = (game.world.level(), game.world.tommy().feet());
+        assert!(
+            reaches[level].has_feet_at(feet),
+            "{} at {feet:?}",
+            name(level)
+        );
+    });
 }
 
 #[test]

@@ -216,7 +216,7 @@ fn a_player_who_moves_wins_in_a_few_tries_of_one_to_three_minutes() {
         );
         println!("{report}");
         assert!(
-            normal * 4 >= FIGHTS && easy >= normal && normal >= hard,
+            normal * 4 >= FIGHTS && hard * 8 >= FIGHTS && easy >= normal && normal >= hard,
             "{report}"
         );
         assert!((60..=180).contains(&seconds), "{report}");
