@@ -35,19 +35,22 @@ pub struct Waypoint {
     pub source: String,
 }
 
+const EXPECTED: &str = "expected `go`, `stand`, `take`, `signal NAME`, `quiet NAME`, `secret`, \
+                        `beat` or `exit`, then a column and a row, as in `go 34 20`";
+
 pub fn read(path: &Path) -> Result<Vec<Waypoint>, Problem> {
     let problem = |cause: String| Problem::new(path.display(), cause);
     let bytes = std::fs::read(path).map_err(|error| problem(error.to_string()))?;
     parse(&vga_modex::text::decode(&bytes)).map_err(problem)
 }
 
-fn parse(text: &str) -> Result<Vec<Waypoint>, String> {
+pub fn parse(text: &str) -> Result<Vec<Waypoint>, String> {
     let mut route = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let words = line.split('#').next().unwrap_or_default().trim();
         if !words.is_empty() {
             let source = format!("line {number}: {words}");
-            route.push(waypoint(words, &source).ok_or(format!("{source}: not a waypoint"))?);
+            route.push(waypoint(words, &source).ok_or(format!("{source}: {EXPECTED}"))?);
         }
     }
     match route.last() {
@@ -57,7 +60,10 @@ fn parse(text: &str) -> Result<Vec<Waypoint>, String> {
 }
 
 fn waypoint(line: &str, source: &str) -> Option<Waypoint> {
-    let lower_case = line.trim_start_matches('+').to_lowercase();
+    let lower_case = line
+        .trim_start_matches('+')
+        .to_lowercase()
+        .replace(',', " ");
     let words: Vec<_> = lower_case.split_whitespace().collect();
     let (aim, [column, row]) = words.split_last_chunk()?;
     let aim = match *aim {
@@ -71,10 +77,9 @@ fn waypoint(line: &str, source: &str) -> Option<Waypoint> {
         ["exit"] => Aim::Exit,
         _ => return None,
     };
-    let number = |word: &str| word.parse::<u8>().ok().map(i32::from);
     Some(Waypoint {
         aim,
-        cell: (number(column)?, number(row)?),
+        cell: (column.parse().ok()?, row.parse().ok()?),
         is_detour: line.starts_with('+'),
         source: source.into(),
     })
@@ -82,11 +87,11 @@ fn waypoint(line: &str, source: &str) -> Option<Waypoint> {
 
 #[test]
 fn a_route_is_read_as_it_is_typed_and_a_slip_is_named() {
-    let route = parse("# Start\r\n\r\n+ Signal Gate 3 4 # kick it\r\nexit 5 6").unwrap();
+    let route = parse("# Start\r\n\r\n+ Signal Gate 3 4 # kick it\r\nexit 5, 6").unwrap();
     assert_eq!(route[0].aim, Aim::Signal("gate".into(), true));
     assert!(route[0].is_detour && !route[1].is_detour);
     assert_eq!(route[1].cell, (5, 6));
     let error = parse("go 1\nexit 5 6").unwrap_err();
-    assert_eq!(error, "line 1: go 1: not a waypoint");
+    assert_eq!(error, format!("line 1: go 1: {EXPECTED}"));
     assert!(parse("go 1 2").is_err());
 }

@@ -2,7 +2,7 @@
 
 use crate::attempt::input;
 use crate::leg::{Leg, episode};
-use crate::{Failure, route, search};
+use crate::{Failure, check, route, search};
 use std::path::Path;
 use tommy::data::Difficulty;
 use tommy::data::demo::Demo;
@@ -36,6 +36,8 @@ impl<'a> Player<'a> {
         tell: &mut dyn FnMut(String),
     ) -> Result<String, Failure> {
         let mut route = route::read(path)?;
+        check::route(&route, self.content, self.world.level())
+            .map_err(|slips| format!("{}: {slips}", path.display()))?;
         route.retain(|waypoint| secrets || !waypoint.is_detour);
         let legs = Leg::all(&route, self.content, self.world.level());
         let run = search::play(self.world.clone(), &legs, self.content, SEED.into());

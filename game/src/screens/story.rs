@@ -8,12 +8,14 @@ use vga_modex::fastgraph::Rect;
 
 use super::App;
 use super::menu::{Backdrop, MenuInput};
+use crate::data::episode::with_lower_case_placeholders;
 use crate::data::{
     Bitmap, Juncture, PICTURE_HEIGHT, PICTURE_WIDTH, STORY_PICTURE_HEIGHT, StoryPage,
 };
 use crate::geometry::area;
 use crate::save::Playthrough;
 use crate::view::canvas::{Align, Canvas};
+use crate::view::captions::with_key_names;
 use crate::view::font::Style;
 
 /// With its frame, it fills the screen under a page's picture.
@@ -78,7 +80,8 @@ impl<'a> App<'a> {
         column: Rect,
         hint: &str,
     ) -> Result<ControlFlow<()>, Closed> {
-        for lines in screenfuls(text, column) {
+        let text = with_key_names(&with_lower_case_placeholders(text), &self.look(1).key_names);
+        for lines in screenfuls(&text, column) {
             let letters: usize = lines.iter().map(|(line, _)| line.chars().count()).sum();
             let mut shown = 0;
             loop {

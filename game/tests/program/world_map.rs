@@ -270,3 +270,16 @@ fn a_gamepad_alone_gets_through_the_story_and_the_map_and_saves_there() {
     let save = computer.read("home/tommy/set-quest/game-1-quick.toml");
     assert_mentions(&save, &["between_levels = 1", "difficulty = \"easy\""]);
 }
+
+#[test]
+fn a_page_names_the_keys_as_a_sign_does() {
+    let page = |text: &str| {
+        let mut data = quest();
+        data.extras.story[0].text = text.into();
+        let computer = with(&data);
+        pictures(&computer, &[ENTER, ENTER]);
+        computer.picture("1.png")
+    };
+    let expanded = page("{Jump}");
+    assert!(expanded == page("[Z]") && expanded != page("[X]"));
+}

@@ -8,7 +8,7 @@ use crate::manifest::{Manifest, Sheet};
 use crate::output::Contents;
 use crate::report::Problems;
 use crate::source_path;
-use crate::tmx::{self, SourceLevel};
+use crate::tmx::{self, ObjectSlips, SourceLevel};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use tommy_data::{
@@ -63,23 +63,35 @@ impl Project {
 
     /// The data set as the game would load it, and its files.
     pub fn build(&self) -> Result<(DataSet, Contents), Problems> {
+        let mut slips = ObjectSlips::default();
+        let built = self.build_past(&mut slips);
+        slips.join(built)
+    }
+
+    /// Carries on past the maps' `slips`, to find the faults that lie behind them.
+    fn build_past(&self, slips: &mut ObjectSlips) -> Result<(DataSet, Contents), Problems> {
         source_folder::warn_of_unlisted_rules(&self.manifest, &self.manifest_path);
         let title = self.picture(&self.manifest.title).map_err(Problems::from);
-        let extras = self.extras();
-        let patterns = sheets::patterns(extras.as_ref().ok().and_then(|it| it.rules.as_ref()));
-        let in_levels = Problems::both(self.levels(), self.sprite_art(&patterns));
-        let others = Problems::both(title, extras);
-        let ((sources, art), (title, extras)) = Problems::both(in_levels, others)?;
+        let mut extras = Extras::default();
+        let others = Problems::both(title, self.add_extras(&mut extras));
+        let are_rules_known = extras.rules.is_some() || self.manifest.rules.is_none();
+        let patterns = are_rules_known.then(|| sheets::patterns(extras.rules.as_ref()));
+        let in_levels = Problems::both(self.levels(slips), self.sprite_art(patterns.as_ref()));
+        let ((sources, art), (title, ())) = Problems::both(in_levels, others)?;
         let origins = self.origins(&sources)?;
         let mut data = self.assign_palettes(sources, &art, extras)?;
         data.title = title;
         data.resolve_names();
-        // Before the faults, so that one run tells the author of both.
-        lint::warn(&data, &origins);
+        // Before the faults, so that one run tells the author of both. What stands in for a slip
+        // would draw false warnings.
+        if !slips.has_stand_ins() {
+            lint::warn(&data, &origins);
+        }
         if let Some(name) = &self.manifest.name {
             lint::note_lacking(self.manifest_path.display(), "`name`", name);
         }
         let files = data.to_files();
+        slips.are_objects_checked = true;
         Ok((self.verify(&files, &data, &origins)?, files))
     }
 
@@ -137,7 +149,7 @@ impl Project {
         })
     }
 
-    fn levels(&self) -> Result<Vec<SourceLevel>, Problems> {
+    fn levels(&self, slips: &mut ObjectSlips) -> Result<Vec<SourceLevel>, Problems> {
         let (count, most) = (self.manifest.levels.len(), LEVELS.end());
         if !LEVELS.contains(&count) {
             return Err(self.problem(format!(
@@ -148,11 +160,11 @@ impl Project {
             self.manifest
                 .levels
                 .iter()
-                .map(|map| tmx::read(&self.locate(map)?, self.manifest.version)),
+                .map(|map| tmx::read(&self.locate(map)?, self.manifest.version, slips)),
         )
     }
 
-    fn sprite_art(&self, patterns: &Names) -> Result<SpriteArt, Problems> {
+    fn sprite_art(&self, patterns: Option<&Names>) -> Result<SpriteArt, Problems> {
         let cut = |sheets: &[Sheet]| {
             Problems::gather(
                 sheets
@@ -192,8 +204,7 @@ impl Project {
     }
 
     /// All but the strips.
-    fn extras(&self) -> Result<Extras, Problems> {
-        let mut extras = Extras::default();
+    fn add_extras(&self, extras: &mut Extras) -> Result<(), Problems> {
         let texts = Problems::gather(self.text_files()?.into_iter().map(|(name, path)| {
             let bytes = input::read(&path, MAX_FILE_BYTES)?;
             extras
@@ -213,8 +224,7 @@ impl Project {
             .clone()
             .unwrap_or_default()
             .replace("\r\n", "\n");
-        self.add_map_and_story(&mut extras)?;
-        Ok(extras)
+        self.add_map_and_story(extras)
     }
 
     /// The source of each text file, by its name in the data set.

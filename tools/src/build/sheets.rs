@@ -27,8 +27,13 @@ pub fn patterns(rules: Option<&Rules>) -> Names {
     clips.flatten().map(|clip| &clip.strip).collect()
 }
 
-/// The sprites of one entry in the manifest. One of the `patterns` may fill its cells to the edge.
-pub fn cut(path: &Path, sheet: &Sheet, patterns: &Names) -> Result<Vec<SourceSprite>, Problem> {
+/// The sprites of one entry in the manifest. One of the `patterns` may fill its cells to the edge,
+/// so while those are unknown no sheet gets a warning.
+pub fn cut(
+    path: &Path,
+    sheet: &Sheet,
+    patterns: Option<&Names>,
+) -> Result<Vec<SourceSprite>, Problem> {
     let original = Image::open(path)?;
     let image = keyed(original.clone(), path, sheet.transparent.as_deref())?;
     let sprites = cut_image(&image, sheet).map_err(|cause| Problem::new(path.display(), cause))?;
@@ -36,7 +41,8 @@ pub fn cut(path: &Path, sheet: &Sheet, patterns: &Names) -> Result<Vec<SourceSpr
     let blank_frames = Vec::from_iter(sprites.iter().map(is_blank));
     let slip = sheet_slips::backdrop(&original, &image, sheet)
         .or_else(|| sheet_slips::misfit(&image, sheet, &blank_frames));
-    if let Some(slip) = slip.filter(|_| patterns.find(&sheet.strip_name()).is_none()) {
+    let has_figures = patterns.is_some_and(|it| it.find(&sheet.strip_name()).is_none());
+    if let Some(slip) = slip.filter(|_| has_figures) {
         report::warn(path.display(), slip);
     }
     Ok(sprites)

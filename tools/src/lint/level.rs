@@ -1,11 +1,10 @@
 //! Levels that cannot be finished, and objects that cannot do their job where they stand.
 
 use super::reach::{self, ends_level};
+use super::text::placeholder_slips;
 use super::{MapOrigin, Origins, devices, pits};
-use tommy_data::episode::{
-    Cycle, LevelExtras, PLACEHOLDERS, Placement, Role, Rules, Size, TOMMY, braced_words,
-};
-use tommy_data::{Attributes, DataSet, Layer, Level, Names, TILE_SIZE, level_extras_file};
+use tommy_data::episode::{Cycle, LevelExtras, Placement, Role, Rules, Size, TOMMY};
+use tommy_data::{Attributes, DataSet, Layer, Level, TILE_SIZE, level_extras_file};
 
 const CELL: i32 = TILE_SIZE as i32;
 
@@ -91,20 +90,7 @@ fn text_slips(object: &Placement, role: Role) -> Vec<String> {
         (false, false) => return vec!["`text` does nothing here; only a \"sign\" shows it".into()],
         _ => {}
     }
-    let known = Names::from_iter(PLACEHOLDERS);
-    let unknown = braced_words(&object.text).filter(|word| known.find(word).is_none());
-    let slip = |word| match known.nearest(word) {
-        Some(near) => format!("{{{word}}} stands for no key; did you mean {{{near}}}?"),
-        None => format!(
-            "{{{word}}} stands for no key; these do: {}",
-            PLACEHOLDERS.join(", ")
-        ),
-    };
-    let is_unclosed = |rest: &str| !rest.contains('}');
-    let unclosed = object.text.split('{').skip(1).any(is_unclosed);
-    (unknown.map(slip))
-        .chain(unclosed.then(|| "its text has a { with no }".into()))
-        .collect()
+    placeholder_slips(&object.text)
 }
 
 fn harmless_hazard(level: &Level, rules: &Rules, origin: &MapOrigin) -> Option<String> {

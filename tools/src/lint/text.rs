@@ -1,10 +1,10 @@
-//! Characters that the game's fonts lack, wherever a player would read them.
+//! Characters that the game's fonts lack and placeholders that it does not know, wherever a player would read them.
 
 use super::Origins;
 use crate::report;
-use tommy_data::episode::Rules;
+use tommy_data::episode::{PLACEHOLDERS, Rules, braced_words};
 use tommy_data::{
-    DataSet, IDENTITY_FILE, INDEX_FILE, STORY_FILE, TextKind, font, level_extras_file,
+    DataSet, IDENTITY_FILE, INDEX_FILE, Names, STORY_FILE, TextKind, font, level_extras_file,
 };
 
 /// The keys of the rules whose values are shown.
@@ -29,13 +29,37 @@ pub fn note(data: &DataSet, rules: &Rules, origins: &Origins) {
             note(TextKind::RULES_FILE, &format!("line {}", entry.line), text);
         }
     }
-    note(INDEX_FILE, "`ending_text`", &data.extras.ending_text);
+    let typed_out = |file: &str, place: &str, text: &str| {
+        note(file, place, text);
+        for slip in placeholder_slips(text) {
+            origins.warn(file, format!("{place}: {slip}"));
+        }
+    };
+    typed_out(INDEX_FILE, "`ending_text`", &data.extras.ending_text);
     for (page, number) in data.extras.story.iter().zip(1..) {
-        note(STORY_FILE, &format!("story page {number}"), &page.text);
+        typed_out(STORY_FILE, &format!("story page {number}"), &page.text);
     }
     if let Some(identity) = &data.extras.identity {
         note(IDENTITY_FILE, "`name`", &identity.name);
     }
+}
+
+/// The braces in `text` that would be shown as they are.
+pub fn placeholder_slips(text: &str) -> Vec<String> {
+    let known = Names::from_iter(PLACEHOLDERS);
+    let unknown = braced_words(text).filter(|word| known.find(word).is_none());
+    let slip = |word| match known.nearest(word) {
+        Some(near) => format!("{{{word}}} stands for no key; did you mean {{{near}}}?"),
+        None => format!(
+            "{{{word}}} stands for no key; these do: {}",
+            PLACEHOLDERS.join(", ")
+        ),
+    };
+    let is_unclosed = |rest: &str| !rest.contains('}');
+    let unclosed = text.split('{').skip(1).any(is_unclosed);
+    (unknown.map(slip))
+        .chain(unclosed.then(|| "its text has a { with no }".into()))
+        .collect()
 }
 
 /// Notes the characters of `text`, which is at `place` in `file`, that the game cannot show.

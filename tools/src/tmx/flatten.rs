@@ -1,6 +1,6 @@
 //! From any number of layers, tile sets and flips to one grid of numbered tiles.
 
-use super::layers::{Area, Layers};
+use super::layers::{Area, Layers, RoleLayer};
 use super::tile_sets::{Flips, Tile, TileError, TileRef, TileSets};
 use crate::image::Pixel;
 use std::collections::{HashMap, HashSet};
@@ -138,6 +138,17 @@ impl Flattener<'_, '_> {
     fn explain(&self, error: TileError, stack: &Stack) -> Problem {
         match error {
             TileError::NotInSet(cause) => self.problem_at(stack, cause),
+            TileError::WrongSize(tile, problem) => {
+                let (column, row) = self.area.position(stack.first_cell);
+                let has_it = |layer: &&RoleLayer| {
+                    (layer.cells.get_tile(column, row))
+                        .is_some_and(|it| (it.tileset_index(), it.id()) == (tile.set, tile.id))
+                };
+                let layer = self.layers.tiles.iter().find(has_it);
+                let name = layer.map_or("", |layer| &layer.name);
+                let cause = format!("layer {name:?}, column {column}, row {row}: {problem}");
+                Problem::new(self.map.source.display(), cause)
+            }
             TileError::Faulty(problem) => problem,
         }
     }

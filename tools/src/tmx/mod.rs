@@ -4,6 +4,7 @@ mod flatten;
 mod json;
 mod layers;
 mod lint;
+mod object_slips;
 mod objects;
 mod properties;
 mod sanitise;
@@ -14,6 +15,7 @@ mod write_scenery;
 mod xml;
 
 pub use flatten::Grid;
+pub use object_slips::ObjectSlips;
 pub use properties::ColourCycle;
 pub use scenery::SourceScenery;
 pub use tile_sets::Tile;
@@ -56,8 +58,12 @@ pub struct SourceLevel {
     pub origin: MapOrigin,
 }
 
-/// Reads a map with its tile sets and their pictures.
-pub fn read(path: &Path, version: Version) -> Result<SourceLevel, Problem> {
+/// Reads a map with its tile sets and their pictures. Faults of its objects go to `slips`.
+pub fn read(
+    path: &Path,
+    version: Version,
+    slips: &mut ObjectSlips,
+) -> Result<SourceLevel, Problem> {
     let problem = |cause| Problem::new(path.display(), cause);
     let (map, parallax_origin) = load(path, version)?;
     check_grid(&map).map_err(problem)?;
@@ -77,8 +83,7 @@ pub fn read(path: &Path, version: Version) -> Result<SourceLevel, Problem> {
         }
         .flatten()
     };
-    let (object_ids, objects) = objects::placements(&layers, area)
-        .map_err(problem)?
+    let (object_ids, objects) = objects::placements(path, &layers, area, slips)
         .into_iter()
         .unzip();
     let mut cycles = cycles(&map)?;

@@ -1,19 +1,31 @@
 //! Tiled's objects as the things that stand in a level.
 
 use super::layers::{Area, Layers};
-use super::properties;
+use super::{ObjectSlips, properties};
 use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 use tiled::{Object, ObjectAlignment, ObjectShape};
 use tommy_data::episode::{Facing, Placement};
-use tommy_data::{Difficulty, TILE_SIZE};
+use tommy_data::{Difficulty, Problem, TILE_SIZE};
 
 /// The points of a line, from its first.
 type Line = Vec<(i32, i32)>;
 
+/// For a `path` that names nothing, so that its object is not also told that it needs one.
+const STAND_IN_PATH: [(i32, i32); 1] = [(0, -1)];
+
 /// Every object with its id, placed from the corner of `area`. Text objects are the author's own
 /// notes, and lines are the paths of other objects.
-pub fn placements(layers: &Layers, area: Area) -> Result<Vec<(u32, Placement)>, String> {
+pub fn placements(
+    map: &Path,
+    layers: &Layers,
+    area: Area,
+    slips: &mut ObjectSlips,
+) -> Vec<(u32, Placement)> {
     let pixels = |cells: i32| (cells * TILE_SIZE as i32) as f32;
+    let problem = |object: &Object, cause: String| {
+        Problem::new(map.display(), format!("{}: {cause}", place(object)))
+    };
     let (mut placed, mut lines) = (Vec::new(), Vec::new());
     for (layer, (x, y)) in &layers.objects {
         let offset = (x - pixels(area.left), y - pixels(area.top));
@@ -21,34 +33,42 @@ pub fn placements(layers: &Layers, area: Area) -> Result<Vec<(u32, Placement)>, 
             .objects()
             .filter(|object| !matches!(object.shape, ObjectShape::Text { .. }))
         {
-            let explain = |cause| format!("{}: {cause}", place(&object));
+            let mut causes = Vec::new();
             match line(&object) {
                 Some(line) => lines.push((object, line)),
-                None => placed.push((object, placement(&object, offset).map_err(explain)?)),
+                None => match placement(&object, offset, &mut causes) {
+                    Ok(placement) => placed.push((object, placement)),
+                    Err(cause) => causes.push(cause),
+                },
             }
+            slips
+                .faults
+                .extend(causes.into_iter().map(|cause| problem(&object, cause)));
         }
     }
     let (mut placements, mut followed) = (Vec::new(), HashSet::new());
     for (object, placement) in &placed {
         let mut placement = placement.clone();
         if let Some(name) = property(object, properties::PATH) {
-            let (id, path) = find_path(name.trim(), &placement, &placed, &lines)
-                .map_err(|cause| format!("{}: {cause}", place(object)))?;
-            followed.insert(id);
-            placement.path = path;
+            placement.path = match find_path(name.trim(), &placement, &placed, &lines) {
+                Ok((id, path)) => {
+                    followed.insert(id);
+                    path
+                }
+                Err(cause) => {
+                    slips.faults.push(problem(object, cause));
+                    STAND_IN_PATH.into()
+                }
+            };
         }
         placements.push((object.id(), placement));
     }
-    match lines
-        .iter()
-        .find(|(line, _)| !followed.contains(&line.id()))
-    {
-        Some((line, _)) => Err(format!(
-            "{}: it must be a rectangle, a point or a tile, or else another object's `path`",
-            place(line)
-        )),
-        None => Ok(placements),
+    for (line, _) in lines.iter().filter(|(it, _)| !followed.contains(&it.id())) {
+        let cause = "nothing follows this line; name it in another object's `path`, or make it \
+                     a rectangle, a point or a tile";
+        slips.stray_lines.push(problem(line, cause.into()));
     }
+    placements
 }
 
 /// The shape of a polyline, or of a polygon back to its start.
@@ -122,7 +142,19 @@ fn size_in_older_maps(object: &Object) -> Option<(f32, f32)> {
     (set.tilecount == 0).then_some(size)
 }
 
-fn placement(object: &Object, offset: (f32, f32)) -> Result<Placement, String> {
+/// `value`, or else the default and one more of the `causes`.
+fn or_default<T: Default>(value: Result<T, String>, causes: &mut Vec<String>) -> T {
+    value
+        .map_err(|cause| causes.push(cause))
+        .unwrap_or_default()
+}
+
+/// Slips that still leave something to place go to `causes`.
+fn placement(
+    object: &Object,
+    offset: (f32, f32),
+    causes: &mut Vec<String>,
+) -> Result<Placement, String> {
     let (width, height) = match object.shape {
         ObjectShape::Rect {
             width: 0.0,
@@ -135,7 +167,7 @@ fn placement(object: &Object, offset: (f32, f32)) -> Result<Placement, String> {
         _ => return Err("it must be a rectangle, a point or a tile".into()),
     };
     if object.rotation != 0.0 {
-        return Err("it is rotated, which nothing in the game can be".into());
+        causes.push("it is rotated, which nothing in the game can be".into());
     }
     let (across, down) = object.get_tile().map_or((0.0, 0.0), |tile| {
         anchor(tile.get_tileset().object_alignment)
@@ -147,6 +179,7 @@ fn placement(object: &Object, offset: (f32, f32)) -> Result<Placement, String> {
     // Rounding the edges, not the size, keeps feet on the floor that they were snapped to.
     let [x, y, right, bottom] =
         [left, top, left + width, top + height].map(|edge| edge.round() as i32);
+    let stays = property(object, properties::STAYS).map(|text| text.parse());
     Ok(Placement {
         kind: kind(object).ok_or("it has no class (type) or name to say what it is")?,
         x,
@@ -154,13 +187,13 @@ fn placement(object: &Object, offset: (f32, f32)) -> Result<Placement, String> {
         width: right.saturating_sub(x),
         height: bottom.saturating_sub(y),
         text: property(object, properties::TEXT).unwrap_or_default(),
-        facing: facing(object)?,
+        facing: or_default(facing(object), causes),
         when: words(object, properties::WHEN),
         sends: words(object, properties::SENDS),
         path: Vec::new(),
-        phase: phase(object)?,
-        stays: (property(object, properties::STAYS).map(|text| text.parse())).transpose()?,
-        difficulty: difficulties(object)?,
+        phase: or_default(phase(object), causes),
+        stays: or_default(stays.transpose(), causes),
+        difficulty: or_default(difficulties(object), causes),
     })
 }
 

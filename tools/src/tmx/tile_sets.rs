@@ -112,6 +112,8 @@ fn turned(slope: Slope, flips: Flips) -> Option<Slope> {
 pub enum TileError {
     /// The tile set's picture does not reach that far.
     NotInSet(String),
+    /// It may serve as an object, but not in a tile layer.
+    WrongSize(TileRef, Problem),
     Faulty(Problem),
 }
 
@@ -150,7 +152,8 @@ impl<'a> TileSets<'a> {
         }
     }
 
-    pub fn tile(&mut self, TileRef { set, id, flips }: TileRef) -> Result<Tile, TileError> {
+    pub fn tile(&mut self, wanted: TileRef) -> Result<Tile, TileError> {
+        let TileRef { set, id, flips } = wanted;
         let set = &self.map.tilesets()[set];
         let attributes = set
             .get_tile(id)
@@ -158,7 +161,7 @@ impl<'a> TileSets<'a> {
         let attributes = attributes
             .transpose()
             .map_err(|cause| fault(set, format!("tile {id}: {cause}")))?;
-        let pixels = self.pixels(set, id)?;
+        let pixels = self.pixels(set, wanted)?;
         let pixels = pixels.ok_or_else(|| {
             TileError::NotInSet(format!("tile set {:?} has no tile {id}", set.name))
         })?;
@@ -169,12 +172,14 @@ impl<'a> TileSets<'a> {
         .flipped(flips))
     }
 
-    fn pixels(&mut self, set: &Tileset, id: u32) -> Result<Option<Vec<Pixel>>, Problem> {
+    fn pixels(&mut self, set: &Tileset, wanted: TileRef) -> Result<Option<Vec<Pixel>>, TileError> {
+        let (id, wrong_size) = (wanted.id, |problem| TileError::WrongSize(wanted, problem));
         if (set.offset_x, set.offset_y) != (0, 0) {
             return Err(fault(
                 set,
                 "it has a drawing offset, but the game keeps tiles on the grid",
-            ));
+            )
+            .into());
         }
         let (image, corner) = if let Some(sheet) = &set.image {
             check_tile_size(
@@ -182,7 +187,8 @@ impl<'a> TileSets<'a> {
                 "its tiles are",
                 set.tile_width.into(),
                 set.tile_height.into(),
-            )?;
+            )
+            .map_err(wrong_size)?;
             let image = self.image(sheet)?;
             warn_if_renumbered(set, id as usize, image);
             (image, corner_on_sheet(set, id as usize, image))
@@ -199,7 +205,7 @@ impl<'a> TileSets<'a> {
                 (0, 0) => (image.width as i64, image.height as i64),
                 (width, height) => (width.into(), height.into()),
             };
-            check_tile_size(set, &format!("tile {id} is"), width, height)?;
+            check_tile_size(set, &format!("tile {id} is"), width, height).map_err(wrong_size)?;
             (
                 image,
                 usize::try_from(area.x).ok().zip(area.y.try_into().ok()),

@@ -196,3 +196,33 @@ fn a_kind_that_cannot_be_played_is_refused_at_its_line() {
         sandbox.assert_build_refused(&["rules.toml", "line 2", cause]);
     }
 }
+
+#[test]
+fn one_build_tells_every_slip_of_the_objects_and_blames_a_line_last() {
+    let sandbox = with_examples();
+    let map = sandbox.text(MEADOW);
+    let rail = r#"<object id="90" name="rail" x="5" y="7"><polyline points="0,0 32,0"/></object>"#;
+    let several = [
+        object(50, "swich", &[]),
+        object(51, "platform", &[("path", "rial")]),
+        object(52, "beam", &[("phase", "x"), ("facing", "up")]),
+    ];
+    let cases: [(_, &[_]); 3] = [
+        (
+            several.concat(),
+            &["4 problems", "swich", "rial", "`phase`", "`facing`"],
+        ),
+        (
+            object(50, "platform", &[]),
+            &["object 50", "needs a `path`"],
+        ),
+        (String::new(), &["object 90", "nothing follows"]),
+    ];
+    for (objects, parts) in cases {
+        sandbox.write(MEADOW, &map);
+        sandbox.place(&format!("{objects}{rail}"));
+        let message = sandbox.refused(&["build", "src", "-o", "data"]);
+        assert_says(&message, parts);
+        assert_eq!(message.contains("object 90"), objects.is_empty());
+    }
+}

@@ -486,3 +486,50 @@ fn a_layer_that_is_in_the_foreground_by_accident() {
         assert!(sandbox.load("data").levels[0].foreground.is_some());
     }
 }
+
+#[test]
+fn a_fault_elsewhere_draws_no_warning_about_the_sheets() {
+    let sandbox = Sandbox::empty();
+    sandbox.modex(&["new", "src"]);
+    sandbox.paint("src/big.png", 384, 240, |_, _| vga(1, 2, 3));
+    sandbox.append(
+        "src/episode.toml",
+        "[map]\npicture = 'big.png'\nstops = [{ at = [24, 140] }]",
+    );
+    for cause in ["384x240", "rules.toml"] {
+        let message = sandbox.refused(&["build", "src", "-o", "data"]);
+        assert!(
+            message.contains(cause) && !message.contains("warning"),
+            "{message}"
+        );
+        sandbox.append(RULES, "[");
+    }
+}
+
+#[test]
+fn an_unknown_placeholder_in_the_story() {
+    let sandbox = Sandbox::starter();
+    let page = "[[story]]\nbefore = 'meadow'\npicture = 'screens/slide.png'\ntext = '{Kick} {jmp}'";
+    sandbox.append("src/episode.toml", page);
+    assert_warns(
+        &sandbox,
+        &["episode.toml: story page 1: {jmp} stands for no key; did you mean {jump}?"],
+    );
+}
+
+#[test]
+fn a_tile_of_another_size_is_refused_at_its_cell() {
+    let sandbox = Sandbox::new();
+    sandbox.paint("src/prop.png", 15, 10, tile_pixel);
+    let set = r#"<tileset firstgid="9" name="props" tilewidth="15" tileheight="10" tilecount="1" columns="0">
+        <tile id="0"><image source="prop.png" width="15" height="10"/></tile></tileset>"#;
+    sandbox.map(
+        &[
+            set,
+            &top_row("ground", &[1, 1, 1]),
+            &top_row("decor", &[0, 0, 9]),
+        ]
+        .concat(),
+    );
+    sandbox.assert_build_refused(&[r#"level.tmx: layer "decor", column 2, row 0"#, "is 15x10"]);
+}

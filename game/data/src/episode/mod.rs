@@ -44,7 +44,7 @@ pub(crate) use rules::{NAME_SECTIONS, RULES_OF_1994};
 pub use rules::{NUMBERED, POSES, Rules, TOMMY};
 pub(crate) use screen::SCREEN_SECTION;
 pub use screen::{Scoreboard, Screen};
-pub use sign::{PLACEHOLDERS, braced_words};
+pub use sign::{PLACEHOLDERS, braced_words, with_lower_case_placeholders};
 pub use signals::{Condition, MAX_SIGNALS, SignalNames, Signals};
 pub use tuning::{
     Ailments, Air, Camera, Fall, Game, Hurt, Jump, Kick, KickMove, Muzzle, Poses, Run, Shoot,

@@ -1,4 +1,4 @@
-//! The placeholders in a sign's text, such as `{jump}`, which the game shows as the player's keys.
+//! The placeholders in a sign or the story, such as `{jump}`, which the game shows as the player's keys.
 
 /// What may stand between the braces.
 pub const PLACEHOLDERS: [&str; 11] = [
@@ -12,7 +12,7 @@ pub fn braced_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `text` with `{Jump}` as `{jump}`.
-pub(super) fn with_lower_case_placeholders(text: &str) -> String {
+pub fn with_lower_case_placeholders(text: &str) -> String {
     let lower = |part: &str| match part.split_once('}') {
         Some((word, rest)) if PLACEHOLDERS.contains(&word.to_lowercase().as_str()) => {
             format!("{{{}}}{rest}", word.to_lowercase())

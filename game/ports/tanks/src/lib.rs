@@ -69,6 +69,11 @@ fn rounds_range() -> std::ops::RangeInclusive<i64> {
 }
 
 impl Options {
+    /// Whether games start from the menu, which then tells why one failed.
+    fn has_menu(&self) -> bool {
+        self.game().is_none()
+    }
+
     /// The game that they ask for, in place of the menu.
     fn game(&self) -> Option<Game> {
         Some(match (&self.host, &self.join) {
@@ -138,7 +143,7 @@ fn play(
             return Ok(local::play(devices, *opponent, options)?);
         }
         Game::Host(address) => lobby::host(devices, Host::listen(address, options.rounds, bind)?)?,
-        Game::Join(address) => lobby::join(devices, Guest::call(address, bind)?)?,
+        Game::Join(address) => lobby::join(devices, Guest::call(address, bind)?, options)?,
     };
     link.map_or(Ok(()), |link| online::play(devices, link, options))
 }

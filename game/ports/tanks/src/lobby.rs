@@ -6,6 +6,7 @@ use std::net::SocketAddr;
 use vga_modex::host::print_line;
 use web_time::Instant;
 
+use crate::Options;
 use crate::devices::Devices;
 use crate::input::Button;
 use crate::menu::Menu;
@@ -90,12 +91,19 @@ pub fn host(devices: &mut Devices, mut host: Host) -> Result<Option<Link>, Box<d
 }
 
 /// Returns `None` if the player gives up.
-pub fn join(devices: &mut Devices, mut guest: Guest) -> Result<Option<Link>, Box<dyn Error>> {
+pub fn join(
+    devices: &mut Devices,
+    mut guest: Guest,
+    options: &Options,
+) -> Result<Option<Link>, Box<dyn Error>> {
     let calling = format!("Calling {}", guest.host());
     print_line(&calling);
     each_frame(devices, |devices| {
         let was_queued = guest.is_queued();
         let link = guest.poll().inspect_err(|error| {
+            if options.has_menu() {
+                return;
+            }
             let reason = match error {
                 NetError::TurnedAway => "The host turned you away",
                 NetError::OtherVersion => "The host has a different version",

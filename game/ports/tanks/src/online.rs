@@ -22,7 +22,7 @@ pub fn play(devices: &mut Devices, link: Link, options: &Options) -> Result<(), 
     let farewell = match &outcome {
         Ok(TickOutcome::PeerLeft) if options.once => return Ok(()),
         Ok(TickOutcome::PeerLeft) => "The other player has left",
-        Err(error) if !error.is::<Closed>() => "The connection is lost",
+        Err(error) if !error.is::<Closed>() && !options.has_menu() => "The connection is lost",
         _ => return outcome.map(drop),
     };
     let (world, names) = (session.state.world.clone(), names(&session));

@@ -278,6 +278,7 @@ fn the_menu_joins_a_typed_address_and_comes_back_from_a_refusal() {
             _ => {}
         }
     });
+    assert!(shows(&frames[120], "Sorry, the host turned you away"));
     assert!(shows(&frames[68], "192.0.2.1_"));
     assert!(shows(&frames[95], "Waiting for the host to let you in"));
     assert!(shows(&frames[295], "Sorry, the host turned you away"));
