@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use syn::visit::Visit;
 use syn::{Item, ItemUse, UseTree, Visibility};
 
-const ROOTS: [&str; 8] = [
+const ROOTS: [&str; 9] = [
     "vga-modex/src/lib.rs",
     "vga-modex/capi/src/lib.rs",
     "vga-modex/dos/src/lib.rs",
@@ -16,6 +16,7 @@ const ROOTS: [&str; 8] = [
     "game/ports/nibbles/src/lib.rs",
     "game/ports/tanks/src/lib.rs",
     "tools/src/main.rs",
+    "tools/cc/src/lib.rs",
 ];
 
 /// The parts of a path, such as `["pc", "bios"]`.

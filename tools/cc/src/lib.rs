@@ -1,0 +1,11 @@
+//! The translator behind `modex cc`.
+//!
+//! A DOS program's data keeps its place in the emulated PC's memory, laid out as its compiler laid
+//! it out. Its code becomes one file of plain C, which the host's compiler makes native.
+// The command is the only user, so the modules explain themselves where it helps.
+#![allow(missing_docs)]
+
+pub mod diagnostic;
+pub mod dialect;
+pub mod files;
+pub mod token;
