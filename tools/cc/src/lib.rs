@@ -5,6 +5,7 @@
 // The command is the only user, so the modules explain themselves where it helps.
 #![allow(missing_docs)]
 
+pub mod assembly;
 pub mod diagnostic;
 pub mod dialect;
 pub mod files;
