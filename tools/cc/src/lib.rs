@@ -10,3 +10,5 @@ pub mod diagnostic;
 pub mod dialect;
 pub mod files;
 pub mod token;
+pub mod tree;
+pub mod types;
