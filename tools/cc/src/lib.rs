@@ -9,6 +9,7 @@ pub mod assembly;
 pub mod diagnostic;
 pub mod dialect;
 pub mod files;
+pub mod preprocess;
 pub mod token;
 pub mod tree;
 pub mod types;
