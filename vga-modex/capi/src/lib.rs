@@ -1,27 +1,44 @@
-//! Fastgraph, dos.h and conio.h for DOS C programs, on vga-modex.
+//! The libraries of the DOS C compilers, for programs that `modex cc` builds.
 //!
 //! The interface is the C headers in `include/`, and `docs/porting.md` is the guide. The few Rust
-//! items here serve `modex cc`. The library needs 64-bit Linux with glibc, and is empty elsewhere.
-#![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-#![allow(unsafe_code, reason = "C hands it raw pointers")]
+//! items here serve `modex cc`.
 #![deny(clippy::undocumented_unsafe_blocks)]
 
+mod abi;
 #[macro_use]
-mod boundary;
+mod process;
 
-mod accesses;
-mod dos;
-mod fastgraph;
-mod machine;
-mod memory;
-mod path;
-mod program;
-mod ram;
-mod startup;
+mod attached;
+mod runtime;
 
-pub use boundary::layout::bios_variable;
-pub use path::host_path;
-pub use program::{attach_program, has_attached_program, run_attached_program};
+pub use attached::{attach_program, has_attached_program, run_attached_program};
+pub use runtime::Variable;
+pub use vga_modex_dos::host_path;
 
 /// The C headers.
 pub static HEADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/include");
+
+/// What the C that a program is translated into begins with.
+pub const PROGRAM_HEADER: &str = include_str!("../abi/program.h");
+
+/// Each library's modules.
+const LIBRARIES: &[&[&[process::Routine]]] = &[runtime::MODULES];
+
+fn all_routines() -> impl Iterator<Item = &'static process::Routine> {
+    LIBRARIES.iter().copied().flatten().copied().flatten()
+}
+
+/// The name of every function that a program can call.
+pub fn routines() -> impl Iterator<Item = &'static str> {
+    all_routines().flat_map(|routine| routine.names).copied()
+}
+
+/// The variables that a program must make room for.
+pub fn variables() -> &'static [Variable] {
+    runtime::VARIABLES
+}
+
+/// Runs a translated program.
+pub fn run_program(_shared_object: &[u8], _arguments: Vec<std::ffi::OsString>) -> ! {
+    todo!()
+}

@@ -21,6 +21,8 @@
 
 pub mod ems;
 mod memory;
+mod path;
 pub mod xms;
 
 pub use memory::DRIVER_AREA;
+pub use path::host_path;

@@ -70,6 +70,19 @@ impl Machine {
         self.check_open()
     }
 
+    /// For a CPU: lets the time pass that it has spent computing. Unlike [`delay`](Self::delay), it
+    /// is cheap enough to call every few instructions.
+    #[inline]
+    pub fn compute(&mut self, duration: Duration) -> Result<(), Closed> {
+        let ns = nanoseconds(duration);
+        if ns > POLL_NS {
+            return self.delay(duration);
+        }
+        self.begin_timed_call();
+        self.spend(ns);
+        self.check_open()
+    }
+
     #[inline]
     pub(super) fn check_open(&self) -> Result<(), Closed> {
         self.link

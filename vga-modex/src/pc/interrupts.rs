@@ -42,6 +42,12 @@ impl Machine {
         were_enabled
     }
 
+    /// Whether the interrupt flag is set.
+    #[inline]
+    pub fn are_interrupts_enabled(&self) -> bool {
+        self.ask(|pc| pc.devices.interrupts_enabled)
+    }
+
     /// Keeps handlers out of a port sequence that they could disturb.
     pub(super) fn without_interrupts(&mut self, sequence: impl FnOnce(&mut Self)) {
         let were_enabled = self.set_interrupts_enabled(false);

@@ -44,12 +44,8 @@ pub trait ProgramMemory: Sync {
     fn read(&self, address: u32, bytes: &mut [u8]);
     /// Stores `bytes` at a physical address.
     fn write(&self, address: u32, bytes: &[u8]);
-    /// Shows the program the page at `target` in the page of the frame at `address`.
-    fn map_page(&self, address: u32, target: u32);
     /// Runs the program's own routine at an address, and says whether there is one.
     fn call(&self, pc: &mut Machine, routine: FarPointer) -> bool;
-    /// Gives up any copy of video memory, because the mouse's cursor is about to be drawn on the card.
-    fn yield_card(&self, pc: &mut Machine);
 }
 
 #[derive(Clone)]
@@ -221,28 +217,20 @@ impl Machine {
             PAGE_FRAME.contains(&address) && begins_page(address) && begins_page(target),
             "cannot show {target:#x} at {address:#x}"
         );
-        let memory = &mut self.devices.low_memory;
-        let shown = &mut memory.frame[page_and_offset(address - PAGE_FRAME.start).0];
-        if std::mem::replace(shown, target) != target
-            && let Some(program) = memory.program
-        {
-            program.map_page(address, target);
-        }
+        self.devices.low_memory.frame[page_and_offset(address - PAGE_FRAME.start).0] = target;
     }
 
-    /// Moves the machine's RAM into `program`, which must hold zeros, with a copy of the ROMs. From
-    /// then on the BIOS, DMA and `peek` all use that.
+    /// Moves the machine's RAM into `program`, which must hold zeros wherever the machine does.
+    /// From then on the BIOS, DMA and `peek` all use that.
     ///
     /// Call it before the program starts. Snapshots do not hold this memory, which is the program's.
     pub fn share_memory(&mut self, program: &'static dyn ProgramMemory) {
         self.begin_call();
         let memory = &mut self.devices.low_memory;
-        let mut pages = std::mem::take(&mut memory.pages).into_iter();
-        for address in (0..RAM_BYTES).step_by(PAGE_BYTES as usize) {
-            if let Some(page) = pages.next().flatten() {
+        let addresses = (0..RAM_BYTES).step_by(PAGE_BYTES as usize);
+        for (address, page) in addresses.zip(std::mem::take(&mut memory.pages)) {
+            if let Some(page) = page {
                 program.write(address, &*page);
-            } else if rom::contains(address) {
-                program.write(address, &rom::from(address)[..PAGE_BYTES as usize]);
             }
         }
         memory.program = Some(program);

@@ -60,6 +60,6 @@ pub use registers::{FarPointer, Registers};
 pub use rtc::Date;
 pub use scan_codes::KeyDecoder;
 pub use speed::{Speed, Timing, UnknownSpeed};
-pub use vectors::Handler;
+pub use vectors::{Handler, HandlerDepth};
 
 pub use crate::vga::{Unchained, UnknownMode, font};

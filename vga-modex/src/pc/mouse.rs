@@ -369,12 +369,8 @@ impl Machine {
     }
 
     pub(crate) fn redraw_mouse_cursor(&mut self) {
-        if !self.devices.mouse.cursor.is_shown() {
-            return;
+        if self.devices.mouse.cursor.is_shown() {
+            self.change_mouse_cursor(|_| {});
         }
-        if let Some(program) = self.devices.low_memory.program {
-            program.yield_card(self);
-        }
-        self.change_mouse_cursor(|_| {});
     }
 }

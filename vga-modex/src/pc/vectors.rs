@@ -188,7 +188,32 @@ impl Vectors {
     }
 }
 
+/// Which handlers were running at one moment, from [`Machine::handler_depth`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HandlerDepth {
+    calls: u8,
+    nesting: u8,
+    is_in_mouse_callback: bool,
+}
+
 impl Machine {
+    /// For `setjmp`: the handlers that are running now.
+    pub fn handler_depth(&self) -> HandlerDepth {
+        self.ask(|pc| HandlerDepth {
+            calls: pc.vectors.depth,
+            nesting: pc.vectors.nesting,
+            is_in_mouse_callback: pc.devices.mouse.driver.is_in_callback,
+        })
+    }
+
+    /// For `longjmp`: forgets the handlers that have begun since `depth`, which will never return.
+    pub fn leave_handlers(&mut self, depth: HandlerDepth) {
+        self.begin_call();
+        (self.vectors.depth, self.vectors.nesting) = (depth.calls, depth.nesting);
+        self.devices.mouse.driver.is_in_callback = depth.is_in_mouse_callback;
+        self.recheck_devices();
+    }
+
     /// The handler of an interrupt, as DOS's `getvect` gives it.
     pub fn vector(&self, number: u8) -> Handler {
         self.ask(|pc| pc.vectors.handler_at(pc.devices.low_memory.vector(number)))
