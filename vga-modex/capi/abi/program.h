@@ -19,7 +19,11 @@ typedef __INT32_TYPE__ dos_i32;
 typedef __INT64_TYPE__ dos_i64;
 typedef void (*dos_function)(void);
 
-#define DOS_INLINE static inline __attribute__((always_inline, artificial, unused))
+/* `modex cc` defines these, to compile the helpers by themselves where a debugger passes them by. */
+#ifndef DOS_INLINE
+#define DOS_INLINE static inline __attribute__((unused))
+#define DOS_STATE static
+#endif
 #define DOS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define DOS_TEXT_OF(number) #number
 #define DOS_TEXT(number) DOS_TEXT_OF(number)
@@ -39,7 +43,7 @@ typedef void (*dos_function)(void);
 #define DOS_MEMORY_BYTES 0x1000000u
 #endif
 
-static dos_u8 dos_memory[DOS_MEMORY_BYTES + 16] __attribute__((aligned(16)));
+DOS_STATE dos_u8 dos_memory[DOS_MEMORY_BYTES + 16] __attribute__((aligned(16)));
 
 /* The register file */
 
@@ -54,7 +58,7 @@ enum {
     DOS_INTERRUPTS = 0x200, DOS_DIRECTION = 0x400, DOS_OVERFLOW = 0x800
 };
 
-static struct dos_cpu {
+DOS_STATE struct dos_cpu {
     dos_register a, c, d, b, sp, bp, si, di;
     dos_u16 es, cs, ss, ds, fs, gs;
     dos_u32 flags;
@@ -71,7 +75,7 @@ static struct dos_cpu {
 struct dos_landing { void *native[5]; };
 
 /* The library fills this in. */
-static struct dos_host {
+DOS_STATE struct dos_host {
     void (*catch_up)(void);
     void (*halt)(void);
     dos_u32 (*read)(dos_u32 address, dos_u32 bytes);

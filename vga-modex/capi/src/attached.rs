@@ -9,9 +9,13 @@ use std::path::Path;
 
 const MARK: [u8; 8] = *b"MODEX.CC";
 
-/// Writes the running executable to `output`, with a translated program's shared object attached.
-pub fn attach_program(shared_object: &[u8], output: &mut File) -> io::Result<()> {
-    io::copy(&mut File::open(std::env::current_exe()?)?, output)?;
+/// Writes an executable that holds this library to `output`, with a translated program's shared object attached.
+pub fn attach_program(
+    executable: &Path,
+    shared_object: &[u8],
+    output: &mut File,
+) -> io::Result<()> {
+    io::copy(&mut File::open(executable)?, output)?;
     output.write_all(shared_object)?;
     output.write_all(&(shared_object.len() as u64).to_le_bytes())?;
     output.write_all(&MARK)
