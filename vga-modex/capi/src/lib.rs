@@ -9,6 +9,7 @@ mod abi;
 mod process;
 
 mod attached;
+mod fastgraph;
 mod runtime;
 
 pub use attached::{attach_program, has_attached_program, run_attached_program};

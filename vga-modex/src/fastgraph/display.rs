@@ -7,7 +7,7 @@
 use std::borrow::BorrowMut;
 
 use super::backend::Storage;
-use super::pages::PageShape;
+use super::page_shape::PageShape;
 use super::state::State;
 use super::{Fastgraph, Mode, Rect};
 use crate::pc::Machine;
@@ -116,6 +116,9 @@ impl State {
     pub fn start_mode(&self) {
         let display = self.display.get();
         self.pages.reset(PageShape::of(display));
+        self.number.take();
+        self.patterns.take();
+        self.pen.reset_indices(u8::MAX);
         self.origin.take();
         self.pen.operation.take();
         self.pen.clip.set(self.pages.shape.get().area());
@@ -180,7 +183,35 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.shape().storage.is_none()
     }
 
-    /// Whether this is a graphics mode of at most 16 colours, whose images hold two pixels a byte.
+    /// The bits that a pixel takes in an image.
+    pub(super) fn image_bits(&self) -> usize {
+        let usual = if self.has_few_colours() { 4 } else { 8 };
+        self.state.pages.cga_bits.get().unwrap_or(usual)
+    }
+
+    /// The pixels at one address of the CPU's, to which some routines round their columns.
+    pub(super) fn pixels_per_address(&self) -> i32 {
+        match (self.state.pages.cga_bits.get(), self.shape().storage) {
+            (Some(bits), _) => 8 / bits as i32,
+            (None, Some(Storage::Irregular) | None) => 1,
+            (None, Some(storage)) => storage.pixels_per_address() as i32,
+        }
+    }
+
+    /// The rectangle widened to whole addresses.
+    pub(super) fn widened(&self, area: Rect) -> Rect {
+        if area.is_empty() {
+            return area;
+        }
+        let within = self.pixels_per_address() - 1;
+        Rect {
+            min_x: area.min_x & !within,
+            max_x: area.max_x | within,
+            ..area
+        }
+    }
+
+    /// Whether this is a graphics mode of at most 16 colours.
     #[inline]
     pub(super) fn has_few_colours(&self) -> bool {
         !self.is_text() && !self.state.display.get().has_256_colours

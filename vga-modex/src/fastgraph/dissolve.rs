@@ -16,7 +16,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_fadeout")]
     pub fn fade_out(&mut self, delay: u32) -> Result<(), Closed> {
         self.begin();
-        let colour = self.colour();
+        let colour = self.ink();
         self.dissolve(delay, |_| colour)
     }
 

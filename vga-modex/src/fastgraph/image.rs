@@ -1,11 +1,13 @@
 //! Bitmaps in the program's own memory.
 
 use super::backend::Block;
+use super::packing::unpack;
 
 /// A bitmap over any bytes, owned or borrowed, with no padding between rows.
 ///
 /// The width is in **bytes**. For the image routines a byte is one pixel in the 256-colour modes
-/// and two in the others, the left one in the high four bits. For
+/// and two in modes 13 to 18, the left one in the high four bits. It is four in modes 4 and 5, and
+/// eight in mode 6. In text, a character and its attribute take a byte each. For
 /// [`draw_map`](super::Fastgraph::draw_map) it is eight, the left one in the top bit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image<B = Vec<u8>> {
@@ -106,10 +108,12 @@ impl<B: AsRef<[u8]>> Image<B> {
         )
     }
 
-    /// A copy of a two-pixels-a-byte image with one byte for each pixel.
-    pub(super) fn unpacked(&self) -> Image {
-        let pairs: Vec<_> = self.bytes().iter().copied().map(nibbles).collect();
-        self.with_bytes(pairs.into_flattened(), self.width.saturating_mul(2))
+    /// A copy of an image whose pixels have that many bits, with one byte for each.
+    pub(super) fn unpacked(&self, bits: usize) -> Image {
+        self.with_bytes(
+            unpack(self.bytes(), bits),
+            self.width.saturating_mul(8 / bits),
+        )
     }
 
     fn with_bytes(&self, bytes: Vec<u8>, width: usize) -> Image {
@@ -153,10 +157,4 @@ impl<B: AsMut<[u8]>> Image<B> {
             }
         })
     }
-}
-
-/// The high four bits of a byte, then the low four.
-#[inline]
-pub(super) fn nibbles(byte: u8) -> [u8; 2] {
-    [byte >> 4, byte & 0x0F]
 }

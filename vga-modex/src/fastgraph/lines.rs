@@ -1,9 +1,9 @@
-//! Lines and polygons.
+//! Lines, solid and dashed.
 
 use std::borrow::BorrowMut;
 
 use super::brush::Brush;
-use super::{Fastgraph, Point};
+use super::{Fastgraph, Point, Rect};
 use crate::pc::Machine;
 
 /// A line, always traced from its upper end so that its direction does not change its pixels.
@@ -88,7 +88,7 @@ impl Line {
 }
 
 /// `(n * rise + bias) / run` for one `n` after another, without dividing each time.
-struct Ramp {
+pub(super) struct Ramp {
     value: u64,
     remainder: u64,
     whole_rise: u64,
@@ -97,7 +97,7 @@ struct Ramp {
 }
 
 impl Ramp {
-    fn new(n: u64, rise: u64, bias: u64, run: u64) -> Self {
+    pub fn new(n: u64, rise: u64, bias: u64, run: u64) -> Self {
         let total = u128::from(n) * u128::from(rise) + u128::from(bias);
         let (value, remainder) = (
             (total / u128::from(run)) as u64,
@@ -113,7 +113,7 @@ impl Ramp {
     }
 
     #[inline]
-    fn next(&mut self) -> u64 {
+    pub fn next(&mut self) -> u64 {
         let value = self.value;
         let carry = u64::from(self.remainder + self.rest_of_rise >= self.run);
         self.remainder = self.remainder + self.rest_of_rise - carry * self.run;
@@ -122,15 +122,60 @@ impl Ramp {
     }
 }
 
-/// The sides of the closed polygon through `corners`, moved by `offset`.
-fn sides(corners: &[Point], offset: Point) -> impl Iterator<Item = Line> {
-    let moved = corners
-        .iter()
-        .map(move |corner| corner.offset(offset.x, offset.y));
-    moved
-        .clone()
-        .zip(moved.cycle().skip(1))
-        .map(|(from, to)| Line::new(from, to))
+/// Draws a solid line. With `clips_ends` its ends are first moved into the clip region.
+pub(super) fn draw_line(brush: &mut Brush, ends: [Point; 2], clips_ends: bool) {
+    let ends = if clips_ends {
+        clip_ends(ends, brush.clip)
+    } else {
+        Some(ends)
+    };
+    if let Some([from, to]) = ends {
+        Line::new(from, to).draw(brush);
+    }
+}
+
+/// Cohen and Sutherland's clipping. The order of the edges and the rounding decide which pixels
+/// a clipped line has, and are those that reproduce the original's.
+fn clip_ends(mut ends: [Point; 2], clip: Rect) -> Option<[Point; 2]> {
+    /// Each end crosses two edges at most, and rounding can make it cross them again.
+    const MOST_MOVES: usize = 8;
+    let beyond = |Point { x, y }| {
+        [
+            x < clip.min_x,
+            y < clip.min_y,
+            x > clip.max_x,
+            y > clip.max_y,
+        ]
+    };
+    for _ in 0..MOST_MOVES {
+        let Some(outside) = ends.iter().position(|&end| !clip.contains(end)) else {
+            break;
+        };
+        let (end, other) = (ends[outside], ends[1 - outside]);
+        if beyond(end)
+            .into_iter()
+            .zip(beyond(other))
+            .any(|both| both == (true, true))
+        {
+            return None;
+        }
+        let at_column = |x| Point::new(x, interpolate((end.x, end.y), (other.x, other.y), x));
+        let at_row = |y| Point::new(interpolate((end.y, end.x), (other.y, other.x), y), y);
+        ends[outside] = match beyond(end) {
+            [true, ..] => at_column(clip.min_x),
+            [_, true, ..] => at_row(clip.min_y),
+            [_, _, true, _] => at_column(clip.max_x),
+            _ => at_row(clip.max_y),
+        };
+    }
+    Some(ends)
+}
+
+/// The second coordinate where the first is `at`, which lies between the two. Rounds towards `from`.
+fn interpolate(from: (i32, i32), to: (i32, i32), at: i32) -> i32 {
+    let difference = |near: i32, far: i32| i128::from(far) - i128::from(near);
+    let step = difference(from.1, to.1) * difference(from.0, at) / difference(from.0, to.0);
+    (i128::from(from.1) + step) as i32
 }
 
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
@@ -138,8 +183,9 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// (`fg_draw`).
     #[doc(alias = "fg_draw")]
     pub fn line_to(&mut self, end: impl Into<Point>) {
-        let line = self.advance_to(end.into());
-        self.with_brush(|brush| line.draw(brush));
+        let (from, to) = self.advance_to(end.into());
+        let clips_ends = self.is_set_by_number();
+        self.with_brush(|brush| draw_line(brush, [from, to], clips_ends));
     }
 
     /// [`line_to`](Self::line_to) a point relative to the cursor (`fg_drawrel`).
@@ -151,8 +197,9 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`line_to`](Self::line_to), XORing with the current colour (`fg_drawx`).
     #[doc(alias = "fg_drawx")]
     pub fn line_to_xor(&mut self, end: impl Into<Point>) {
-        let line = self.advance_to(end.into());
-        self.with_xor_brush(|brush| line.draw(brush));
+        let (from, to) = self.advance_to(end.into());
+        let clips_ends = self.is_set_by_number();
+        self.with_xor_brush(|brush| draw_line(brush, [from, to], clips_ends));
     }
 
     /// [`line_to_xor`](Self::line_to_xor) a point relative to the cursor (`fg_drawrelx`).
@@ -165,9 +212,8 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// page as it is (`fg_dash`).
     #[doc(alias = "fg_dash")]
     pub fn dash_to(&mut self, end: impl Into<Point>, pattern: u16) {
-        let from = self.position();
-        let line = self.advance_to(end.into());
-        self.with_brush(|brush| line.dash(brush, from, pattern));
+        let (from, to) = self.advance_to(end.into());
+        self.with_brush(|brush| Line::new(from, to).dash(brush, from, pattern));
     }
 
     /// [`dash_to`](Self::dash_to) a point relative to the cursor (`fg_dashrel`).
@@ -176,56 +222,8 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.dash_to(self.position().offset(dx, dy), pattern);
     }
 
-    fn advance_to(&mut self, end: Point) -> Line {
-        Line::new(self.state.pen.cursor.replace(end), end)
-    }
-
-    /// Draws the closed outline through `corners`, clipped (`fg_polygon`).
-    #[doc(alias = "fg_polygon")]
-    pub fn polygon(&mut self, corners: &[Point]) {
-        self.polygon_at(corners, Point::default());
-    }
-
-    /// [`polygon`](Self::polygon), moved by the polygon offset (`fg_polyline`).
-    #[doc(alias = "fg_polyline")]
-    pub fn polyline(&mut self, corners: &[Point]) {
-        self.polygon_at(corners, self.state.pen.polygon_offset.get());
-    }
-
-    fn polygon_at(&mut self, corners: &[Point], offset: Point) {
-        self.with_brush(|brush| sides(corners, offset).for_each(|side| side.draw(brush)));
-    }
-
-    /// Fills a convex polygon, outline included, moved by the polygon offset and clipped
-    /// (`fg_polyfill`). Each row is filled from its leftmost side to its rightmost.
-    #[doc(alias = "fg_polyfill")]
-    pub fn fill_polygon(&mut self, corners: &[Point]) {
-        self.begin();
-        let offset = self.state.pen.polygon_offset.get();
-        let top = sides(corners, offset).map(|side| side.upper.y).min();
-        let bottom = sides(corners, offset).map(|side| side.lower.y).max();
-        let Some((top, bottom)) = top.zip(bottom) else {
-            return;
-        };
-        self.with_brush(|brush| {
-            let rows = brush.rows(top, bottom);
-            let mut spans = vec![(i32::MAX, i32::MIN); rows.clone().count()];
-            for side in sides(corners, offset) {
-                for (y, left, right) in side.spans(brush) {
-                    let span = &mut spans[(y - rows.start()) as usize];
-                    *span = (span.0.min(left), span.1.max(right));
-                }
-            }
-            rows.zip(spans)
-                .for_each(|(y, (left, right))| brush.span(left, right, y));
-        });
-    }
-
-    /// Sets how far [`polyline`](Self::polyline) and [`fill_polygon`](Self::fill_polygon) move
-    /// their corners (`fg_polyoff`).
-    #[doc(alias = "fg_polyoff")]
-    pub fn set_polygon_offset(&mut self, offset: impl Into<Point>) {
-        self.count_call();
-        self.state.pen.polygon_offset.set(offset.into());
+    /// Moves the cursor, and gives where it was and where it is.
+    fn advance_to(&mut self, end: Point) -> (Point, Point) {
+        (self.state.pen.cursor.replace(end), end)
     }
 }

@@ -1,14 +1,14 @@
 //! The video modes and what each offers.
 
 use super::backend::Storage;
-use super::pages::page_spacing;
+use super::page_shape::{page_spacing, text_pages};
 use crate::pc::Unchained;
 use crate::pcx;
 
 /// A video mode. The values are Fastgraph's mode numbers; up to 19 they are the BIOS's too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mode {
-    /// 80x25 text, in which only the text routines, `erase` and `rect` draw.
+    /// 80x25 text, 4 pages. Coordinates are columns and rows, and lines and curves draw nothing.
     #[default]
     Text80x25 = 3,
     /// 16 colours, 8 pages.
@@ -114,21 +114,19 @@ impl Mode {
 
     /// How many whole pages the card holds.
     pub fn pages(self) -> u8 {
-        self.storage().map_or(1, |storage| {
+        self.storage().map_or(text_pages(self.width()), |storage| {
             let spacing = page_spacing(storage, self.width() as usize, self.height());
             (storage.capacity() / spacing) as u8
         })
     }
 
-    /// Whether the card holds that many whole pages (`fg_testmode`).
-    #[doc(alias = "fg_testmode")]
+    /// Whether the card holds that many whole pages. See also [`test_mode`](super::test_mode).
     pub fn has_pages(self, pages: i32) -> bool {
         pages <= self.pages().into()
     }
 
     /// The mode of that size with the most colours and at least that many pages, or the lowest
-    /// numbered of several (`fg_bestmode`).
-    #[doc(alias = "fg_bestmode")]
+    /// numbered of several. [`best_mode`](super::best_mode) chooses as the original did.
     pub fn best(width: i32, height: i32, pages: i32) -> Option<Self> {
         let suits =
             |mode: &Self| (mode.width(), mode.height()) == (width, height) && mode.has_pages(pages);

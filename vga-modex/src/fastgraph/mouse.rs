@@ -4,7 +4,7 @@
 
 use std::borrow::BorrowMut;
 
-use super::{Fastgraph, Point, Rect};
+use super::{Fastgraph, Mode, Point, Rect};
 use crate::pc::{Clicks, Closed, Machine, MouseButton};
 
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
@@ -15,9 +15,11 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.begin();
         self.mouse_finish();
         self.state.mouse_limits.set(Some(self.shape().area()));
+        // In mode 19 the original left the pointer to the driver, whose white is colour 15.
+        let is_drivers = self.state.number.get() == Some(Mode::Linear320x200.number());
         let pc = self.machine_mut();
         pc.reset_mouse();
-        pc.change_mouse_cursor(|cursor| cursor.white = u8::MAX);
+        pc.change_mouse_cursor(|cursor| cursor.white = if is_drivers { 0x0F } else { u8::MAX });
         self.confine_mouse();
         MouseButton::ALL.len() as u8
     }
@@ -49,6 +51,15 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         let Point { x, y } = hot_spot.into();
         self.machine_mut()
             .change_mouse_cursor(|cursor| (cursor.masks, cursor.hot_spot) = (*masks, (x, y)));
+    }
+
+    /// Shapes the pointer of text mode (`fg_mousecur`): the character under it, with its attribute
+    /// in the high byte, is ANDed with `keep` and XORed with `invert`.
+    #[doc(alias = "fg_mousecur")]
+    pub fn set_text_pointer(&mut self, keep: u16, invert: u16) {
+        self.begin();
+        self.machine_mut()
+            .change_mouse_cursor(|cursor| cursor.text_masks = [keep, invert]);
     }
 
     /// Moves the pointer as far as its limits allow (`fg_mousemov`), as

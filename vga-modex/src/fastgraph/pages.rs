@@ -5,164 +5,21 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use super::backend::direct::Direct;
+use super::backend::ram::Ram;
 use super::backend::{Block, Storage, ports};
-use super::display::Display;
+use super::page_shape::PageShape;
 use super::surface::{Backend, Placement, Surface};
-use super::{Fastgraph, Point, Rect};
+use super::{Fastgraph, Point};
 use crate::pc::{Closed, Machine};
 
-/// The widest page: what the card's offset register can span in a 16-colour mode.
-pub(super) const MAX_PAGE_WIDTH: i32 = 4080;
-const MAX_PAGE_HEIGHT: i32 = i16::MAX as i32;
-const PAGE_NUMBERS: u8 = 64;
-const RAM_PAGE_BYTES: usize = Storage::Chained.capacity();
-
-/// Why a page in RAM could not be created or freed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PageError {
-    /// The page is in the card's memory.
-    #[error("the page is in video memory")]
-    Physical,
-    /// The page has been allocated already.
-    #[error("the page is already allocated")]
-    Exists,
-    /// The page was never allocated.
-    #[error("the page was never allocated")]
-    Missing,
-    /// Only mode 19 has pages in RAM, numbered 1 to 63.
-    #[error("only mode 19 has pages in RAM, numbered 1 to 63")]
-    Unavailable,
-}
-
-/// The size and spacing that all pages share.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct PageShape {
-    /// `None` in text mode.
-    pub storage: Option<Storage>,
-    pub width: i32,
-    pub height: i32,
-    /// Pixels from one row to the next.
-    pub pitch: usize,
-    /// Pixels from one page to the next.
-    pub spacing: usize,
-    /// The pages in the card's memory.
-    count: u8,
-    /// Whether the program chose the size, which then no longer follows the screen's.
-    is_resized: bool,
-    /// The rows that they keep however short the screen becomes.
-    least_height: i32,
-}
-
-/// Pixels from the start of one page to the next. The EGA's modes keep the BIOS's round numbers.
-pub(super) fn page_spacing(storage: Storage, pitch: usize, height: i32) -> usize {
-    const EGA_LINES: i32 = 350;
-    let pixels = pitch * height as usize;
-    if storage == Storage::Planar && height <= EGA_LINES {
-        pixels.next_power_of_two()
-    } else {
-        pixels
-    }
-}
-
-impl PageShape {
-    /// Pages as tall as the screen, and as wide as the card's rows.
-    pub fn of(display: Display) -> Self {
-        let Display {
-            storage,
-            height,
-            pitch,
-            ..
-        } = display;
-        let spacing = storage.map_or(pitch * height as usize, |storage| {
-            page_spacing(storage, pitch, height)
-        });
-        let count = match storage {
-            // Fastgraph's 60 Hz modes offer what is left after the last whole page, too.
-            Some(storage) if storage.has_latch_copy() && height % 240 == 0 => {
-                storage.capacity().div_ceil(spacing)
-            }
-            Some(storage) if storage.has_latch_copy() => storage.capacity() / spacing,
-            _ => 1,
-        };
-        Self {
-            storage,
-            width: pitch as i32,
-            height,
-            pitch,
-            spacing,
-            count: count.clamp(1, PAGE_NUMBERS.into()) as u8,
-            is_resized: false,
-            least_height: height,
-        }
-    }
-
-    pub fn resized(storage: Storage, width: i32, height: i32) -> Self {
-        let (width, height) = (
-            width.clamp(1, MAX_PAGE_WIDTH),
-            height.clamp(1, MAX_PAGE_HEIGHT),
-        );
-        // The offset register counts pairs of addresses.
-        let pitch = (width as usize).next_multiple_of(2 * storage.pixels_per_address());
-        let spacing = pitch * height as usize;
-        let count = (storage.capacity() / spacing).clamp(1, PAGE_NUMBERS.into()) as u8;
-        Self {
-            storage: Some(storage),
-            width,
-            height,
-            pitch,
-            spacing,
-            count,
-            is_resized: true,
-            least_height: height,
-        }
-    }
-
-    /// The value that gives the card this pitch, unless the pitch is more than it can span.
-    pub fn offset_register(self, storage: Storage) -> u8 {
-        (self.pitch / storage.pixels_per_address() / 2) as u8
-    }
-
-    /// The pages once the card's rows have a new length, and its offset register this value.
-    pub fn with_pitch_of(self, display: Display, offset_register: u8) -> Self {
-        match self.storage.filter(|_| self.is_resized) {
-            None => Self::of(display),
-            // `resize` lays the pages out before it tells the card.
-            Some(storage) if offset_register == self.offset_register(storage) => self,
-            Some(storage) => Self::resized(storage, display.pitch as i32, self.height),
-        }
-    }
-
-    /// The pages once the screen has a new height. Wipes and mosaics shorten the screen for a
-    /// while, and must not move the pages from under their pictures.
-    pub fn with_height_of(self, display: Display) -> Self {
-        if self.is_resized {
-            return self;
-        }
-        let height = display.height.max(self.least_height);
-        Self {
-            least_height: self.least_height,
-            ..Self::of(Display { height, ..display })
-        }
-    }
-
-    /// The page, less any rows that memory cannot hold.
-    pub fn area(self) -> Rect {
-        Rect::with_size((0, 0), self.width, self.height).intersection(self.clip_limits())
-    }
-
-    /// Where clipped drawing can go. Any further out it would only wrap round memory once more, so
-    /// this bounds the work that a call can ask for.
-    pub fn clip_limits(self) -> Rect {
-        let capacity = self.storage.map_or(self.spacing, Storage::capacity);
-        let (pitch, rows) = (self.pitch as i32, (capacity / self.pitch) as i32);
-        Rect::new(-pitch, 2 * pitch - 1, -rows, rows - 1)
-    }
-}
-
-impl Default for PageShape {
-    fn default() -> Self {
-        Self::of(Display::default())
-    }
+/// Where a page is, if not at its usual place on the card.
+pub(super) enum Home {
+    /// In memory of its own: a byte a pixel if the mode can draw there, and otherwise a block.
+    Own(Vec<u8>),
+    /// At a physical address of the machine's RAM.
+    Ram(u32),
+    /// On the card, from this pixel or character on.
+    Card(usize),
 }
 
 #[derive(Default)]
@@ -174,8 +31,10 @@ pub(super) struct Pages {
     /// How many pages take the fastest path: all that there are while the mode is unchained and
     /// the back end direct, and otherwise none.
     direct_unchained: Cell<u8>,
-    /// The pages of mode 19 other than the visual one, which is always on the card.
-    ram: RefCell<BTreeMap<u8, Vec<u8>>>,
+    /// The visual page is always on the card.
+    pub homes: RefCell<BTreeMap<u8, Home>>,
+    /// The bits of a pixel, if Fastgraph has set one of the CGA's graphics modes.
+    pub cga_bits: Cell<Option<usize>>,
 }
 
 impl Pages {
@@ -184,7 +43,8 @@ impl Pages {
         for page in [&self.active, &self.visual, &self.hidden] {
             page.set(0);
         }
-        self.ram.take();
+        self.homes.take();
+        self.cga_bits.take();
     }
 
     /// Changes the size of the pages, and keeps their numbers as far as they still exist.
@@ -197,15 +57,30 @@ impl Pages {
     pub fn choose_back_end(&self, pc: &Machine) {
         let shape = self.shape.get();
         let is_fastest = shape.storage == Some(Storage::Unchained) && !pc.ports_are_observed();
+        let first_moved = self.homes.borrow().keys().next().copied();
+        let usual = shape.count.min(first_moved.unwrap_or(u8::MAX));
         self.direct_unchained
-            .set(if is_fastest { shape.count } else { 0 });
+            .set(if is_fastest { usual } else { 0 });
+    }
+
+    /// Whether the mode has virtual pages. In the others a page in RAM can only be copied whole.
+    pub fn draws_in_ram(&self) -> bool {
+        self.shape.get().storage == Some(Storage::Chained) || self.cga_bits.get().is_some()
+    }
+
+    pub fn is_in_ram(&self, page: u8) -> bool {
+        matches!(
+            self.homes.borrow().get(&page),
+            Some(Home::Own(_) | Home::Ram(_))
+        )
     }
 
     #[inline(never)]
-    fn exists(&self, page: u8) -> bool {
+    pub fn exists(&self, page: u8) -> bool {
         page < self.shape.get().count
             || page == self.visual.get()
-            || self.ram.borrow().contains_key(&page)
+            || self.homes.borrow().contains_key(&page)
+                && (self.draws_in_ram() || !self.is_in_ram(page))
     }
 
     /// The page that a number stands for: numbers past the last page start again.
@@ -222,23 +97,24 @@ impl Pages {
     /// Where a page is in the memory that holds it.
     #[inline]
     pub fn placement(&self, page: u8, storage: Storage) -> Placement {
-        let shape = self.shape.get();
-        let start = match storage {
-            // Such a page has a memory to itself, on the card or in RAM.
-            Storage::Chained => 0,
-            _ => usize::from(self.resolve(page)) * shape.spacing,
-        };
         Placement {
-            start,
-            pitch: shape.pitch,
+            start: self.start(page),
+            pitch: self.shape.get().pitch,
             capacity: storage.capacity(),
         }
     }
 
-    /// The number of a page's top-left pixel in the memory that holds it.
+    /// The number of a page's top-left pixel or character in the memory that holds it.
     pub fn start(&self, page: u8) -> usize {
-        let storage = self.shape.get().storage;
-        storage.map_or(0, |storage| self.placement(page, storage).start)
+        // Such a page has a memory to itself, on the card or in RAM.
+        if self.draws_in_ram() {
+            return 0;
+        }
+        let page = self.resolve(page);
+        match self.homes.borrow().get(&page) {
+            Some(&Home::Card(start)) => start,
+            _ => usize::from(page) * self.shape.get().spacing,
+        }
     }
 
     /// A page's place on the card, if it takes the fastest path.
@@ -279,9 +155,18 @@ impl Pages {
             return R::default();
         };
         let (page, place) = (self.resolve(page), self.placement(page, storage));
-        // A handler may draw in the middle of drawing on the card, so the borrow ends here.
-        if let Some(pixels) = self.ram.borrow_mut().get_mut(&page) {
-            return draw(Surface::new(Backend::Direct(Direct::Bytes(pixels)), place));
+        // A handler may draw in the middle of drawing on the machine, so the borrow ends here.
+        let address = match self.homes.borrow_mut().get_mut(&page) {
+            _ if !self.draws_in_ram() => None,
+            Some(Home::Own(pixels)) => {
+                return draw(Surface::new(Backend::Direct(Direct::Bytes(pixels)), place));
+            }
+            Some(&mut Home::Ram(address)) => Some(address),
+            Some(Home::Card(_)) | None => None,
+        };
+        if let Some(address) = address {
+            let ram = Ram::new(pc, address, self.cga_bits.get());
+            return draw(Surface::new(Backend::Ram(ram), place));
         }
         let memory = match pc.ports_are_observed() {
             true => None,
@@ -298,16 +183,20 @@ impl Pages {
     /// Makes `page` the visual one. A page in RAM changes places with the one on the card.
     fn show(&self, pc: &mut Machine, page: u8) {
         let old = self.visual.get();
-        let in_ram = self.ram.borrow_mut().remove(&page);
-        if let Some(pixels) = in_ram {
-            let mut shown = vec![0; RAM_PAGE_BYTES];
+        if self.draws_in_ram() && self.is_in_ram(page) {
+            let area = self.shape.get().area();
+            let (width, height) = (area.width() as usize, area.height() as usize);
             pc.without_mouse_cursor(|pc| {
-                self.open(pc, old, |mut card| {
-                    card.read(Point::default(), &mut shown);
-                    card.put(Point::default(), Block::new(&pixels, 0, RAM_PAGE_BYTES, 1));
-                });
+                let both = [page, old].map(|from| self.open(pc, from, |mut it| it.read_rect(area)));
+                for (pixels, to) in both.iter().zip([old, page]) {
+                    let block = Block::new(pixels, width, width, height);
+                    self.open(pc, to, |mut it| it.put(Point::default(), block));
+                }
             });
-            self.ram.borrow_mut().insert(old, shown);
+            let mut homes = self.homes.borrow_mut();
+            if let Some(home) = homes.remove(&page) {
+                homes.insert(old, home);
+            }
         }
         self.visual.set(page);
     }
@@ -343,6 +232,9 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             return Ok(());
         }
         self.state.pages.show(self.pc.borrow_mut(), page);
+        if self.is_text() {
+            self.show_text_page(page);
+        }
         self.set_start_address()
     }
 
@@ -366,41 +258,6 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     pub fn hidden_page(&self) -> u8 {
         self.begin();
         self.state.pages.hidden.get()
-    }
-
-    /// Creates a black page in RAM, which lasts until the next mode set (`fg_allocate`).
-    #[doc(alias = "fg_allocate")]
-    pub fn allocate(&mut self, page: u8) -> Result<(), PageError> {
-        self.begin();
-        let pages = &self.state.pages;
-        if page < pages.shape.get().count {
-            return Err(PageError::Physical);
-        }
-        if self.shape().storage != Some(Storage::Chained) || page >= PAGE_NUMBERS {
-            return Err(PageError::Unavailable);
-        }
-        if pages.exists(page) {
-            return Err(PageError::Exists);
-        }
-        pages.ram.borrow_mut().insert(page, vec![0; RAM_PAGE_BYTES]);
-        Ok(())
-    }
-
-    /// Frees a page in RAM (`fg_freepage`). While a page is visual it counts as physical.
-    #[doc(alias = "fg_freepage")]
-    pub fn free_page(&mut self, page: u8) -> Result<(), PageError> {
-        self.begin();
-        let pages = &self.state.pages;
-        if page < pages.shape.get().count || page == pages.visual.get() {
-            return Err(PageError::Physical);
-        }
-        pages
-            .ram
-            .borrow_mut()
-            .remove(&page)
-            .ok_or(PageError::Missing)?;
-        pages.active.set(pages.resolve(pages.active.get()));
-        Ok(())
     }
 
     /// The page's last column (`fg_getmaxx`).

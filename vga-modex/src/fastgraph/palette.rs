@@ -9,8 +9,25 @@ use crate::vga::{Rgb, STANDARD_COLOURS};
 
 const WHITE: Rgb = Rgb([Rgb::MAX; 3]);
 
-/// The EGA colour, for [`Fastgraph::set_palette`], that is nearest to `colour` (`fg_maprgb`).
-#[doc(alias = "fg_maprgb")]
+/// What makes a palette register of a 200-line mode bright.
+const INTENSITY: u8 = 0x10;
+/// The palette value that the original gives each colour in the 200-line modes, as measured. The
+/// index has two bits each of red, green and blue.
+const NEAREST_IN_200_LINES: [u8; 64] = [
+    0, 1, 1, 17, 2, 3, 3, 19, 2, 3, 3, 19, 18, 19, 19, 19, 4, 5, 5, 21, 6, 7, 7, 17, 6, 7, 7, 23,
+    22, 18, 23, 19, 4, 5, 5, 21, 6, 20, 7, 23, 6, 7, 7, 9, 22, 23, 18, 19, 20, 21, 21, 21, 22, 20,
+    23, 21, 22, 23, 20, 21, 22, 22, 22, 23,
+];
+
+/// The palette value whose red, green and blue have these levels of two bits.
+fn ega_value(levels: [u8; 3]) -> u8 {
+    let spread = |level: u8| level >> 1 & 1 | (level & 1) << 3;
+    levels
+        .into_iter()
+        .fold(0, |value, level| value << 1 | spread(level))
+}
+
+/// The one of the EGA's 64 colours that is nearest to `colour`, for [`Fastgraph::set_palette`].
 pub fn map_rgb(colour: Rgb) -> u8 {
     colour.nearest_ega()
 }
@@ -34,7 +51,43 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.read_dacs(first, colours)
     }
 
-    /// Sets one DAC entry without waiting (`fg_setrgb`).
+    /// Sets a colour in the units of the mode, as `fg_setrgb` does.
+    ///
+    /// | Mode | Sets | Levels |
+    /// |---|---|---|
+    /// | 13, 14 | A palette register, which is bright if `index` is negative | 0 or 1 |
+    /// | 15, 16 | A palette register | 0 to 3 |
+    /// | 17 to 23 | A DAC entry | 0 to 63 |
+    /// | Text, 4 to 6 | Nothing | |
+    #[doc(alias = "fg_setrgb")]
+    pub fn set_levels(&mut self, index: i32, levels: [u8; 3]) {
+        let register = index.unsigned_abs() as u8;
+        match self.mode_number() {
+            ..13 => {}
+            13 | 14 => {
+                let value = levels
+                    .into_iter()
+                    .fold(0, |value, level| value << 1 | level & 1);
+                self.set_palette(register, if index < 0 { value | INTENSITY } else { value });
+            }
+            15 | 16 => self.set_palette(register, ega_value(levels)),
+            _ => self.set_rgb(index as u8, Rgb(levels)),
+        }
+    }
+
+    /// The value for [`set_palette`](Self::set_palette) that looks most like `colour` in mode 13, 14
+    /// or 16, and 0 in the others (`fg_maprgb`).
+    #[doc(alias = "fg_maprgb")]
+    pub fn palette_value(&self, colour: Rgb) -> u8 {
+        let levels @ [red, green, blue] = colour.0.map(|level| (level & Rgb::MAX) >> 4);
+        match self.mode_number() {
+            13 | 14 => NEAREST_IN_200_LINES[usize::from(red << 4 | green << 2 | blue)],
+            16 => ega_value(levels),
+            _ => 0,
+        }
+    }
+
+    /// Sets one DAC entry without waiting: `fg_setrgb` in modes 17 to 23.
     #[doc(alias = "fg_setrgb")]
     pub fn set_rgb(&mut self, index: u8, colour: Rgb) {
         self.begin();
@@ -52,10 +105,14 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// In 256 colours, sets a DAC entry to the EGA colour `value`, whose bits are `rgbRGB`. In the
     /// other graphics modes, sets one of the 16 palette registers (`fg_palette`).
+    ///
+    /// In modes 4 to 6, `index` chooses one of the CGA's six palettes and `value` the background.
     #[doc(alias = "fg_palette")]
     pub fn set_palette(&mut self, index: u8, value: u8) {
         self.begin();
-        if self.has_few_colours() {
+        if let Some(bits) = self.state.pages.cga_bits.get() {
+            self.set_cga_palette((bits == 2).then_some(index), value);
+        } else if self.has_few_colours() {
             self.machine_mut().set_attribute(index % 16, value);
         } else if !self.is_text() {
             self.set_rgb(index, Rgb::from_ega(value));
@@ -66,11 +123,29 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_palettes")]
     pub fn set_palettes(&mut self, values: &[u8; 16]) -> Result<(), Closed> {
         self.begin();
+        if self.state.pages.cga_bits.get().is_some() {
+            return Ok(());
+        }
         self.wait_for_palette_retrace()?;
         (0..)
             .zip(values)
             .for_each(|(index, &value)| self.set_palette(index, value));
         Ok(())
+    }
+
+    /// Palettes 0 to 2 are the bright ones. A VGA shows 2 and 5, which had red, as 1 and 4.
+    fn set_cga_palette(&mut self, palette: Option<u8>, background: u8) {
+        const CGA_COLOURS: u16 = 0x0B00;
+        const CHOOSE_SET: u16 = 0x0100;
+        let brightness = if palette.is_some_and(|palette| palette < 3) {
+            INTENSITY
+        } else {
+            0
+        };
+        self.video_service(CGA_COLOURS, (background & 0x0F | brightness).into(), 0);
+        if let Some(palette) = palette {
+            self.video_service(CGA_COLOURS, CHOOSE_SET | u16::from(palette % 3 != 0), 0);
+        }
     }
 
     /// What Fastgraph changes in the palette that the BIOS has loaded.
@@ -87,7 +162,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Makes the first colours look like these, whatever the palette registers held.
     pub(super) fn load_colours(&mut self, colours: &[Rgb]) {
         if self.has_few_colours() {
-            (0..16).for_each(|index| self.set_palette(index, index));
+            (0..16).for_each(|index| self.machine_mut().set_attribute(index, index));
         }
         self.machine_mut().set_dacs(0, colours);
     }

@@ -4,13 +4,17 @@ use std::borrow::BorrowMut;
 use std::cell::Cell;
 
 use super::brush::Brush;
-use super::pages::PageShape;
+use super::page_shape::PageShape;
 use super::text::PLAIN_ATTRIBUTE;
 use super::{Fastgraph, Operation, Point, Rect};
 use crate::pc::{Machine, Mark};
 
 pub(super) struct Pen {
+    /// What is drawn with, and the index that the program chose it by.
     pub colour: Cell<u8>,
+    index: Cell<u8>,
+    /// The colour of each index.
+    indices: [Cell<u8>; 256],
     pub cursor: Cell<Point>,
     pub clip: Cell<Rect>,
     pub operation: Cell<Operation>,
@@ -22,10 +26,24 @@ pub(super) struct Pen {
 impl Pen {
     /// Makes it as a mode set leaves it, but for the clip region, which follows the page.
     pub fn reset(&self, is_text: bool) {
-        self.colour.set(if is_text { PLAIN_ATTRIBUTE } else { 0 });
+        self.choose(if is_text { PLAIN_ATTRIBUTE } else { 0 });
         self.cursor.take();
         self.box_depth.set((1, 1));
         self.polygon_offset.take();
+    }
+
+    #[inline]
+    fn choose(&self, index: u8) {
+        self.index.set(index);
+        self.colour.set(self.indices[usize::from(index)].get());
+    }
+
+    /// Makes each index stand for the bits of it that `mask` keeps.
+    pub fn reset_indices(&self, mask: u8) {
+        for (colour, index) in self.indices.iter().zip(0..=u8::MAX) {
+            colour.set(index & mask);
+        }
+        self.choose(self.index.get());
     }
 }
 
@@ -33,6 +51,8 @@ impl Default for Pen {
     fn default() -> Self {
         Self {
             colour: Cell::new(PLAIN_ATTRIBUTE),
+            index: Cell::new(PLAIN_ATTRIBUTE),
+            indices: std::array::from_fn(|index| Cell::new(index as u8)),
             cursor: Cell::default(),
             clip: Cell::new(PageShape::default().area()),
             operation: Cell::default(),
@@ -51,7 +71,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[inline]
     pub fn set_colour(&mut self, colour: u8) {
         self.count_call();
-        self.state.pen.colour.set(colour);
+        self.state.pen.choose(colour);
     }
 
     /// The current colour (`fg_getcolor`).
@@ -59,7 +79,31 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[inline]
     pub fn colour(&self) -> u8 {
         self.count_call();
+        self.state.pen.index.get()
+    }
+
+    /// What the current colour [stands for](Self::define_colour).
+    #[inline]
+    pub(super) fn ink(&self) -> u8 {
+        self.count_call();
         self.state.pen.colour.get()
+    }
+
+    /// Until the next mode set, makes [`set_colour`](Self::set_colour) take `index` for `colour`
+    /// (`fg_defcolor`). No effect in text or in 256 colours.
+    #[doc(alias = "fg_defcolor")]
+    pub fn define_colour(&mut self, index: u8, colour: u8) {
+        self.begin();
+        if self.has_few_colours() {
+            self.state.pen.indices[usize::from(index)].set(colour);
+        }
+    }
+
+    /// The colour that an index [stands for](Self::define_colour) (`fg_getindex`).
+    #[doc(alias = "fg_getindex")]
+    pub fn defined_colour(&self, index: u8) -> u8 {
+        self.begin();
+        self.state.pen.indices[usize::from(index)].get()
     }
 
     /// Moves the graphics cursor (`fg_move`).

@@ -1,10 +1,9 @@
-//! Compressed pictures: pixel runs and PCX files.
+//! Pictures with palettes, and PCX files.
 
 use std::borrow::BorrowMut;
 
-use super::backend::{Block, Storage};
+use super::backend::Block;
 use super::geometry::pixels_in;
-use super::image::nibbles;
 use super::{Fastgraph, Point, Rect};
 use crate::pc::{Closed, Machine};
 use crate::pcx::{self, Picture, Pixels};
@@ -34,48 +33,6 @@ pub enum ShowPcxError {
 }
 
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
-    /// Draws pairs of colour and count, ignoring the clip region (`fg_display`, and `fg_dispfile`
-    /// with a file's bytes). They fill rows of `width` pixels from the cursor **upwards**.
-    #[doc(alias = "fg_display", alias = "fg_dispfile")]
-    pub fn display(&mut self, runs: &[u8], width: i32) {
-        self.begin_drawing(runs.len());
-        self.draw_runs(runs.as_chunks().0.iter().copied(), width);
-    }
-
-    /// [`display`](Self::display) for runs of colours 0 to 15 that are packed two in three bytes:
-    /// both colours, then both counts (`fg_displayp`).
-    #[doc(alias = "fg_displayp")]
-    pub fn display_packed(&mut self, bytes: &[u8], runs: usize, width: i32) {
-        self.begin_drawing(bytes.len());
-        let unpacked = bytes
-            .chunks(3)
-            .flat_map(|group| nibbles(group[0]).into_iter().zip(&group[1..]));
-        self.draw_runs(
-            unpacked.take(runs).map(|(colour, &count)| [colour, count]),
-            width,
-        );
-    }
-
-    fn draw_runs(&mut self, runs: impl Iterator<Item = [u8; 2]>, width: i32) {
-        if width <= 0 {
-            return;
-        }
-        let (mut row_start, mut x) = (self.position(), 0);
-        self.on_active_page(|mut page| {
-            for [colour, count] in runs {
-                let mut left = i32::from(count);
-                while left > 0 {
-                    let length = left.min(width - x);
-                    page.fill(row_start.offset(x, 0), length as usize, colour);
-                    (left, x) = (left - length, x + length);
-                    if x == width {
-                        (row_start, x) = (row_start.offset(0, -1), 0);
-                    }
-                }
-            }
-        });
-    }
-
     /// Draws the bytes of a PCX file on the active page, ignoring the clip region (`fg_showpcx`).
     ///
     /// A picture larger than the page is cut on the right and at the bottom. In modes 20-23 the
@@ -83,15 +40,45 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_showpcx")]
     pub fn show_pcx(&mut self, file: &[u8], options: PcxOptions) -> Result<(), ShowPcxError> {
         self.begin_drawing(file.len());
+        let is_exact = self.has_few_colours() && !self.is_set_by_number();
+        let alignment = if is_exact {
+            1
+        } else {
+            self.pixels_per_address()
+        };
+        self.show_aligned(pcx::decode(file)?, options, alignment)
+    }
+
+    /// [`show_pcx`](Self::show_pcx) for a picture from any kind of file, placed exactly. With a
+    /// GIF decoder it is `fg_showgif`.
+    #[doc(alias = "fg_showgif")]
+    pub fn show_picture(
+        &mut self,
+        picture: Picture,
+        options: PcxOptions,
+    ) -> Result<(), ShowPcxError> {
+        self.begin_drawing(usize::from(picture.width) * usize::from(picture.height));
+        self.show_aligned(picture, options, 1)
+    }
+
+    fn show_aligned(
+        &mut self,
+        picture: Picture,
+        options: PcxOptions,
+        alignment: i32,
+    ) -> Result<(), ShowPcxError> {
         let Picture {
             width,
             height,
             origin,
             pixels,
-        } = pcx::decode(file)?;
+        } = picture;
         let Pixels::Indexed { indices, palette } = pixels else {
             return Err(ShowPcxError::TrueColour);
         };
+        if indices.len() != usize::from(width) * usize::from(height) {
+            return Err(pcx::Error::Size.into());
+        }
         if !options.keep_palette && !self.is_text() {
             self.wait_for_palette_retrace()?;
             self.load_colours(&palette.into_iter().map(Rgb::from_8bit).collect::<Vec<_>>());
@@ -102,9 +89,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         } else {
             from_header
         };
-        if self.shape().storage == Some(Storage::Unchained) {
-            top_left.x &= !3;
-        }
+        top_left.x &= !(alignment - 1);
         let shown =
             Rect::with_size((0, 0), width.into(), height.into()).intersection(self.shape().area());
         let block = Block::new(
@@ -117,25 +102,39 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         Ok(())
     }
 
-    /// The part of `area` that is on the active page as a PCX file, with the current palette and
-    /// its position in the header (`fg_makepcx`). `None` if there is no such part.
+    /// The part of `area` that is on the active page as a PCX file of the mode's depth, with the
+    /// current palette and its position in the header (`fg_makepcx`). `None` if there is no such part.
     #[doc(alias = "fg_makepcx")]
     pub fn make_pcx(&mut self, area: Rect) -> Option<Vec<u8>> {
+        let picture = self.picture(area)?;
+        match self.image_bits() {
+            8 => pcx::encode(&picture).ok(),
+            4 => pcx::encode_shallow(&picture, 1, 4),
+            bits => pcx::encode_shallow(&picture, bits as u8, 1),
+        }
+    }
+
+    /// What [`make_pcx`](Self::make_pcx) saves, for any kind of file. With a GIF encoder it is
+    /// `fg_makegif`.
+    #[doc(alias = "fg_makegif")]
+    pub fn picture(&mut self, area: Rect) -> Option<Picture> {
         self.begin_drawing(pixels_in(area));
         let area = area.intersection(self.shape().area());
+        if area.is_empty() || self.is_text() {
+            return None;
+        }
         let indices = self.on_active_page(|mut page| page.read_rect(area));
         let words = self.machine().vga().colours();
         // Fastgraph multiplies by 4, where the monitor's 63 becomes 255.
         let palette = words.map(|word| Rgb::from_word(word).0.map(|component| component * 4));
-        let picture = Picture {
+        Some(Picture {
             width: area.width() as u16,
             height: area.height() as u16,
             origin: (area.min_x as u16, area.min_y as u16),
             pixels: Pixels::Indexed {
                 indices,
-                palette: palette.to_vec(),
+                palette: palette[..1 << self.image_bits()].to_vec(),
             },
-        };
-        pcx::encode(&picture).ok()
+        })
     }
 }

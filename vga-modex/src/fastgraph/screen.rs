@@ -4,9 +4,9 @@ use std::borrow::BorrowMut;
 
 use super::backend::Storage;
 use super::geometry::pixels_in;
-use super::pages::PageShape;
+use super::page_shape::PageShape;
 use super::{Fastgraph, Mode, Point};
-use crate::pc::{Closed, Machine};
+use crate::pc::{Closed, Machine, Registers};
 use crate::vga::port::CRTC_INDEX;
 use crate::vga::{attribute, crtc};
 
@@ -112,6 +112,21 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.state.skips_retrace.set(!waits);
     }
 
+    /// Calls the video BIOS.
+    pub(super) fn video_service(&mut self, ax: u16, bx: u16, cx: u16) {
+        const VIDEO_SERVICES: u8 = 0x10;
+        let mut registers = Registers {
+            ax,
+            bx,
+            cx,
+            ..Registers::default()
+        };
+        // A closed window stays closed, so the next wait reports it.
+        let _ = self
+            .machine_mut()
+            .call_bios(VIDEO_SERVICES, &mut registers, &mut []);
+    }
+
     /// Shows the origin on the visual page, and takes the mouse there.
     pub(super) fn set_start_address(&mut self) -> Result<(), Closed> {
         let outcome = self.write_start_address_and_panning();
@@ -129,6 +144,11 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             Storage::Planar => (first_pixel / 8, first_pixel % 8),
             // In 256 colours a pixel is two dots wide, and the panning register counts dots.
             Storage::Unchained | Storage::Chained => (first_pixel / 4, first_pixel % 4 * 2),
+            // Even and odd rows have a bank each, so a step down is two rows.
+            Storage::Irregular if self.state.pages.cga_bits.get().is_some() => {
+                let (x, y) = (first_pixel % page.pitch, first_pixel / page.pitch);
+                ((y / 2 * page.pitch + x) / 8, 0)
+            }
             // Its one page fills the memory that the beam reads, so there is nowhere to pan to.
             Storage::Irregular => (0, 0),
         };

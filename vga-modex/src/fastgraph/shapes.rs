@@ -1,11 +1,12 @@
-//! Points, rectangles, boxes and ellipses.
+//! Points, rectangles and boxes.
 
 use std::borrow::BorrowMut;
 
+use super::backend::Storage;
 use super::brush::Brush;
-use super::geometry::{pixels_in, saturate};
-use super::image::nibbles;
-use super::pages::MAX_PAGE_WIDTH;
+use super::geometry::pixels_in;
+use super::packing::pixel_of;
+use super::page_shape::MAX_PAGE_WIDTH;
 use super::{Fastgraph, Point, Rect};
 use crate::pc::Machine;
 
@@ -31,6 +32,9 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// All of a page, stopping at the end of memory so that a partial page spares page 0.
     pub(super) fn whole_page(&self, page: u8) -> Rect {
         let shape = self.shape();
+        if self.is_text() {
+            return shape.area();
+        }
         let rows_before = self.state.pages.start(page).div_ceil(shape.pitch) as i32;
         let area = shape.area();
         Rect {
@@ -46,7 +50,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         if self.is_text() {
             return self.text_rect(area);
         }
-        let colour = self.colour();
+        let colour = self.ink();
         self.on_active_page(|mut page| page.fill_rect(area, colour));
     }
 
@@ -54,31 +58,39 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_clprect")]
     pub fn clipped_rect(&mut self, area: Rect) {
         self.with_brush(|brush| brush.rect(area));
+        if self.is_text() {
+            self.text_rect(area.intersection(self.clip()));
+        }
     }
 
-    /// Fills a rectangle with a pattern of 2x4 pixels, ignoring the clip region (`fg_drect`).
+    /// Fills a rectangle with a pattern of four rows, ignoring the clip region (`fg_drect`).
     ///
-    /// `matrix` is the pattern as an image, bottom row first: eight bytes in 256 colours, otherwise
-    /// four. Missing bytes are 0. The pattern is tied to the page, so neighbouring rectangles join.
+    /// | Mode | A row of `matrix` |
+    /// |---|---|
+    /// | 256 colours | Two pixels of a byte each |
+    /// | 13 to 18 | A byte, whose ones are drawn in the current colour |
+    /// | 4 to 6 | A byte of pixels, as in an image |
+    ///
+    /// The top row is first, and missing bytes are 0. The pattern is tied to the page, so
+    /// neighbouring rectangles join; but in mode 19 it starts at the rectangle's left edge.
     #[doc(alias = "fg_drect")]
     pub fn dithered_rect(&mut self, area: Rect, matrix: &[u8]) {
         self.begin_drawing(pixels_in(area));
         let byte = |index: usize| matrix.get(index).copied().unwrap_or(0);
-        let is_packed = self.has_few_colours();
-        let pair = |row: usize| {
-            if is_packed {
-                nibbles(byte(row))
-            } else {
-                [byte(2 * row), byte(2 * row + 1)]
-            }
+        let (bits, colour) = (self.image_bits(), self.ink());
+        let colour_at = |x: usize, row: usize| match bits {
+            8 => Some(byte(2 * row + x % 2)),
+            4 => (pixel_of(byte(row), 1, x) == 1).then_some(colour),
+            _ => Some(pixel_of(byte(row), bits, x)),
         };
+        let is_chained = self.shape().storage == Some(Storage::Chained);
+        let left = if is_chained { 0 } else { area.min_x & 7 } as usize;
+        let top = (area.min_y & 3) as usize;
         let width = area.width().min(MAX_PAGE_WIDTH) as usize;
-        let phase = (area.min_x & 1) as usize;
         self.on_active_page(|mut page| {
             let height = page.place.rows_before_wrap(width, area.height() as usize);
-            let pairs = [0, 1, 2, 3].map(|y| pair(3 - (area.min_y.wrapping_add(y) & 3) as usize));
             let spans = page.place.spans(area.top_left(), width, height);
-            page.paint(spans, |x, y| Some(pairs[y % 4][(x + phase) % 2]));
+            page.paint(spans, |x, y| colour_at(left + x, (top + y) % 4));
         });
     }
 
@@ -100,6 +112,13 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             }
             None => self.on_active_page(move |mut page| page.plot(point, colour)),
         }
+    }
+
+    /// XORs one pixel with the current colour, clipped (`fg_pointx`).
+    #[doc(alias = "fg_pointx")]
+    pub fn point_xor(&mut self, point: impl Into<Point>) {
+        let point = point.into();
+        self.with_xor_brush(|brush| brush.point(point));
     }
 
     /// The colour of a pixel of the active page (`fg_getpixel`).
@@ -134,40 +153,6 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         let depth = self.state.pen.box_depth.get();
         self.with_xor_brush(|brush| draw_box(brush, area, depth));
     }
-
-    /// Draws an ellipse with these semi-axes round the cursor, clipped (`fg_ellipse`).
-    #[doc(alias = "fg_ellipse")]
-    pub fn ellipse(&mut self, horizontal: i32, vertical: i32) {
-        self.draw_ellipse(horizontal, vertical, Interior::Hollow);
-    }
-
-    /// Fills an ellipse with these semi-axes round the cursor, clipped (`fg_ellipsef`).
-    #[doc(alias = "fg_ellipsef")]
-    pub fn fill_ellipse(&mut self, horizontal: i32, vertical: i32) {
-        self.draw_ellipse(horizontal, vertical, Interior::Filled);
-    }
-
-    fn draw_ellipse(&mut self, horizontal: i32, vertical: i32, interior: Interior) {
-        let ellipse = Ellipse {
-            centre: self.position(),
-            horizontal,
-            vertical,
-        };
-        self.with_brush(|brush| ellipse.draw(brush, interior));
-    }
-
-    /// Draws a circle round the cursor, clipped (`fg_circle`). The radius is in columns; the height
-    /// is whatever looks round on a 4:3 monitor.
-    #[doc(alias = "fg_circle")]
-    pub fn circle(&mut self, radius: i32) {
-        self.ellipse(radius, rows_as_long_as(radius, self.screen_size()));
-    }
-
-    /// Fills a [`circle`](Self::circle) (`fg_circlef`).
-    #[doc(alias = "fg_circlef")]
-    pub fn fill_circle(&mut self, radius: i32) {
-        self.fill_ellipse(radius, rows_as_long_as(radius, self.screen_size()));
-    }
 }
 
 fn draw_box(brush: &mut Brush, outer: Rect, (side, top): (i32, i32)) {
@@ -195,62 +180,4 @@ fn draw_box(brush: &mut Brush, outer: Rect, (side, top): (i32, i32)) {
         max_x: outer.max_x,
         ..inner
     });
-}
-
-/// The nearest number of rows to the length of `columns` columns on a 4:3 screen.
-fn rows_as_long_as(columns: i32, (width, height): (i32, i32)) -> i32 {
-    let (across, down) = (3 * i64::from(width), 4 * i64::from(height));
-    saturate((i64::from(columns) * down + across / 2) / across)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Interior {
-    Hollow,
-    Filled,
-}
-
-#[derive(Clone, Copy)]
-struct Ellipse {
-    centre: Point,
-    horizontal: i32,
-    vertical: i32,
-}
-
-impl Ellipse {
-    fn draw(self, brush: &mut Brush, interior: Interior) {
-        if self.horizontal < 0 || self.vertical < 0 {
-            return;
-        }
-        let Point { x, y } = self.centre;
-        let column = |dx: i64| saturate(i64::from(x) + dx);
-        for row in brush.rows(
-            y.saturating_sub(self.vertical),
-            y.saturating_add(self.vertical),
-        ) {
-            let dy = row.abs_diff(y);
-            let outer = self.half_width(dy);
-            // An outline covers what the next row out leaves uncovered.
-            let inner = if interior == Interior::Filled {
-                0
-            } else {
-                outer.min(self.half_width(dy + 1) + 1)
-            };
-            brush.span(column(-outer), column(-inner), row);
-            brush.span(column(inner.max(1)), column(outer), row);
-        }
-    }
-
-    /// The furthest column from the centre, `dy` rows from it, whose middle is inside the ellipse
-    /// that runs along the outer edges of the end pixels. -1 beyond the last row.
-    fn half_width(self, dy: u32) -> i64 {
-        let squared_diameter = |semi_axis: i32| (2 * semi_axis as u128 + 1).pow(2);
-        let (across, down) = (
-            squared_diameter(self.horizontal),
-            squared_diameter(self.vertical),
-        );
-        let rest = down.checked_sub(4 * u128::from(dy).pow(2));
-        rest.map_or(-1, |rest| {
-            ((across * rest / (4 * down)) as u64).isqrt() as i64
-        })
-    }
 }

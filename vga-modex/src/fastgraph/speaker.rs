@@ -45,6 +45,7 @@ pub(super) struct Background {
     current_ends: Duration,
     /// Counting the round that is playing.
     rounds: Repeat,
+    suspended_since: Option<Duration>,
 }
 
 impl Background {
@@ -172,6 +173,37 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         }
     }
 
+    /// Silences background sound and holds it where it is (`fg_suspend`). It still counts as playing.
+    #[doc(alias = "fg_suspend")]
+    pub fn suspend(&mut self) {
+        self.begin();
+        let now = self.machine().now();
+        match self.state.background.borrow_mut().as_mut() {
+            Some(background) => background.suspended_since.get_or_insert(now),
+            None => return,
+        };
+        self.machine_mut().stop_tone();
+    }
+
+    /// Carries on after [`suspend`](Self::suspend) (`fg_resume`).
+    #[doc(alias = "fg_resume")]
+    pub fn resume(&mut self) {
+        self.begin();
+        let now = self.machine().now();
+        let note = self
+            .state
+            .background
+            .borrow_mut()
+            .as_mut()
+            .and_then(|background| {
+                background.current_ends += now.saturating_sub(background.suspended_since.take()?);
+                Some(background.notes[background.current])
+            });
+        if let Some(note) = note {
+            play(self.machine_mut(), note);
+        }
+    }
+
     fn has_background(&self) -> bool {
         self.state.background.borrow().is_some()
     }
@@ -191,6 +223,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             current: 0,
             current_ends,
             rounds,
+            suspended_since: None,
         };
         self.state.background.replace(Some(background));
         if sped_timer_up {
@@ -219,7 +252,10 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         let now = self.machine().now() + TICK / (4 * SPEED_UP);
         let mut due = None;
         if let Some(background) = self.state.background.borrow_mut().as_mut() {
-            while background.current_ends <= now && due != Some(None) {
+            while background.suspended_since.is_none()
+                && background.current_ends <= now
+                && due != Some(None)
+            {
                 due = Some(
                     background
                         .step()

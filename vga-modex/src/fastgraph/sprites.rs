@@ -4,6 +4,7 @@ use std::borrow::BorrowMut;
 
 use super::backend::Block;
 use super::backend::direct::Direct;
+use super::packing::pack;
 use super::{Fastgraph, Image, Point, Rect};
 use crate::pc::Machine;
 
@@ -22,7 +23,8 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     }
 
     /// Draws an image with its bottom-left pixel at the cursor, leaving out colour 0 and ignoring
-    /// the clip region (`fg_drwimage`).
+    /// the clip region (`fg_drwimage`). In text it goes at the text cursor, and a 0 keeps the
+    /// character or the attribute that is there.
     #[doc(alias = "fg_drwimage")]
     #[inline]
     pub fn draw_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
@@ -77,7 +79,12 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         &mut self,
         image: &Image<impl AsRef<[u8]>>,
     ) {
-        let unpacked = self.has_few_colours().then(|| image.unpacked());
+        if self.is_text() && !CLIP && !MIRROR {
+            return self.draw_text_image(image.block(), KEY);
+        }
+        let unpacked = self
+            .has_few_colours()
+            .then(|| image.unpacked(self.image_bits()));
         let source = unpacked.as_ref().map_or(image.block(), Image::block);
         if let Some((source, top_left)) =
             place(source, self.position(), CLIP.then(|| self.clip()), MIRROR)
@@ -92,8 +99,10 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_getimage")]
     pub fn get_image(&mut self, image: &mut Image<impl AsMut<[u8]>>) {
         self.begin_drawing(image.size_in_bytes());
-        if self.has_few_colours() {
-            return self.read_packed(image, |[left, right]| left << 4 | right);
+        if self.is_text() {
+            return self.read_text_image(image.rows_upwards_mut());
+        } else if self.has_few_colours() {
+            return self.read_packed(image, self.image_bits(), |pixel| pixel);
         }
         let cursor = self.position();
         self.on_active_page(|mut page| {
@@ -107,10 +116,10 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_imagesiz")]
     pub fn image_size(&self, width: usize, height: usize) -> usize {
         self.begin();
-        let row = if self.has_few_colours() {
-            width.div_ceil(2)
+        let row = if self.is_text() {
+            width.saturating_mul(2)
         } else {
-            width
+            width.div_ceil(8 / self.image_bits())
         };
         row.saturating_mul(height)
     }
@@ -120,7 +129,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_drawmap")]
     pub fn draw_map(&mut self, map: &Image<impl AsRef<[u8]>>) {
         self.begin_drawing(8 * map.size_in_bytes());
-        let (map, colour) = (map.block(), self.colour());
+        let (map, colour) = (map.block(), self.ink());
         let top_left = top_left(self.position(), map.height);
         self.on_active_page(|mut page| page.stencil(top_left, map, colour));
     }
@@ -130,32 +139,29 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     pub fn get_map(&mut self, map: &mut Image<impl AsMut<[u8]>>) {
         self.begin_drawing(8 * map.size_in_bytes());
         let colour = if self.has_few_colours() {
-            self.colour() & 0x0F
+            self.ink() & 0x0F
         } else {
-            self.colour()
+            self.ink()
         };
-        self.read_packed(map, |pixels: [u8; 8]| {
-            pixels
-                .into_iter()
-                .fold(0, |bits, pixel| bits << 1 | u8::from(pixel == colour))
-        });
+        self.read_packed(map, 1, |pixel| u8::from(pixel == colour));
     }
 
-    /// Reads an image of `N` pixels a byte.
-    fn read_packed<const N: usize>(
+    /// Reads an image that has that many bits of `value_of` each pixel.
+    fn read_packed(
         &mut self,
         image: &mut Image<impl AsMut<[u8]>>,
-        pack: impl Fn([u8; N]) -> u8,
+        bits: usize,
+        value_of: impl Fn(u8) -> u8,
     ) {
         let cursor = self.position();
-        let mut groups = Vec::new();
+        let mut pixels = Vec::new();
         self.on_active_page(|mut page| {
             for (row, up) in image.rows_upwards_mut().zip(0..) {
-                groups.resize(row.len(), [0; N]);
-                page.read(cursor.offset(0, -up), groups.as_flattened_mut());
-                row.iter_mut()
-                    .zip(&groups)
-                    .for_each(|(byte, &group)| *byte = pack(group));
+                pixels.resize(row.len() * 8 / bits, 0);
+                page.read(cursor.offset(0, -up), &mut pixels);
+                for (byte, packed) in row.iter_mut().zip(pack(&pixels, bits, &value_of)) {
+                    *byte = packed;
+                }
             }
         });
     }

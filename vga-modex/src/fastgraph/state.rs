@@ -4,15 +4,17 @@
 //! `RefCell` is never borrowed while virtual time passes, since that is when handlers run.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use super::display::Display;
 use super::keyboard::KeyTable;
 use super::pages::Pages;
 use super::pen::Pen;
 use super::speaker::Background;
+use super::strokes::StrokeStyle;
 use super::text::TextStyle;
 use super::transfer::ColourSet;
-use super::{Point, Rect};
+use super::{Point, Rect, World};
 
 #[derive(Default)]
 pub(super) struct State {
@@ -20,6 +22,8 @@ pub(super) struct State {
     pub mode_revision: Cell<u32>,
     pub mode_sets: Cell<u32>,
     pub display: Cell<Display>,
+    /// The mode's number, if it was set by that.
+    pub number: Cell<Option<u8>>,
     pub pages: Pages,
     /// The pixel of the visual page that is the screen's top-left.
     pub origin: Cell<Point>,
@@ -27,6 +31,12 @@ pub(super) struct State {
     pub pen: Pen,
     pub transparent: Cell<ColourSet>,
     pub text: Cell<TextStyle>,
+    /// What pixel runs show in place of a colour.
+    pub patterns: RefCell<BTreeMap<u8, u16>>,
+    pub world: Cell<World>,
+    /// The last place in the world that the cursor was sent to, before rounding.
+    pub world_cursor: Cell<(f64, f64)>,
+    pub strokes: Cell<StrokeStyle>,
     pub keys: RefCell<KeyTable>,
     /// On the visual page. `None` until the mouse is initialised.
     pub mouse_limits: Cell<Option<Rect>>,

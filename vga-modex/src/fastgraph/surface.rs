@@ -5,12 +5,14 @@
 
 use super::backend::direct::Direct;
 use super::backend::ports::Ports;
+use super::backend::ram::Ram;
 use super::backend::{Block, Spans};
 use super::{Operation, Point, Rect};
 
 pub(super) enum Backend<'a> {
     Direct(Direct<'a>),
     Ports(Ports<'a>),
+    Ram(Ram<'a>),
 }
 
 /// Where a page is in the memory that holds it.
@@ -76,7 +78,7 @@ impl<'a> Surface<'a> {
     pub fn pixel(&mut self, at: Point) -> u8 {
         match &mut self.backend {
             Backend::Direct(memory) => memory.pixel(self.place.locate(at)),
-            Backend::Ports(_) => {
+            Backend::Ports(_) | Backend::Ram(_) => {
                 let mut pixel = [0];
                 self.read(at, &mut pixel);
                 pixel[0]
@@ -104,6 +106,7 @@ impl<'a> Surface<'a> {
         match &mut self.backend {
             Backend::Direct(memory) => memory.read(spans, pixels),
             Backend::Ports(ports) => ports.read(spans, pixels),
+            Backend::Ram(ram) => ram.read(spans, pixels),
         }
     }
 
@@ -113,6 +116,7 @@ impl<'a> Surface<'a> {
         match &mut self.backend {
             Backend::Direct(memory) => memory.plot(spans.first, colour, self.operation),
             Backend::Ports(ports) => ports.fill(spans, colour, self.operation),
+            Backend::Ram(ram) => ram.fill(spans, colour, self.operation),
         }
     }
 
@@ -141,6 +145,7 @@ impl<'a> Surface<'a> {
         match &mut self.backend {
             Backend::Direct(memory) => memory.fill(spans, colour, self.operation),
             Backend::Ports(ports) => ports.fill(spans, colour, self.operation),
+            Backend::Ram(ram) => ram.fill(spans, colour, self.operation),
         }
     }
 
@@ -150,6 +155,7 @@ impl<'a> Surface<'a> {
         match &mut self.backend {
             Backend::Direct(memory) => memory.draw(spans, self.operation, colour_at),
             Backend::Ports(ports) => ports.draw(spans, self.operation, colour_at),
+            Backend::Ram(ram) => ram.draw(spans, self.operation, &colour_at),
         }
     }
 
@@ -183,7 +189,7 @@ impl<'a> Surface<'a> {
         let spans = self.place.spans(top_left, width, bits.height);
         match &mut self.backend {
             Backend::Direct(memory) => memory.stencil(spans, bits, colour, self.operation),
-            Backend::Ports(_) => self.paint(spans, |x, y| {
+            Backend::Ports(_) | Backend::Ram(_) => self.paint(spans, |x, y| {
                 (bits.row(y)[x / 8] << (x % 8) >= 0x80).then_some(colour)
             }),
         }

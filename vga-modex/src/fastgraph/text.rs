@@ -5,17 +5,18 @@ use std::borrow::BorrowMut;
 use super::backend::Block;
 use super::display::Display;
 use super::geometry::saturate;
-use super::{Fastgraph, Point, Rect};
-use crate::pc::{Machine, Registers, font};
+use super::{Fastgraph, Point};
+use crate::pc::{Machine, font};
 
 const GLYPH_WIDTH: i32 = 8;
 const GLYPH_PIXELS: usize = 64;
-const TEXT_MEMORY: u32 = 0xB_8000;
-const SOLID_BLOCK: u8 = 219;
 /// Light grey on black.
 pub(super) const PLAIN_ATTRIBUTE: u8 = 0x07;
-/// The BIOS's cursor column on page 0; its row follows.
-const BIOS_CURSOR: u32 = 0x450;
+/// The BIOS's cursor column on page 0; its row follows, and then the other pages' cursors.
+const BIOS_CURSORS: u32 = 0x450;
+const BIOS_PAGES: u8 = 8;
+/// Where the BIOS notes the page whose cursor shows.
+const BIOS_SHOWN_PAGE: u32 = 0x462;
 
 /// Which part of a printed string is at the cursor, along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub enum Justify {
     Start,
     /// The middle.
     Centre,
-    /// The right edge, or the top.
+    /// The right edge, or the row above the top.
     End,
 }
 
@@ -35,7 +36,7 @@ impl Justify {
         match self {
             Self::Start => 0,
             Self::Centre => extent / 2,
-            Self::End => (extent - 1).max(0),
+            Self::End => extent.max(0),
         }
     }
 }
@@ -79,7 +80,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             saturate(text.len() as i64 * i64::from(GLYPH_WIDTH)),
             style.font_height().into(),
         );
-        self.move_by(-style.horizontal.distance(width), 0);
+        self.move_by(-style.horizontal.distance(width - 1), 0);
         let to_top = style.vertical.distance(height) + 1 - height;
         for &code in text {
             self.draw_glyph(self.position().offset(0, to_top), code);
@@ -116,122 +117,86 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_text")]
     pub fn text(&mut self, text: impl AsRef<[u8]>) {
         self.begin_drawing(text.as_ref().len().saturating_mul(GLYPH_PIXELS));
-        let (mut row, mut column) = self.text_position();
-        for &code in text.as_ref() {
-            if self.is_text() {
-                self.write_cell(Point::new(column, row), code, self.colour());
+        let (colour, height) = (self.ink(), self.character_size().1);
+        self.step_through(text.as_ref().len(), |fg, place, index| {
+            let code = text.as_ref()[index];
+            if fg.is_text() {
+                fg.write_cell(place, [Some(code), Some(colour)]);
             } else {
-                let height = i32::from(self.state.text.get().font_height());
-                self.draw_glyph(Point::new(column * GLYPH_WIDTH, row * height), code);
+                fg.draw_glyph(Point::new(place.x * GLYPH_WIDTH, place.y * height), code);
             }
+        });
+    }
+
+    /// Visits that many places from the text cursor on, with their numbers, and moves it past them.
+    pub(super) fn step_through(
+        &mut self,
+        count: usize,
+        mut visit: impl FnMut(&mut Self, Point, usize),
+    ) {
+        let (mut row, mut column) = self.text_position();
+        let columns = self.shape().width / self.character_size().0;
+        for index in 0..count {
+            visit(self, Point::new(column, row), index);
             column += 1;
-            if column >= self.text_columns() {
-                (row, column) = ((row + 1) % self.text_rows(), 0);
+            if column >= columns {
+                (row, column) = ((row + 1) & i32::from(u8::MAX), 0);
             }
         }
         self.locate(row, column);
     }
 
-    /// Moves the text cursor, which is the BIOS's own (`fg_locate`).
+    /// Moves the active page's text cursor, which is the BIOS's own (`fg_locate`).
     #[doc(alias = "fg_locate")]
     pub fn locate(&mut self, row: i32, column: i32) {
         self.begin();
-        let byte = |value: i32| value.clamp(0, u8::MAX.into()) as u8;
-        self.machine_mut().move_cursor(byte(column), byte(row));
+        let [row, column] = [row, column].map(|value| value.clamp(0, u8::MAX.into()) as u8);
+        let (page, place) = (self.page() % BIOS_PAGES, self.bios_cursor());
+        let pc = self.machine_mut();
+        if page == pc.peek(BIOS_SHOWN_PAGE) {
+            pc.move_cursor(column, row);
+        } else {
+            pc.write_memory(place, &[column, row]);
+        }
     }
 
-    /// The text cursor's row and column (`fg_where`).
+    /// The row and column of the active page's text cursor (`fg_where`).
     #[doc(alias = "fg_where")]
     pub fn text_position(&mut self) -> (i32, i32) {
-        self.begin();
+        let place = self.bios_cursor();
         let pc = self.machine_mut();
-        (pc.peek(BIOS_CURSOR + 1).into(), pc.peek(BIOS_CURSOR).into())
+        (pc.peek(place + 1).into(), pc.peek(place).into())
     }
 
-    /// The rows of text that fit on the screen (`fg_getlines`).
+    fn bios_cursor(&self) -> u32 {
+        BIOS_CURSORS + 2 * u32::from(self.page() % BIOS_PAGES)
+    }
+
+    /// The rows of text that fit on a page (`fg_getlines`).
     #[doc(alias = "fg_getlines")]
     pub fn text_rows(&self) -> i32 {
-        self.begin();
-        let (_, height) = self.screen_size();
-        if self.is_text() {
-            return height;
-        }
-        (height / i32::from(self.state.text.get().font_height())).max(1)
+        let (_, height) = self.character_size();
+        (self.shape().height / height).max(1)
     }
 
-    fn text_columns(&self) -> i32 {
-        let (width, _) = self.screen_size();
-        if self.is_text() {
-            width
-        } else {
-            width / GLYPH_WIDTH
-        }
-    }
-
-    /// Shows or hides the blinking cursor of text mode (`fg_cursor`).
-    #[doc(alias = "fg_cursor")]
-    pub fn show_cursor(&mut self, shown: bool) {
-        self.begin();
-        const VIDEO_SERVICES: u8 = 0x10;
-        const SET_CURSOR_SHAPE: u16 = 0x0100;
-        const UNDERLINE: u16 = 0x0607;
-        const HIDDEN: u16 = 0x2000;
-        if self.is_text() {
-            let cx = if shown { UNDERLINE } else { HIDDEN };
-            let mut registers = Registers {
-                ax: SET_CURSOR_SHAPE,
-                cx,
-                ..Registers::default()
-            };
-            // A closed window stays closed, so the next wait reports it.
-            let _ = self
-                .machine_mut()
-                .call_bios(VIDEO_SERVICES, &mut registers, &mut []);
-        }
-    }
-
-    /// Chooses the colours of text mode: a foreground of 0-15 on a background of 0-7 (`fg_setattr`).
-    #[doc(alias = "fg_setattr")]
-    pub fn set_text_attribute(&mut self, foreground: u8, background: u8, blinks: bool) {
+    /// A character's width and height in pixels, or 1 and 1 in text. Multiplying by them is
+    /// `fg_xconvert` and `fg_yconvert`, and dividing is `fg_xalpha` and `fg_yalpha`.
+    #[doc(
+        alias = "fg_xconvert",
+        alias = "fg_yconvert",
+        alias = "fg_xalpha",
+        alias = "fg_yalpha"
+    )]
+    pub fn character_size(&self) -> (i32, i32) {
         self.begin();
         if self.is_text() {
-            self.set_colour(u8::from(blinks) << 7 | (background & 7) << 4 | foreground & 0x0F);
+            return (1, 1);
         }
-    }
-
-    pub(super) fn erase_text(&mut self) {
-        self.fill_cells(self.shape().area(), b' ', PLAIN_ATTRIBUTE);
-    }
-
-    pub(super) fn text_rect(&mut self, area: Rect) {
-        self.fill_cells(
-            area.intersection(self.shape().area()),
-            SOLID_BLOCK,
-            self.colour(),
-        );
-    }
-
-    fn fill_cells(&mut self, area: Rect, code: u8, attribute: u8) {
-        for row in area.min_y..=area.max_y {
-            for column in area.min_x..=area.max_x {
-                self.write_cell(Point::new(column, row), code, attribute);
-            }
-        }
-    }
-
-    fn write_cell(&mut self, cell: Point, code: u8, attribute: u8) {
-        let address = TEXT_MEMORY + 2 * (cell.y * self.shape().pitch as i32 + cell.x) as u32;
-        let mut card = self.pc.borrow_mut().card_bus();
-        card.poke(address, code);
-        card.poke(address + 1, attribute);
-        card.pay(card.timing().memory_write_ns);
+        (GLYPH_WIDTH, self.state.text.get().font_height().into())
     }
 
     fn draw_glyph(&mut self, top_left: Point, code: u8) {
-        let (height, colour) = (
-            usize::from(self.state.text.get().font_height()),
-            self.colour(),
-        );
+        let (height, colour) = (usize::from(self.state.text.get().font_height()), self.ink());
         let glyph = font::glyph(code, height);
         let bits = Block::new(&glyph, 1, 1, height);
         self.on_active_page(|mut page| page.stencil(top_left, bits, colour));

@@ -3,8 +3,9 @@
 use std::borrow::BorrowMut;
 
 use super::backend::{Block, Spans, Storage, direct, ports};
+use super::characters::solid_cell;
 use super::geometry::pixels_in;
-use super::pages::MAX_PAGE_WIDTH;
+use super::page_shape::MAX_PAGE_WIDTH;
 use super::sprites::top_left;
 use super::surface::{Placement, Surface};
 use super::{Fastgraph, Point, Rect};
@@ -162,6 +163,10 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_copypage")]
     pub fn copy_page(&mut self, source_page: u8, dest_page: u8) {
         self.begin();
+        if self.is_logical(source_page) || self.is_logical(dest_page) {
+            let block = self.take_page(source_page);
+            return self.store_page(dest_page, &block);
+        }
         let area = self
             .whole_page(source_page)
             .intersection(self.whole_page(dest_page));
@@ -181,24 +186,31 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     }
 
     /// Moves the contents of `area` down by `jump` rows, or up if that is negative (`fg_scroll`).
+    ///
+    /// Nothing outside `area` changes. The original's end-off scroll moved all of the area, so for
+    /// that, lengthen it by `jump`.
     #[doc(alias = "fg_scroll")]
     pub fn scroll(&mut self, area: Rect, jump: i32, kind: Scroll) {
         self.begin_drawing(pixels_in(area));
+        let area = if self.has_few_colours() && self.is_set_by_number() {
+            self.widened(area)
+        } else {
+            area
+        };
         let area = area.intersection(self.whole_page(self.page()));
         if area.is_empty() {
             return;
         }
-        let (width, height, colour) =
-            (area.width() as usize, area.height() as usize, self.colour());
+        let (width, height) = (area.width() as usize, area.height() as usize);
+        let blank = (kind == Scroll::EndOff).then_some(self.ink());
+        if self.is_text() {
+            let mut cells = self.read_cells(self.page(), area);
+            roll(&mut cells, width, jump, blank.map(solid_cell));
+            return self.write_cells(self.page(), area, &cells);
+        }
         self.on_page(self.page(), |mut page| {
             let mut pixels = page.read_rect(area);
-            if kind == Scroll::EndOff {
-                // The rows that leave come back at the other edge, blanked.
-                let leaving = (jump.unsigned_abs() as usize).min(height) * width;
-                let first = if jump > 0 { pixels.len() - leaving } else { 0 };
-                pixels[first..][..leaving].fill(colour);
-            }
-            pixels.rotate_right(jump.rem_euclid(area.height()) as usize * width);
+            roll(&mut pixels, width, jump, blank);
             page.put(area.top_left(), Block::new(&pixels, width, width, height));
         });
     }
@@ -223,10 +235,17 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Without a set of transparent colours it is a latch copy, if the mode has them.
     #[inline(never)]
-    fn copy_in_any_mode(&mut self, copy: BlockCopy, transparent: Option<ColourSet>) {
+    fn copy_in_any_mode(&mut self, mut copy: BlockCopy, transparent: Option<ColourSet>) {
         let Some(storage) = self.shape().storage else {
+            if transparent.is_none() {
+                self.copy_cells(copy.area, copy.bottom_left, copy.from_page, copy.to_page);
+            }
             return;
         };
+        if storage == Storage::Irregular {
+            copy.area = self.widened(copy.area);
+            copy.bottom_left.x &= !(self.pixels_per_address() - 1);
+        }
         let uses_latches = transparent.is_none() && storage.has_latch_copy();
         let [from, to] =
             [copy.from_page, copy.to_page].map(|page| self.state.pages.placement(page, storage));
@@ -252,8 +271,8 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         transparent: ColourSet,
     ) {
         let pages = &self.state.pages;
-        let share_memory = storage != Storage::Chained
-            || pages.resolve(copy.from_page) == pages.resolve(copy.to_page);
+        let share_memory =
+            !pages.draws_in_ram() || pages.resolve(copy.from_page) == pages.resolve(copy.to_page);
         let mut pixels = Vec::new();
         let mut copy_part = |from: Spans, to: Spans| {
             pixels.resize(from.width * from.height, 0);
@@ -284,6 +303,17 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             }
         }
     }
+}
+
+/// Moves rows down by `jump`. Those that leave come back at the other edge, as `blank` if given.
+fn roll<T: Copy>(items: &mut [T], width: usize, jump: i32, blank: Option<T>) {
+    let height = items.len() / width;
+    if let Some(blank) = blank {
+        let leaving = (jump.unsigned_abs() as usize).min(height) * width;
+        let first = if jump > 0 { items.len() - leaving } else { 0 };
+        items[first..][..leaving].fill(blank);
+    }
+    items.rotate_right(jump.rem_euclid(height as i32) as usize * width);
 }
 
 /// Draws those of `pixels` that are not transparent.

@@ -55,13 +55,18 @@ pub fn write(header: &Header, samples: &[u8], file: &mut Vec<u8>) {
             for (byte, pixel) in line.iter_mut().zip(row.chunks(planes)) {
                 *byte = pixel[plane];
             }
-            let runs = line.chunk_by(u8::eq);
-            for run in runs.flat_map(|run| run.chunks(LONGEST_RUN)) {
-                match *run {
-                    [byte @ ..RUN] => file.push(byte),
-                    _ => file.extend([RUN | run.len() as u8, run[0]]),
-                }
-            }
+            write_line(&line, file);
+        }
+    }
+}
+
+/// Writes one plane of a scan line.
+pub fn write_line(line: &[u8], file: &mut Vec<u8>) {
+    let runs = line.chunk_by(u8::eq);
+    for run in runs.flat_map(|run| run.chunks(LONGEST_RUN)) {
+        match *run {
+            [byte @ ..RUN] => file.push(byte),
+            _ => file.extend([RUN | run.len() as u8, run[0]]),
         }
     }
 }

@@ -151,3 +151,42 @@ pub fn encode(picture: &Picture) -> Result<Vec<u8>, Error> {
     }
     Ok(file)
 }
+
+/// Writes an indexed picture of at most 16 colours, in `planes` planes of `bits` bits a pixel.
+pub(crate) fn encode_shallow(picture: &Picture, bits: u8, planes: u8) -> Option<Vec<u8>> {
+    let Pixels::Indexed { indices, palette } = &picture.pixels else {
+        return None;
+    };
+    let per_byte = usize::from(8 / bits);
+    let line_bytes = usize::from(picture.width)
+        .div_ceil(per_byte)
+        .next_multiple_of(2);
+    let header = Header {
+        is_run_length_coded: true,
+        width: picture.width,
+        height: picture.height,
+        origin: picture.origin,
+        bits,
+        planes,
+        line_bytes: line_bytes as u16,
+    };
+    let mut file = header.to_bytes()?.to_vec();
+    for (place, &level) in file[header::offset::PALETTE..]
+        .iter_mut()
+        .zip(palette.as_flattened())
+        .take(16 * 3)
+    {
+        *place = level;
+    }
+    for row in indices.chunks(picture.width.into()) {
+        for plane in 0..planes {
+            let mut line = vec![0; line_bytes];
+            for (x, index) in row.iter().enumerate() {
+                let value = index >> (plane * bits) & ((1 << bits) - 1);
+                line[x / per_byte] |= value << (8 - bits) >> (x % per_byte * usize::from(bits));
+            }
+            lines::write_line(&line, &mut file);
+        }
+    }
+    Some(file)
+}

@@ -9,10 +9,12 @@ mod input;
 mod loops;
 mod model;
 mod modes;
+mod original;
 mod pictures;
 mod shapes;
 mod speaker;
 mod wild;
+mod world;
 
 use test_support::fuzz_rounds as rounds;
 use vga_modex::Machine;

@@ -164,7 +164,13 @@ fn painting_inside_an_outline_gives_the_filled_shape() {
     let shapes: [[fn(&mut Fastgraph); 2]; 3] = [
         [|fg| fg.ellipse(28, 9), |fg| fg.fill_ellipse(28, 9)],
         [|fg| fg.ellipse(3, 19), |fg| fg.fill_ellipse(3, 19)],
-        [|fg| fg.polygon(&CORNERS), |fg| fg.fill_polygon(&CORNERS)],
+        [
+            |fg| fg.polygon(&CORNERS),
+            |fg| {
+                fg.fill_polygon(&CORNERS);
+                fg.polygon(&CORNERS);
+            },
+        ],
     ];
     for shape in shapes {
         let [mut outlined, mut filled] = shape.map(|draw| {
@@ -181,14 +187,19 @@ fn painting_inside_an_outline_gives_the_filled_shape() {
 
 #[test]
 fn the_polygon_offset_moves_polylines_and_filled_polygons() {
-    for draw in [Fastgraph::polyline, Fastgraph::fill_polygon] {
+    type Routine = fn(&mut Fastgraph, &[Point]);
+    let routines: [(Routine, i32); 2] = [(Fastgraph::polyline, 0), (Fastgraph::fill_polygon, 1)];
+    for (draw, left_out) in routines {
         let mut fg = mode_20();
         fg.set_polygon_offset((10, 20));
         draw(
             &mut fg,
             &[Point::new(0, 0), Point::new(5, 0), Point::new(0, 7)],
         );
-        assert_eq!(extent(&mut fg), Rect::new(10, 15, 20, 27));
+        assert_eq!(
+            extent(&mut fg),
+            Rect::new(10, 15 - left_out, 20, 27 - left_out)
+        );
     }
 }
 
@@ -206,7 +217,7 @@ fn paint_replaces_only_the_connected_pixels_of_the_seeds_colour() {
 #[test]
 fn a_dither_is_tied_to_the_page() {
     let mut fg = mode_20();
-    fg.dithered_rect(Rect::new(1, 3, 1, 4), &[7, 8, 5, 6, 3, 4, 1, 2]);
+    fg.dithered_rect(Rect::new(1, 3, 1, 4), &[1, 2, 3, 4, 5, 6, 7, 8]);
     assert_eq!(
         corner(&mut fg, 4, 5),
         ["....", ".434", ".656", ".878", ".212"]
@@ -241,7 +252,7 @@ fn justified_text_ends_at_the_cursor() {
     fg.set_font_height(16);
     fg.move_to((100, 50));
     fg.print([BLOCK; 2]);
-    assert_eq!(extent(&mut fg), Rect::new(85, 100, 50, 65));
+    assert_eq!(extent(&mut fg), Rect::new(85, 100, 51, 66));
 }
 
 #[test]

@@ -159,3 +159,20 @@ fn background_music_leaves_the_programs_fast_timer_alone() {
         assert_eq!((calls.get(), fg.machine().bios_ticks()), (291, 36));
     }
 }
+
+#[test]
+fn suspended_sound_is_silent_and_resumes_where_it_was() -> Outcome {
+    let mut fg = listening();
+    fg.music_background("S0 A O5 A", Repeat::Times(1));
+    wait(&mut fg, 200);
+    fg.suspend();
+    wait(&mut fg, 1000);
+    assert!(fg.is_playing()?);
+    fg.resume();
+    wait(&mut fg, 1000);
+    assert_heard(
+        &mut fg,
+        &[(100, 440), (600, 0), (1400, 440), (1600, 880), (2100, 0)],
+    );
+    Ok(())
+}

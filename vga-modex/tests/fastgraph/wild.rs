@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use vga_modex::fastgraph::{
-    Fastgraph, Image, Justify, Mode, Operation, PcxOptions, Point, Rect, Repeat, Scroll, Tone,
+    Fastgraph, Image, Justify, Mask, Mode, Operation, PcxOptions, Point, Rect, Repeat, Scroll,
+    StrokeFonts, Tone, World,
 };
 use vga_modex::pc::{MouseButton, Unchained};
 use vga_modex::vga::port::{CRTC_INDEX, GRAPHICS_INDEX, SEQUENCER_INDEX};
@@ -173,6 +174,54 @@ const CALLS: &[fn(&mut Fastgraph, &mut Wild)] = &[
             Repeat::Forever,
         )
     },
+    |fg, wild| _ = fg.set_mode_number(wild.0.i32(-1..25)),
+    |fg, wild| fg.set_text_rows([25, 43, 50, wild.int()][wild.0.usize(..4)]),
+    |fg, wild| _ = fg.allocate_logical(wild.page()),
+    |fg, wild| {
+        _ = fg.place_page(
+            wild.page(),
+            [0x2_0000, 0xA_8000, wild.0.u32(..)][wild.0.usize(..3)],
+        )
+    },
+    |fg, wild| _ = (fg.page_address(wild.page()), fg.page_bytes()),
+    |fg, wild| fg.define_colour(wild.0.u8(..), wild.0.u8(..)),
+    |fg, wild| fg.set_levels(wild.int(), [wild.0.u8(..); 3]),
+    |fg, wild| fg.set_pattern(wild.0.u8(..), wild.0.u16(..)),
+    |fg, wild| fg.point_xor(wild.point()),
+    |fg, wild| _ = fg.is_inside(&wild.points(), wild.point()),
+    |fg, wild| {
+        fg.draw_mask(
+            &wild.bytes(),
+            wild.int(),
+            Mask {
+                clipped: wild.0.bool(),
+                mirrored: wild.0.bool(),
+            },
+        )
+    },
+    |fg, wild| _ = fg.make_packed_runs(wild.rect()),
+    |fg, wild| {
+        let area = wild.rect();
+        assert_eq!(fg.get_block(area).len(), fg.block_size(area));
+    },
+    |fg, wild| fg.put_block(wild.rect(), &wild.bytes()),
+    |fg, wild| _ = fg.character(wild.int(), wild.int()),
+    |fg, wild| fg.change_text(wild.bytes()),
+    |fg, wild| fg.change_attributes(wild.0.u16(..)),
+    |fg, wild| {
+        let [min_x, max_x, min_y, max_y] = [0; 4].map(|_| wild.int().into());
+        fg.set_world(World {
+            min_x,
+            max_x,
+            min_y,
+            max_y,
+        });
+        fg.set_stroke_rows(wild.int());
+    },
+    |fg, wild| fg.line_to(fg.world_step(wild.int().into(), f64::from_bits(wild.0.u64(..)))),
+    |fg, wild| fg.stroke_text(wild.tune(), wild.justify(), StrokeFonts::Both),
+    |fg, _| fg.suspend(),
+    |fg, _| fg.resume(),
     |fg, _| fg.hush_next(),
     |fg, _| fg.hush(),
 ];

@@ -2,156 +2,277 @@
 
 use vga_modex::fastgraph::{Operation, Point, Rect, Scroll};
 
-use super::{Attached, PAGE_PIXELS, at_least_zero, draw, draw_about, draw_and_wait, page, with};
-use crate::boundary::{Ptr, size};
+use super::{Attached, at_least_zero, cycles, draw, fg, page};
+use crate::process::*;
 
-/// # Safety
-/// There must be `count` pairs.
-unsafe fn corners(pairs: Ptr<[i32; 2]>, count: i32) -> Vec<Point> {
-    // SAFETY: the caller's promise.
-    let pairs = unsafe { pairs.to_vec(size(count, "number of corners")) };
-    pairs.into_iter().map(|[x, y]| Point::new(x, y)).collect()
+/// Each step of `fg_fadein`'s delay made it a third of a second longer, which is this many of ours.
+const FADE_DELAY: u32 = 44;
+
+fn corners(p: &mut Process, pairs: Ptr, count: i32) -> Vec<Point> {
+    let numbers = p.array::<Int>(pairs, 2 * size(count, "number of corners"));
+    numbers
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&[x, y]| Point::new(x, y))
+        .collect()
 }
 
-/// Defines routines that only pass their arguments on.
-macro_rules! forward {
-    ($way_in:ident, $fg:ident: $($name:ident($($parameter:ident),*) => $call:expr;)*) => {
-        export! { $(fn $name($($parameter: i32),*) { $way_in(|$fg| $call); })* }
-    };
+/// [`draw`] for a line from the cursor.
+pub fn for_line<'a>(p: &'a mut Process, end: Point) -> Attached<'a> {
+    let fg = fg(p);
+    let work = cycles::line(fg.position(), end, fg.clip());
+    draw(p, work)
 }
 
-/// [`forward`] for routines whose first four arguments are a rectangle that they draw.
-macro_rules! forward_area {
-    ($fg:ident, $area:ident: $($name:ident($($parameter:ident),*) => $call:expr;)*) => {
-        export! {
-            $(fn $name(min_x: i32, max_x: i32, min_y: i32, max_y: i32 $(, $parameter: i32)*) {
-                let $area = Rect::new(min_x, max_x, min_y, max_y);
-                draw_area($area, |$fg| $call);
-            })*
-        }
-    };
+pub fn for_outline<'a>(p: &'a mut Process, corners: &[Point]) -> Attached<'a> {
+    let clip = fg(p).clip();
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    for (&from, &to) in sides {
+        p.spend(cycles::DRAWING_CALL + cycles::line(from, to, clip));
+    }
+    draw(p, 0)
 }
 
-#[inline(always)]
-fn draw_area(area: Rect, body: impl FnOnce(&mut Attached)) {
-    draw_about(area.width() as usize * area.height() as usize, body);
+/// [`draw`] for a routine that fills or copies the rows of a rectangle.
+pub fn for_rows<'a>(p: &'a mut Process, area: Rect) -> Attached<'a> {
+    draw(p, cycles::rows(area))
 }
 
-fn draw_page(body: impl FnOnce(&mut Attached)) {
-    draw_about(PAGE_PIXELS, body);
+pub fn for_box<'a>(p: &'a mut Process, area: Rect) -> Attached<'a> {
+    draw(p, 2 * cycles::rows(area))
 }
 
-forward! { with, fg:
-    fg_setcolor(colour) => fg.set_colour(colour as u8);
-    fg_setclip(min_x, max_x, min_y, max_y) => fg.set_clip(Rect::new(min_x, max_x, min_y, max_y));
-    fg_boxdepth(sides, top_and_bottom) => fg.set_box_depth(sides, top_and_bottom);
-    fg_move(x, y) => fg.move_to((x, y));
-    fg_moverel(dx, dy) => fg.move_by(dx, dy);
-    fg_polyoff(x, y) => fg.set_polygon_offset((x, y));
-    fg_tcmask(mask) => fg.set_transparent_mask(mask as u16);
-    fg_tcdefine(colour, is_transparent) => fg.set_transparent(colour as u8, is_transparent != 0);
+pub fn for_ellipse<'a>(p: &'a mut Process, across: i32, down: i32) -> Attached<'a> {
+    draw(p, cycles::ellipse(across, down))
 }
 
-forward! { draw, fg:
-    fg_point(x, y) => fg.point((x, y));
-    fg_box(min_x, max_x, min_y, max_y) => fg.outline(Rect::new(min_x, max_x, min_y, max_y));
-    fg_boxx(min_x, max_x, min_y, max_y) => fg.outline_xor(Rect::new(min_x, max_x, min_y, max_y));
-    fg_draw(x, y) => fg.line_to((x, y));
-    fg_drawrel(dx, dy) => fg.line_by(dx, dy);
-    fg_drawx(x, y) => fg.line_to_xor((x, y));
-    fg_drawrelx(dx, dy) => fg.line_by_xor(dx, dy);
-    fg_dash(x, y, pattern) => fg.dash_to((x, y), pattern as u16);
-    fg_dashrel(dx, dy, pattern) => fg.dash_by(dx, dy, pattern as u16);
-    fg_circle(radius) => fg.circle(radius);
-    fg_circlef(radius) => fg.fill_circle(radius);
-    fg_ellipse(across, down) => fg.ellipse(across, down);
-    fg_ellipsef(across, down) => fg.fill_ellipse(across, down);
+pub fn dithered_rect(p: &mut Process, area: Rect, matrix: Ptr) {
+    let matrix = p.bytes(matrix, 8);
+    draw(p, 2 * cycles::rows(area)).dithered_rect(area, &matrix);
 }
 
-forward! { draw_page, fg:
-    fg_erase() => fg.erase();
-    fg_fillpage() => fg.fill_page();
-    fg_paint(x, y) => fg.paint((x, y));
-    fg_flood(x, y) => fg.flood((x, y));
-    fg_copypage(from, to) => fg.copy_page(page(from), page(to));
+fn step(p: &mut Process, dx: i32, dy: i32) -> Point {
+    fg(p).position().offset(dx, dy)
 }
 
-forward_area! { fg, area:
-    fg_rect() => fg.rect(area);
-    fg_clprect() => fg.clipped_rect(area);
-    fg_save() => fg.save(area);
-    fg_restore() => fg.restore(area);
-    fg_transfer(x, y, from, to) => fg.transfer(area, (x, y), page(from), page(to));
-    fg_tcxfer(x, y, from, to) => fg.transfer_keyed(area, (x, y), page(from), page(to));
-}
-
-forward! { draw_and_wait, fg:
-    fg_fadeout(delay) => fg.fade_out(at_least_zero(delay));
-    fg_fadein(delay) => fg.fade_in(at_least_zero(delay));
-}
-
-export! {
-    fn fg_getcolor() -> i32 {
-        with(|fg| fg.colour()).into()
+routines! {
+    fn fg_setcolor(p, colour: Byte) {
+        fg(p).set_colour(colour);
     }
 
-    fn fg_getxpos() -> i32 {
-        with(|fg| fg.position()).x
+    fn fg_getcolor(p) -> Int {
+        fg(p).colour().into()
     }
 
-    fn fg_getypos() -> i32 {
-        with(|fg| fg.position()).y
+    fn fg_defcolor(p, index: Byte, colour: Byte) {
+        fg(p).define_colour(index, colour);
     }
 
-    fn fg_getclip(min_x: Ptr<i32>, max_x: Ptr<i32>, min_y: Ptr<i32>, max_y: Ptr<i32>) {
-        let clip = with(|fg| fg.clip());
-        min_x.set(clip.min_x);
-        max_x.set(clip.max_x);
-        min_y.set(clip.min_y);
-        max_y.set(clip.max_y);
+    fn fg_getindex(p, index: Byte) -> Int {
+        fg(p).defined_colour(index).into()
     }
 
-    fn fg_setfunc(number: i32) {
+    fn fg_setfunc(p, number: Byte) {
         let operations = [Operation::Replace, Operation::And, Operation::Or, Operation::Xor];
-        with(|fg| fg.set_operation(operations[number as usize % operations.len()]));
+        fg(p).set_operation(operations[usize::from(number) % operations.len()]);
     }
 
-    fn fg_getpixel(x: i32, y: i32) -> i32 {
-        draw(|fg| fg.pixel((x, y))).into()
+    fn fg_setclip(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        fg(p).set_clip(Rect::new(min_x, max_x, min_y, max_y));
     }
 
-    fn fg_drect(min_x: i32, max_x: i32, min_y: i32, max_y: i32, matrix: Ptr) {
+    fn fg_getclip(p, min_x: Ptr, max_x: Ptr, min_y: Ptr, max_y: Ptr) {
+        let clip = fg(p).clip();
+        p.set::<Int>(min_x, clip.min_x);
+        p.set::<Int>(max_x, clip.max_x);
+        p.set::<Int>(min_y, clip.min_y);
+        p.set::<Int>(max_y, clip.max_y);
+    }
+
+    fn fg_move(p, x: Int, y: Int) {
+        fg(p).move_to((x, y));
+    }
+
+    fn fg_moverel(p, dx: Int, dy: Int) {
+        fg(p).move_by(dx, dy);
+    }
+
+    fn fg_getxpos(p) -> Int {
+        fg(p).position().x
+    }
+
+    fn fg_getypos(p) -> Int {
+        fg(p).position().y
+    }
+
+    fn fg_point(p, x: Int, y: Int) {
+        draw(p, 0).point((x, y));
+    }
+
+    fn fg_pointx(p, x: Int, y: Int) {
+        draw(p, 0).point_xor((x, y));
+    }
+
+    fn fg_getpixel(p, x: Int, y: Int) -> Int {
+        draw(p, 0).pixel((x, y)).into()
+    }
+
+    fn fg_draw(p, x: Int, y: Int) {
+        for_line(p, Point::new(x, y)).line_to((x, y));
+    }
+
+    fn fg_drawrel(p, dx: Int, dy: Int) {
+        let end = step(p, dx, dy);
+        for_line(p, end).line_to(end);
+    }
+
+    fn fg_drawx(p, x: Int, y: Int) {
+        for_line(p, Point::new(x, y)).line_to_xor((x, y));
+    }
+
+    fn fg_drawrelx(p, dx: Int, dy: Int) {
+        let end = step(p, dx, dy);
+        for_line(p, end).line_to_xor(end);
+    }
+
+    fn fg_dash(p, x: Int, y: Int, pattern: Word) {
+        for_line(p, Point::new(x, y)).dash_to((x, y), pattern);
+    }
+
+    fn fg_dashrel(p, dx: Int, dy: Int, pattern: Word) {
+        let end = step(p, dx, dy);
+        for_line(p, end).dash_to(end, pattern);
+    }
+
+    fn fg_erase(p) {
+        draw(p, 0).erase();
+    }
+
+    fn fg_fillpage(p) {
+        draw(p, 0).fill_page();
+    }
+
+    fn fg_rect(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
         let area = Rect::new(min_x, max_x, min_y, max_y);
-        draw_area(area, |fg| {
-            let length = if fg.mode().colours() > 16 { 8 } else { 4 };
-            // SAFETY: C vouches for a matrix of the mode's size.
-            let matrix = unsafe { matrix.to_vec(length) };
-            fg.dithered_rect(area, &matrix);
-        });
+        for_rows(p, area).rect(area);
     }
 
-    fn fg_polygon(xs: Ptr<i32>, ys: Ptr<i32>, count: i32) {
-        // SAFETY: C vouches for `count` items of each.
-        let corner = |index| unsafe { Point::new(xs.at(index).get(), ys.at(index).get()) };
-        let corners: Vec<_> = (0..size(count, "number of corners")).map(corner).collect();
-        draw(|fg| fg.polygon(&corners));
+    fn fg_clprect(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y).intersection(fg(p).clip());
+        for_rows(p, area).clipped_rect(area);
     }
 
-    fn fg_polyline(pairs: Ptr<[i32; 2]>, count: i32) {
-        // SAFETY: C vouches for `count` pairs.
-        let corners = unsafe { corners(pairs, count) };
-        draw(|fg| fg.polyline(&corners));
+    fn fg_drect(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, matrix: Ptr) {
+        dithered_rect(p, Rect::new(min_x, max_x, min_y, max_y), matrix);
     }
 
-    fn fg_polyfill(pairs: Ptr<[i32; 2]>, _scratch: Ptr<i32>, count: i32) {
-        // SAFETY: C vouches for `count` pairs.
-        let corners = unsafe { corners(pairs, count) };
-        draw(|fg| fg.fill_polygon(&corners));
+    fn fg_boxdepth(p, sides: Int, top_and_bottom: Int) {
+        fg(p).set_box_depth(sides, top_and_bottom);
     }
 
-    fn fg_scroll(min_x: i32, max_x: i32, min_y: i32, max_y: i32, jump: i32, kind: i32) {
-        let kind = if kind == 0 { Scroll::Circular } else { Scroll::EndOff };
+    fn fg_box(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
         let area = Rect::new(min_x, max_x, min_y, max_y);
-        draw_area(area, |fg| fg.scroll(area, jump, kind));
+        for_box(p, area).outline(area);
+    }
+
+    fn fg_boxx(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y);
+        for_box(p, area).outline_xor(area);
+    }
+
+    fn fg_circle(p, radius: Int) {
+        for_ellipse(p, radius, radius).circle(radius);
+    }
+
+    fn fg_circlef(p, radius: Int) {
+        for_ellipse(p, radius, radius).fill_circle(radius);
+    }
+
+    fn fg_ellipse(p, across: Int, down: Int) {
+        for_ellipse(p, across, down).ellipse(across, down);
+    }
+
+    fn fg_ellipsef(p, across: Int, down: Int) {
+        for_ellipse(p, across, down).fill_ellipse(across, down);
+    }
+
+    fn fg_polygon(p, xs: Ptr, ys: Ptr, count: Int) {
+        let [xs, ys] = [xs, ys].map(|list| p.array::<Int>(list, size(count, "number of corners")));
+        let corners: Vec<_> = xs.into_iter().zip(ys).map(Point::from).collect();
+        for_outline(p, &corners).polygon(&corners);
+    }
+
+    fn fg_polyline(p, pairs: Ptr, count: Int) {
+        let corners = corners(p, pairs, count);
+        for_outline(p, &corners).polyline(&corners);
+    }
+
+    /// Tracing the sides and filling the rows take about as long as drawing the outline.
+    fn fg_polyfill(p, pairs: Ptr, _scratch: Ptr, count: Int) {
+        let corners = corners(p, pairs, count);
+        for_outline(p, &corners).fill_polygon(&corners);
+    }
+
+    fn fg_polyoff(p, x: Int, y: Int) {
+        fg(p).set_polygon_offset((x, y));
+    }
+
+    fn fg_inside(p, pairs: Ptr, count: Int, x: Int, y: Int) -> Bool {
+        let corners = corners(p, pairs, count);
+        fg(p).is_inside(&corners, (x, y))
+    }
+
+    fn fg_paint(p, x: Int, y: Int) {
+        draw(p, 0).paint((x, y));
+    }
+
+    fn fg_flood(p, x: Int, y: Int) {
+        draw(p, 0).flood((x, y));
+    }
+
+    fn fg_save(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y);
+        for_rows(p, area).save(area);
+    }
+
+    fn fg_restore(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y);
+        for_rows(p, area).restore(area);
+    }
+
+    fn fg_transfer(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, x: Int, y: Int, from: Int, to: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y);
+        for_rows(p, area).transfer(area, (x, y), page(from), page(to));
+    }
+
+    fn fg_tcxfer(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, x: Int, y: Int, from: Int, to: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y);
+        let work = cycles::pixels(area, cycles::KEYED_COPY_PIXEL);
+        draw(p, work).transfer_keyed(area, (x, y), page(from), page(to));
+    }
+
+    fn fg_tcmask(p, mask: Word) {
+        fg(p).set_transparent_mask(mask);
+    }
+
+    fn fg_tcdefine(p, colour: Byte, is_transparent: Bool) {
+        fg(p).set_transparent(colour, is_transparent);
+    }
+
+    /// An end-off scroll moves the whole area, over whatever lies beyond it.
+    fn fg_scroll(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, jump: Int, is_end_off: Bool) {
+        let (kind, beyond) = if is_end_off { (Scroll::EndOff, jump) } else { (Scroll::Circular, 0) };
+        let (top, bottom) = (min_y.saturating_add(beyond.min(0)), max_y.saturating_add(beyond.max(0)));
+        let area = Rect::new(min_x, max_x, top, bottom);
+        for_rows(p, area).scroll(area, jump, kind);
+    }
+
+    fn fg_fadeout(p, delay: Int) {
+        draw(p, 0).fade_out(at_least_zero(delay).saturating_mul(FADE_DELAY)).or_quit();
+    }
+
+    fn fg_fadein(p, delay: Int) {
+        draw(p, 0).fade_in(at_least_zero(delay).saturating_mul(FADE_DELAY)).or_quit();
     }
 }

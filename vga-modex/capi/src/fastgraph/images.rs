@@ -1,67 +1,132 @@
-//! Bitmaps and run-length images in the program's memory.
+//! Bitmaps, blocks and pixel runs in the program's memory.
 
-use vga_modex::fastgraph::Image;
+use vga_modex::fastgraph::{Image, Mask, Mode, Rect};
 
-use super::{draw, draw_about, with};
-use crate::boundary::{Ptr, misuse, size};
+use super::{Attached, cycles, draw, fg};
+use crate::process::*;
 
-/// The image in the bytes that `take` gives for its size.
-#[inline(always)]
-fn image<B: AsRef<[u8]>>(width: usize, height: usize, take: impl FnOnce(usize) -> B) -> Image<B> {
-    Image::bottom_up(take(width * height), width, height).unwrap_or_else(|error| misuse(error))
+/// What a routine does with each byte of a bitmap, which decides how long it takes.
+#[derive(Clone, Copy)]
+enum Work {
+    Moves,
+    Tests,
+    TestsBits,
 }
 
-/// Defines the routines that take a bitmap, its width and its height.
-macro_rules! bitmap_routines {
-    ($slice:ident: $($name:ident => $method:ident,)*) => {
-        export! {
-            $(fn $name(bytes: Ptr, width: i32, height: i32) {
-                let (width, height) = (size(width, "width"), size(height, "height"));
-                draw_about(width * height, |fg| {
-                    // Sprites are drawn too often to copy, so handlers wait instead.
-                    let were_enabled = fg.machine_mut().set_interrupts_enabled(false);
-                    // SAFETY: C vouches for a bitmap of that size. No handler runs while interrupts
-                    // are disabled, and the slice ends with this statement.
-                    fg.$method(&mut image(width, height, |length| unsafe { bytes.$slice(length) }));
-                    fg.machine_mut().set_interrupts_enabled(were_enabled);
-                });
-            })*
-        }
-    };
+fn cycles_per_byte(p: &mut Process, work: Work) -> u32 {
+    match (work, fg(p).mode()) {
+        (Work::TestsBits, _) => 8 * cycles::TESTED_PIXEL,
+        (_, Mode::Text80x25) | (Work::Moves, Mode::Linear320x200) => cycles::PLAIN_BYTE,
+        (_, mode) if mode.colours() < 256 => cycles::PACKED_BYTE,
+        (Work::Moves, _) => cycles::GATHERED_BYTE,
+        (Work::Tests, _) => cycles::TESTED_PIXEL,
+    }
 }
 
-bitmap_routines! { slice:
-    fg_drwimage => draw_image,
-    fg_clpimage => clip_image,
-    fg_revimage => reverse_image,
-    fg_flpimage => flip_image,
-    fg_putimage => put_image,
-    fg_drawmap => draw_map,
+/// Runs a routine on a copy of the program's bitmap, which it gives back.
+#[inline]
+fn with_image(
+    p: &mut Process,
+    (place, width, height): (Ptr, i32, i32),
+    work: Work,
+    body: impl FnOnce(&mut Attached, &mut Image),
+) -> Image {
+    let (width, height) = (size(width, "width"), size(height, "height"));
+    let bytes = p.bytes(place, width.saturating_mul(height));
+    let work = cycles::each(bytes.len(), cycles_per_byte(p, work));
+    let mut image = Image::bottom_up(bytes, width, height).unwrap_or_else(|error| misuse(error));
+    body(&mut draw(p, work), &mut image);
+    image
 }
 
-bitmap_routines! { slice_mut:
-    fg_getimage => get_image,
-    fg_getmap => get_map,
+fn draw_mask(p: &mut Process, runs: Ptr, count: i32, width: i32, style: Mask) {
+    let runs = p.bytes(runs, size(count, "number of runs"));
+    draw(p, cycles::each(runs.len(), cycles::ROW)).draw_mask(&runs, width, style);
 }
 
-export! {
-    fn fg_imagesiz(width: i32, height: i32) -> usize {
-        with(|fg| fg.image_size(size(width, "width"), size(height, "height")))
+routines! {
+    fn fg_drwimage(p, bytes: Ptr, width: Int, height: Int) {
+        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.draw_image(image));
     }
 
-    fn fg_display(bytes: Ptr, runs: i32, width: i32) {
+    fn fg_clpimage(p, bytes: Ptr, width: Int, height: Int) {
+        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.clip_image(image));
+    }
+
+    fn fg_revimage(p, bytes: Ptr, width: Int, height: Int) {
+        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.reverse_image(image));
+    }
+
+    fn fg_flpimage(p, bytes: Ptr, width: Int, height: Int) {
+        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.flip_image(image));
+    }
+
+    fn fg_putimage(p, bytes: Ptr, width: Int, height: Int) {
+        with_image(p, (bytes, width, height), Work::Moves, |fg, image| fg.put_image(image));
+    }
+
+    fn fg_drawmap(p, bytes: Ptr, width: Int, height: Int) {
+        with_image(p, (bytes, width, height), Work::TestsBits, |fg, map| fg.draw_map(map));
+    }
+
+    fn fg_getimage(p, bytes: Ptr, width: Int, height: Int) {
+        let image = with_image(p, (bytes, width, height), Work::Moves, |fg, image| fg.get_image(image));
+        p.write(bytes, image.bytes());
+    }
+
+    fn fg_getmap(p, bytes: Ptr, width: Int, height: Int) {
+        let map = with_image(p, (bytes, width, height), Work::TestsBits, |fg, map| fg.get_map(map));
+        p.write(bytes, map.bytes());
+    }
+
+    fn fg_imagesiz(p, width: Int, height: Int) -> Long {
+        fg(p).image_size(size(width, "width"), size(height, "height")) as i32
+    }
+
+    fn fg_getblock(p, bytes: FarPtr, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y);
+        let block = draw(p, cycles::rows(area)).get_block(area);
+        p.write(bytes, &block);
+    }
+
+    fn fg_putblock(p, bytes: FarPtr, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        let area = Rect::new(min_x, max_x, min_y, max_y);
+        let length = fg(p).block_size(area);
+        let block = p.bytes(bytes, length);
+        draw(p, cycles::rows(area)).put_block(area, &block);
+    }
+
+    fn fg_display(p, bytes: Ptr, runs: Int, width: Int) {
         size(width, "width");
-        // SAFETY: C vouches for that many runs.
-        let bytes = &unsafe { bytes.to_vec(2 * size(runs, "number of runs")) };
-        draw(|fg| fg.display(bytes, width));
+        let bytes = p.bytes(bytes, 2 * size(runs, "number of runs"));
+        draw(p, cycles::each(bytes.len(), cycles::CODED_BYTE)).display(&bytes, width);
     }
 
     /// Two runs take three bytes. A last one by itself takes two.
-    fn fg_displayp(bytes: Ptr, runs: i32, width: i32) {
+    fn fg_displayp(p, bytes: Ptr, runs: Int, width: Int) {
         size(width, "width");
         let runs = size(runs, "number of runs");
-        // SAFETY: C vouches for that many runs.
-        let bytes = &unsafe { bytes.to_vec(runs + runs.div_ceil(2)) };
-        draw(|fg| fg.display_packed(bytes, runs, width));
+        let bytes = p.bytes(bytes, runs + runs.div_ceil(2));
+        draw(p, cycles::each(bytes.len(), cycles::CODED_BYTE)).display_packed(&bytes, runs, width);
+    }
+
+    fn fg_pattern(p, colour: Byte, pattern: Word) {
+        fg(p).set_pattern(colour, pattern);
+    }
+
+    fn fg_drawmask(p, runs: Ptr, count: Int, width: Int) {
+        draw_mask(p, runs, count, width, Mask { clipped: false, mirrored: false });
+    }
+
+    fn fg_clipmask(p, runs: Ptr, count: Int, width: Int) {
+        draw_mask(p, runs, count, width, Mask { clipped: true, mirrored: false });
+    }
+
+    fn fg_revmask(p, runs: Ptr, count: Int, width: Int) {
+        draw_mask(p, runs, count, width, Mask { clipped: false, mirrored: true });
+    }
+
+    fn fg_flipmask(p, runs: Ptr, count: Int, width: Int) {
+        draw_mask(p, runs, count, width, Mask { clipped: true, mirrored: true });
     }
 }

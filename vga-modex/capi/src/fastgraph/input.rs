@@ -1,18 +1,19 @@
 //! The keyboard, the clock, the mouse and joysticks.
 
-use vga_modex::fastgraph::{Lock, Rect, STALL_UNITS_PER_TICK};
+use vga_modex::fastgraph::{Lock, Point, Rect, STALL_UNITS_PER_TICK};
 use vga_modex::pc::{Key, Keystroke, MouseButton};
 
-use super::{at_least_zero, draw, draw_in_any_mode, poll, wait, with};
-use crate::boundary::{Ptr, misuse};
+use super::{at_least_zero, fg, wait};
+use crate::process::*;
 
-fn report(keystroke: Option<Keystroke>, key: Ptr, aux: Ptr) {
-    key.set(keystroke.map_or(0, |keystroke| keystroke.ascii));
-    aux.set(keystroke.map_or(0, |keystroke| keystroke.scan_code));
+fn report_key(p: &mut Process, keystroke: Option<Keystroke>, key: Ptr, aux: Ptr) {
+    p.set::<Byte>(key, keystroke.map_or(0, |keystroke| keystroke.ascii));
+    p.set::<Byte>(aux, keystroke.map_or(0, |keystroke| keystroke.scan_code));
 }
 
-fn is_locked(lock: Lock) -> i32 {
-    poll(|fg| fg.is_locked(lock)).into()
+fn report_point(p: &mut Process, point: Point, x: Ptr, y: Ptr) {
+    p.set::<Int>(x, point.x);
+    p.set::<Int>(y, point.y);
 }
 
 /// Fastgraph counts joysticks from 1.
@@ -20,131 +21,138 @@ fn joystick(number: i32) -> usize {
     usize::from(number == 2)
 }
 
-export! {
-    fn fg_kbinit(state: i32) {
-        with(|fg| fg.set_key_handler(state != 0));
+routines! {
+    fn fg_kbinit(p, is_installed: Bool) {
+        fg(p).set_key_handler(is_installed);
     }
 
-    fn fg_kbtest(scan_code: i32) -> i32 {
-        poll(|fg| match u8::try_from(scan_code).ok().and_then(Key::from_scan_code) {
+    fn fg_kbtest(p, scan_code: Int) -> Bool {
+        wait(p, |fg| match u8::try_from(scan_code).ok().and_then(Key::from_scan_code) {
             Some(key) => fg.is_key_down(key),
             None if scan_code == 0 => fg.any_key_down(),
             None => Ok(false),
         })
-        .into()
     }
 
-    fn fg_getkey(key: Ptr, aux: Ptr) {
-        report(Some(wait(|fg| fg.get_key())), key, aux);
+    fn fg_getkey(p, key: Ptr, aux: Ptr) {
+        let keystroke = wait(p, |fg| fg.get_key());
+        report_key(p, Some(keystroke), key, aux);
     }
 
-    fn fg_intkey(key: Ptr, aux: Ptr) {
-        report(poll(|fg| fg.poll_key()), key, aux);
+    fn fg_intkey(p, key: Ptr, aux: Ptr) {
+        let keystroke = wait(p, |fg| fg.poll_key());
+        report_key(p, keystroke, key, aux);
     }
 
-    fn fg_waitkey() {
-        wait(|fg| fg.wait_key());
+    fn fg_waitkey(p) {
+        wait(p, |fg| fg.wait_key());
     }
 
-    fn fg_setnum(state: i32) {
-        with(|fg| fg.set_lock(Lock::Num, state != 0));
+    fn fg_setnum(p, is_on: Bool) {
+        fg(p).set_lock(Lock::Num, is_on);
     }
 
-    fn fg_setcaps(state: i32) {
-        with(|fg| fg.set_lock(Lock::Caps, state != 0));
+    fn fg_setcaps(p, is_on: Bool) {
+        fg(p).set_lock(Lock::Caps, is_on);
     }
 
-    fn fg_numlock() -> i32 {
-        is_locked(Lock::Num)
+    fn fg_numlock(p) -> Bool {
+        wait(p, |fg| fg.is_locked(Lock::Num))
     }
 
-    fn fg_capslock() -> i32 {
-        is_locked(Lock::Caps)
+    fn fg_capslock(p) -> Bool {
+        wait(p, |fg| fg.is_locked(Lock::Caps))
     }
 
-    fn fg_scrlock() -> i32 {
-        is_locked(Lock::Scroll)
+    fn fg_scrlock(p) -> Bool {
+        wait(p, |fg| fg.is_locked(Lock::Scroll))
     }
 
-    fn fg_getclock() -> i64 {
-        poll(|fg| fg.clock()).into()
+    fn fg_getclock(p) -> UnsignedLong {
+        wait(p, |fg| fg.clock())
     }
 
-    fn fg_waitfor(ticks: i32) {
-        wait(|fg| fg.wait_ticks(at_least_zero(ticks)));
+    fn fg_waitfor(p, ticks: Int) {
+        wait(p, |fg| fg.wait_ticks(at_least_zero(ticks)));
     }
 
-    fn fg_measure() -> i32 {
-        STALL_UNITS_PER_TICK.cast_signed()
+    fn fg_measure(_) -> Unsigned {
+        STALL_UNITS_PER_TICK
     }
 
-    fn fg_stall(units: i32) {
-        wait(|fg| fg.stall(at_least_zero(units)));
+    fn fg_stall(p, units: Int) {
+        wait(p, |fg| fg.stall(at_least_zero(units)));
     }
 
-    fn fg_mouseini() -> i32 {
-        draw_in_any_mode(|fg| fg.mouse_init()).into()
+    fn fg_mouseini(p) -> Int {
+        fg(p).mouse_init().into()
     }
 
-    fn fg_mousefin() {
-        draw_in_any_mode(|fg| fg.mouse_finish());
+    fn fg_mousefin(p) {
+        fg(p).mouse_finish();
     }
 
-    fn fg_mousevis(state: i32) {
-        draw(|fg| fg.show_mouse(state != 0));
+    fn fg_mousevis(p, is_shown: Bool) {
+        fg(p).show_mouse(is_shown);
     }
 
-    fn fg_mousemov(x: i32, y: i32) {
-        draw(|fg| fg.move_mouse((x, y)));
+    fn fg_mousemov(p, x: Int, y: Int) {
+        fg(p).move_mouse((x, y));
     }
 
-    fn fg_mouselim(min_x: i32, max_x: i32, min_y: i32, max_y: i32) {
-        draw(|fg| fg.limit_mouse(Rect::new(min_x, max_x, min_y, max_y)));
+    fn fg_mouselim(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int) {
+        fg(p).limit_mouse(Rect::new(min_x, max_x, min_y, max_y));
     }
 
-    fn fg_mousespd(across: i32, down: i32) {
-        with(|fg| fg.set_mouse_speed(across, down));
+    fn fg_mousespd(p, across: Int, down: Int) {
+        fg(p).set_mouse_speed(across, down);
     }
 
-    fn fg_mouseptr(masks: Ptr<[i32; 32]>, x: i32, y: i32) {
-        let masks = masks.get().map(|row| row as u16);
-        draw(|fg| fg.set_mouse_pointer(&masks, (x, y)));
+    fn fg_mouseptr(p, masks: Ptr, x: Int, y: Int) {
+        let rows = p.array::<Unsigned>(masks, 32);
+        fg(p).set_mouse_pointer(&std::array::from_fn(|row| rows[row] as u16), (x, y));
     }
 
-    fn fg_mousepos(x: Ptr<i32>, y: Ptr<i32>, buttons: Ptr<i32>) {
-        let (position, held) = poll(|fg| fg.mouse());
-        x.set(position.x);
-        y.set(position.y);
-        buttons.set(held.into());
+    fn fg_mousecur(p, keep: Word, invert: Word) {
+        fg(p).set_text_pointer(keep, invert);
     }
 
-    fn fg_mousebut(number: i32, count: Ptr<i32>, x: Ptr<i32>, y: Ptr<i32>) {
+    fn fg_mousepos(p, x: Ptr, y: Ptr, buttons: Ptr) {
+        let (position, held) = wait(p, |fg| fg.mouse());
+        report_point(p, position, x, y);
+        p.set::<Int>(buttons, held.into());
+    }
+
+    fn fg_mousebut(p, number: Int, count: Ptr, x: Ptr, y: Ptr) {
         let Some(&button) = MouseButton::ALL.get((number.unsigned_abs() as usize).wrapping_sub(1)) else {
             misuse(format_args!("there is no mouse button {number}"));
         };
-        let (clicks, position) = poll(|fg| if number > 0 { fg.mouse_presses(button) } else { fg.mouse_releases(button) });
-        count.set(clicks.into());
-        x.set(position.x);
-        y.set(position.y);
+        let (clicks, position) = wait(p, |fg| match number {
+            0.. => fg.mouse_presses(button),
+            _ => fg.mouse_releases(button),
+        });
+        p.set::<Int>(count, clicks.into());
+        report_point(p, position, x, y);
     }
 
-    fn fg_initjoy(number: i32) -> i32 {
-        if with(|fg| fg.joystick_init(joystick(number))) { 0 } else { -1 }
+    fn fg_initjoy(p, number: Int) -> Int {
+        if fg(p).joystick_init(joystick(number)) { 0 } else { -1 }
     }
 
-    fn fg_getxjoy(number: i32) -> i32 {
-        poll(|fg| fg.joystick_position(joystick(number))).map_or(-1, |position| position.x)
+    fn fg_getxjoy(p, number: Int) -> Int {
+        wait(p, |fg| fg.joystick_position(joystick(number))).map_or(-1, |position| position.x)
     }
 
-    fn fg_getyjoy(number: i32) -> i32 {
-        poll(|fg| fg.joystick_position(joystick(number))).map_or(-1, |position| position.y)
+    fn fg_getyjoy(p, number: Int) -> Int {
+        wait(p, |fg| fg.joystick_position(joystick(number))).map_or(-1, |position| position.y)
     }
 
-    fn fg_button(number: i32) -> i32 {
-        poll(|fg| fg.joystick_buttons(joystick(number))).into()
+    fn fg_button(p, number: Int) -> Int {
+        wait(p, |fg| fg.joystick_buttons(joystick(number))).into()
     }
 
-    fn fg_intjoy(number: i32, key: Ptr, aux: Ptr) {
-        report(Some(poll(|fg| fg.joystick_key(joystick(number)))), key, aux);
+    fn fg_intjoy(p, number: Int, key: Ptr, aux: Ptr) {
+        let keystroke = wait(p, |fg| fg.joystick_key(joystick(number)));
+        report_key(p, Some(keystroke), key, aux);
     }
 }

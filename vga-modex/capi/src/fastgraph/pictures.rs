@@ -1,14 +1,14 @@
 //! Picture files.
 
 use std::cell::Cell;
+use std::path::PathBuf;
 
-use vga_modex::fastgraph::{Mode, PcxModeError, PcxOptions, Rect, ShowPcxError};
+use vga_modex::fastgraph::{PcxModeError, PcxOptions, Rect, ShowPcxError, pcx_mode};
 use vga_modex::host::store::{read_file, replace_file};
 use vga_modex::pcx::MAX_FILE_BYTES;
 
-use super::{PAGE_PIXELS, draw_about, draw_and_wait};
-use crate::boundary::{Ptr, Text, size, warn};
-use crate::path::path;
+use super::{Attached, cycles, draw, gif};
+use crate::process::*;
 
 const KEEP_PALETTE: i32 = 1;
 const AT_CURSOR: i32 = 2;
@@ -16,70 +16,132 @@ const FROM_BUFFER: i32 = 4;
 
 const DONE: i32 = 0;
 const NO_FILE: i32 = 1;
-const NOT_PCX: i32 = 2;
+const WRONG_KIND: i32 = 2;
 
-type Header = [u8; 128];
+const PCX_HEADER_BYTES: usize = 128;
 
-thread_local!(static IMAGE_BUFFER: Cell<Option<(Ptr, usize)>> = const { Cell::new(None) });
+/// What `fg_imagebuf` was given.
+#[derive(Default)]
+struct ImageBuffer(Cell<(Ptr, u32)>);
 
-fn read(name: Text) -> Option<Vec<u8>> {
-    read_file(&path(name), MAX_FILE_BYTES).ok()
+fn path(p: &mut Process, name: Ptr) -> PathBuf {
+    vga_modex_dos::host_path(".".as_ref(), &p.string(name))
 }
 
 /// Programs seldom look at the result, and the user would be left with a black screen.
-fn read_to_show(name: Text) -> Option<Vec<u8>> {
-    let path = path(name);
-    read_file(&path, MAX_FILE_BYTES)
-        .inspect_err(|error| warn(format_args!("{}: {error}", path.display())))
+fn read_to_show(p: &mut Process, name: Ptr) -> Option<Vec<u8>> {
+    let path = path(p, name);
+    let file = read_file(&path, MAX_FILE_BYTES);
+    file.inspect_err(|error| warn(format_args!("{}: {error}", path.display())))
         .ok()
 }
 
-export! {
-    fn fg_imagebuf(buffer: Ptr, length: i32) {
-        IMAGE_BUFFER.set(Some((buffer, size(length, "length"))));
+fn for_file<'a>(p: &'a mut Process, file: &[u8]) -> Attached<'a> {
+    draw(p, cycles::each(file.len(), cycles::CODED_BYTE))
+}
+
+/// `paint` gives `None` for a file of another kind.
+fn show(
+    p: &mut Process,
+    name: Ptr,
+    flags: i32,
+    paint: impl FnOnce(&mut Attached, &[u8], PcxOptions) -> Option<Result<(), ShowPcxError>>,
+) -> i32 {
+    let file = match (flags & FROM_BUFFER, p.state::<ImageBuffer>().0.get()) {
+        (0, _) => read_to_show(p, name),
+        (_, (buffer, length)) => (length > 0).then(|| p.bytes(buffer, length as usize)),
+    };
+    let Some(file) = file else { return NO_FILE };
+    let options = PcxOptions {
+        keep_palette: flags & KEEP_PALETTE != 0,
+        at_cursor: flags & AT_CURSOR != 0,
+    };
+    match paint(&mut for_file(p, &file), &file, options) {
+        Some(Ok(())) => DONE,
+        Some(Err(ShowPcxError::Closed(closed))) => Err(closed).or_quit(),
+        Some(Err(ShowPcxError::Pcx(_) | ShowPcxError::TrueColour)) | None => WRONG_KIND,
+    }
+}
+
+fn show_runs(p: &mut Process, name: Ptr, width: i32, is_packed: bool) -> i32 {
+    size(width, "width");
+    let Some(file) = read_to_show(p, name) else {
+        return NO_FILE;
+    };
+    match is_packed {
+        false => for_file(p, &file).display(&file, width),
+        true => for_file(p, &file).display_packed(&file, file.len() * 2 / 3, width),
+    }
+    DONE
+}
+
+fn make(
+    p: &mut Process,
+    area: Rect,
+    name: Ptr,
+    encode: impl FnOnce(&mut Attached, Rect) -> Option<Vec<u8>>,
+) -> i32 {
+    let file = encode(
+        &mut draw(p, cycles::pixels(area, cycles::TESTED_PIXEL)),
+        area,
+    );
+    let saved = file.and_then(|file| replace_file(&path(p, name), &file).ok());
+    saved.map_or(NO_FILE, |()| DONE)
+}
+
+routines! {
+    fn fg_imagebuf(p, buffer: FarPtr, length: Unsigned) {
+        p.state::<ImageBuffer>().0.set((buffer, length));
     }
 
-    fn fg_showpcx(name: Text, flags: i32) -> i32 {
-        let file = match flags & FROM_BUFFER {
-            0 => read_to_show(name),
-            // SAFETY: by this flag C vouches that the buffer of `fg_imagebuf` is still there.
-            _ => IMAGE_BUFFER.get().map(|(buffer, length)| unsafe { buffer.to_vec(length) }),
-        };
-        let options = PcxOptions { keep_palette: flags & KEEP_PALETTE != 0, at_cursor: flags & AT_CURSOR != 0 };
-        draw_and_wait(|fg| match file.map(|file| fg.show_pcx(&file, options)) {
-            None => Ok(NO_FILE),
-            Some(Ok(())) => Ok(DONE),
-            Some(Err(ShowPcxError::Pcx(_) | ShowPcxError::TrueColour)) => Ok(NOT_PCX),
-            Some(Err(ShowPcxError::Closed(closed))) => Err(closed),
-        })
+    fn fg_showpcx(p, name: Ptr, flags: Int) -> Int {
+        show(p, name, flags, |fg, file, options| Some(fg.show_pcx(file, options)))
     }
 
-    fn fg_makepcx(min_x: i32, max_x: i32, min_y: i32, max_y: i32, name: Text) -> i32 {
-        let file = draw_about(PAGE_PIXELS, |fg| fg.make_pcx(Rect::new(min_x, max_x, min_y, max_y)));
-        if file.is_some_and(|file| replace_file(&path(name), &file).is_ok()) { DONE } else { NO_FILE }
+    fn fg_showgif(p, name: Ptr, flags: Int) -> Int {
+        show(p, name, flags, |fg, file, options| Some(fg.show_picture(gif::decode(file)?, options)))
     }
 
-    fn fg_pcxhead(name: Text, header: Ptr<Header>) -> i32 {
-        let Some(file) = read(name) else { return -NO_FILE };
-        let Some(&start) = file.first_chunk() else { return -NOT_PCX };
-        header.set(start);
-        if matches!(Mode::for_pcx(&start), Err(PcxModeError::NotPcx)) { -NOT_PCX } else { DONE }
+    fn fg_showspr(p, name: Ptr, width: Int) -> Int {
+        show_runs(p, name, width, false)
     }
 
-    fn fg_pcxmode(header: Ptr<Header>) -> i32 {
-        match Mode::for_pcx(&header.get()) {
-            Ok(mode) => mode.number().into(),
+    fn fg_showppr(p, name: Ptr, width: Int) -> Int {
+        show_runs(p, name, width, true)
+    }
+
+    fn fg_dispfile(p, name: Ptr, width: Int, is_packed: Bool) {
+        show_runs(p, name, width, is_packed);
+    }
+
+    fn fg_makepcx(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, name: Ptr) -> Int {
+        make(p, Rect::new(min_x, max_x, min_y, max_y), name, |fg, area| fg.make_pcx(area))
+    }
+
+    fn fg_makegif(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, name: Ptr) -> Int {
+        make(p, Rect::new(min_x, max_x, min_y, max_y), name, |fg, area| gif::encode(fg.picture(area)?))
+    }
+
+    fn fg_makespr(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, name: Ptr) -> Int {
+        make(p, Rect::new(min_x, max_x, min_y, max_y), name, |fg, area| Some(fg.make_runs(area)))
+    }
+
+    fn fg_makeppr(p, min_x: Int, max_x: Int, min_y: Int, max_y: Int, name: Ptr) -> Int {
+        make(p, Rect::new(min_x, max_x, min_y, max_y), name, |fg, area| Some(fg.make_packed_runs(area)))
+    }
+
+    fn fg_pcxhead(p, name: Ptr, header: Ptr) -> Int {
+        let Ok(file) = read_file(&path(p, name), MAX_FILE_BYTES) else { return -NO_FILE };
+        let Some(start) = file.get(..PCX_HEADER_BYTES) else { return -WRONG_KIND };
+        p.write(header, start);
+        if pcx_mode(start) == Err(PcxModeError::NotPcx) { -WRONG_KIND } else { DONE }
+    }
+
+    fn fg_pcxmode(p, header: Ptr) -> Int {
+        match pcx_mode(&p.bytes(header, PCX_HEADER_BYTES)) {
+            Ok(number) => number.into(),
             Err(PcxModeError::NotPcx) => -1,
             Err(PcxModeError::NoMode) => -2,
         }
-    }
-
-    fn fg_dispfile(name: Text, width: i32, is_packed: i32) {
-        size(width, "width");
-        let file = read_to_show(name).unwrap_or_default();
-        draw_about(PAGE_PIXELS, |fg| match is_packed {
-            0 => fg.display(&file, width),
-            _ => fg.display_packed(&file, file.len() * 2 / 3, width),
-        });
     }
 }

@@ -2,55 +2,84 @@
 
 use vga_modex::fastgraph::{Repeat, Tone};
 
-use super::{poll, wait, with};
-use crate::boundary::Ptr;
+use super::{at_least_zero, fg, wait};
+use crate::process::*;
 
-/// A tune ends at a dollar sign. One that lacks it stops at the end of its string.
-const TUNE_ENDS: &[u8] = b"$\0";
+/// A list that never ends stops at the end of a segment's worth.
+const MOST_TONES: usize = 0x4000;
 
 fn repeat(times: i32) -> Repeat {
     u32::try_from(times).map_or(Repeat::Forever, Repeat::Times)
 }
 
-export! {
-    fn fg_sound(hertz: i32, ticks: i32) {
-        wait(|fg| fg.sound(hertz, ticks));
+/// A tune ends at a dollar sign. One that lacks it stops at the end of its string.
+fn tune(p: &mut Process, place: Ptr) -> Vec<u8> {
+    let bytes = (0..=u32::from(u16::MAX)).map(|index| p.get::<Byte>(place + index));
+    bytes.take_while(|byte| !matches!(byte, b'$' | 0)).collect()
+}
+
+/// The groups of `N` numbers before the first that starts with 0.
+fn groups<const N: usize>(p: &mut Process, list: Ptr) -> impl Iterator<Item = [u16; N]> {
+    let mut fields = Fields(list);
+    let next = move || std::array::from_fn(|_| fields.get::<Unsigned>(p) as u16);
+    std::iter::repeat_with(next)
+        .take_while(|group| group[0] != 0)
+        .take(MOST_TONES)
+}
+
+routines! {
+    fn fg_sound(p, hertz: Int, ticks: Int) {
+        wait(p, |fg| fg.sound(hertz, ticks));
     }
 
-    fn fg_quiet() {
-        with(|fg| fg.quiet());
+    fn fg_quiet(p) {
+        fg(p).quiet();
     }
 
-    /// The list holds a frequency and a length for each tone, and then a zero.
-    fn fg_sounds(list: Ptr<i32>, times: i32) {
-        // SAFETY: C vouches for the pairs and their final zero, at which reading stops.
-        let item = |index| unsafe { list.at(index) }.get();
-        let starts = (0..).step_by(2).take_while(|&index| item(index) != 0);
-        let tones: Vec<_> = starts.map(|index| Tone { hz: item(index) as u16, ticks: item(index + 1) as u16 }).collect();
-        with(|fg| fg.sounds(&tones, repeat(times)));
+    fn fg_sounds(p, list: Ptr, times: Int) {
+        let tones: Vec<_> = groups(p, list).map(|[hz, ticks]| Tone { hz, ticks }).collect();
+        fg(p).sounds(&tones, repeat(times));
     }
 
-    fn fg_music(tune: Ptr) {
-        // SAFETY: C vouches for one of the ends.
-        let tune = unsafe { tune.until(TUNE_ENDS) };
-        wait(|fg| fg.music(tune));
+    /// Only a Tandy has the chip for this and `fg_voices`. Elsewhere they take their time in silence.
+    fn fg_voice(p, _channel: Int, _hertz: Int, _volume: Int, ticks: Int) {
+        if !wait(p, |fg| fg.is_playing()) {
+            wait(p, |fg| fg.wait_ticks(at_least_zero(ticks)));
+        }
     }
 
-    fn fg_musicb(tune: Ptr, times: i32) {
-        // SAFETY: C vouches for one of the ends.
-        let tune = unsafe { tune.until(TUNE_ENDS) };
-        with(|fg| fg.music_background(tune, repeat(times)));
+    fn fg_voices(p, list: Ptr, times: Int) {
+        let rests: Vec<_> = groups(p, list).map(|[_, _, _, ticks]| Tone { hz: 0, ticks }).collect();
+        fg(p).sounds(&rests, repeat(times));
     }
 
-    fn fg_playing() -> i32 {
-        poll(|fg| fg.is_playing()).into()
+    fn fg_music(p, text: Ptr) {
+        let tune = tune(p, text);
+        wait(p, |fg| fg.music(tune));
     }
 
-    fn fg_hush() {
-        with(|fg| fg.hush());
+    fn fg_musicb(p, text: Ptr, times: Int) {
+        let tune = tune(p, text);
+        fg(p).music_background(tune, repeat(times));
     }
 
-    fn fg_hushnext() {
-        with(|fg| fg.hush_next());
+    fn fg_playing(p) -> Bool {
+        wait(p, |fg| fg.is_playing())
+    }
+
+    fn fg_hush(p) {
+        fg(p).hush();
+    }
+
+    fn fg_hushnext(p) {
+        fg(p).hush_next();
+    }
+
+    fn fg_suspend(p) {
+        fg(p).suspend();
+    }
+
+    fn fg_resume(p) {
+        fg(p).resume();
     }
 }

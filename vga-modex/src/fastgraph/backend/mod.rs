@@ -9,13 +9,15 @@
 //! | [`direct`] | On the bytes of video memory | Otherwise, because it is far faster |
 //!
 //! Both leave the same memory, registers and latches, so a program cannot tell which has run.
-//! At period speed each access of the first takes its time.
+//! At period speed each access of the first takes its time. A page that the program keeps in the
+//! machine's RAM is not on the card, and has [`ram`].
 
 mod blit;
 mod cells;
 pub mod direct;
 mod operation;
 pub mod ports;
+pub mod ram;
 
 pub use blit::Block;
 pub use operation::Operation;
