@@ -109,9 +109,20 @@ impl Assembler<'_> {
                 "`{name}` to a fixed address cannot be translated; {RUN_THE_EXECUTABLE}"
             ));
         }
-        let is_far = target.ty == Some(Type::Far);
+        let (is_far, is_local) = (target.ty == Some(Type::Far), target.base == here.base);
         if name == "call" {
-            return self.transfer(if is_far { FAR_CALL } else { NEAR_CALL }, &target);
+            // Within a segment, assemblers make a far call a byte shorter so.
+            if is_far && is_local {
+                self.generate("push cs")?;
+            }
+            return self.transfer(
+                if is_far && !is_local {
+                    FAR_CALL
+                } else {
+                    NEAR_CALL
+                },
+                &target,
+            );
         }
         // A label that this pass has not come to is measured from where the jump was in the last.
         let is_ahead = super::text::tokens(operands).any(|token| {
@@ -131,9 +142,10 @@ impl Assembler<'_> {
         let distance = target
             .number
             .wrapping_sub(if is_ahead { last_offset } else { here.number } + length);
-        let is_local = target.base == here.base;
         let jump = &mut self.lasting.jumps[ordinal];
-        jump.is_long |= is_local && i8::try_from(distance).is_err();
+        // The first pass may take another procedure's label for one that is still to come.
+        jump.is_long |=
+            is_local && i8::try_from(distance).is_err() && !self.symbols.is_first_pass();
         if is_local && !jump.is_long {
             short.push(distance as u8);
             return self.emit_code(&short);

@@ -27,8 +27,9 @@ impl Conditionals {
             .is_none_or(|&(branch, _)| branch == Branch::Taken)
     }
 
+    /// The IF that has swallowed the rest of its file. TASM lets one pass that hides nothing.
     pub fn unclosed(&self) -> Option<Position> {
-        Some(self.0.last()?.1)
+        Some(self.0.last().filter(|_| !self.is_active())?.1)
     }
 }
 

@@ -86,20 +86,7 @@ impl Assembler<'_> {
                 self.attempt(|assembler| match word {
                     ".endw" => assembler.jump_if(&open.condition, true, &open.top),
                     ".until" => assembler.jump_if(condition, false, &open.top),
-                    ".untilcxz" => {
-                        let (test, is_met) = if condition.is_empty() {
-                            (String::new(), true)
-                        } else {
-                            assembler.compare(condition)?
-                        };
-                        let suffix = match (test.as_str(), is_met) {
-                            ("", _) => "",
-                            ("e" | "z", _) => "ne",
-                            ("ne", _) => "e",
-                            _ => return Err("`.UNTILCXZ` can test only `==` and `!=`".into()),
-                        };
-                        assembler.generate(&format!("loop{suffix} {}", open.top))
-                    }
+                    ".untilcxz" => assembler.loop_until(condition, &open.top),
                     _ => Ok(()),
                 });
                 self.generate(&format!("{}:", open.end))?;
@@ -141,6 +128,21 @@ impl Assembler<'_> {
         self.open_controls
             .pop_if(|open| open.keyword == keyword)
             .ok_or_else(|| format!("no `{keyword}` is open here"))
+    }
+
+    fn loop_until(&mut self, condition: &str, top: &str) -> Outcome {
+        let (is_negated, condition) = condition
+            .strip_prefix('!')
+            .map_or((false, condition), |inner| (true, inner));
+        let mnemonic = match text::enclosed(condition, "(", ")").unwrap_or(condition) {
+            "" => "loop",
+            condition => match self.compare(condition)?.0.as_str() {
+                test @ ("e" | "z" | "ne") if (test == "ne") == is_negated => "loopne",
+                "e" | "z" | "ne" => "loope",
+                _ => return Err("`.UNTILCXZ` can test only for equality".into()),
+            },
+        };
+        self.generate(&format!("{mnemonic} {top}"))
     }
 
     /// Jumps if the condition's truth is `sense`.

@@ -124,7 +124,9 @@ impl Assembler<'_> {
             fields,
             tokens.next().filter(|_| tokens.next().is_none()),
         ) {
-            _ if item == "?" || item.is_empty() => return plain(vec![0; size as usize]),
+            _ if item.trim_matches(['(', ')', ' ']) == "?" || item.is_empty() => {
+                return plain(vec![0; size as usize]);
+            }
             (Type::Structure(structure), Some(fields), _) => {
                 return self.nested(|assembler| assembler.instance(structure, fields));
             }

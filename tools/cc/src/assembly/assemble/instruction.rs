@@ -1,9 +1,8 @@
 //! Instructions other than direct jumps and calls.
 
 use super::text::{self, first_word};
-use super::value::Value;
+use super::value::{Type, Value};
 use super::{Assembler, Outcome};
-use crate::assembly::RUN_THE_EXECUTABLE;
 use crate::assembly::object::{Contents, Purpose, Reach};
 use crate::assembly::x86::encode::{Argument, Number, Request};
 use crate::assembly::x86::{self, Bank, DS, Register, SEGMENT_PREFIXES};
@@ -15,8 +14,11 @@ const READERS: [&str; 14] = [
     "bound", "lea",
 ];
 /// Those that need protected mode's tables or a later processor, or are too rare to have been done.
-const UNSUPPORTED: &str = "arpl clts lar lsl lgdt lidt lldt lmsw ltr sgdt sidt sldt smsw str verr verw invd invlpg wbinvd \
+const UNSUPPORTED: &str = "arpl clts lar lsl lgdt lidt lldt lmsw ltr sgdt sidt sldt str verr verw invd invlpg wbinvd \
     cpuid rdtsc rdmsr wrmsr cmpxchg cmpxchg8b xadd esc fbld fbstp fldenv fstenv fnstenv";
+
+const SPECIAL_REGISTERS: &str = "cr2 cr3 cr4 dr0 dr1 dr2 dr3 dr6 dr7 tr3 tr4 tr5 tr6 tr7";
+const UNDEFINED_OPCODE: [u8; 2] = [x86::TWO_BYTE_OPCODE, 0x0B];
 
 /// The table's name for a mnemonic, and the operand size that the mnemonic implies.
 fn canonical(name: &str) -> (&str, Option<u32>) {
@@ -62,12 +64,27 @@ impl Assembler<'_> {
     /// Assembles `word`, which is in lower case, if it is a mnemonic.
     pub fn instruction(&mut self, word: &str, operands: &str) -> Outcome<bool> {
         let (name, size) = canonical(word);
-        if UNSUPPORTED.split(' ').any(|known| known == name)
-            && self.data_type(first_word(operands).0).is_none()
-        {
-            return Err(format!(
-                "`{word}` cannot be translated; {RUN_THE_EXECUTABLE}"
-            ));
+        if let ("mov", [to, from]) = (name, &text::operands(operands)[..]) {
+            match [to, from].map(|operand| {
+                operand.eq_ignore_ascii_case("cr0") && self.evaluate(operand).is_err()
+            }) {
+                [true, _] => return self.instruction("mov_to_cr0", from),
+                [_, true] => return self.instruction("mov_from_cr0", to),
+                _ => {}
+            }
+        }
+        let is_special = |token: text::Token| {
+            SPECIAL_REGISTERS
+                .split(' ')
+                .any(|register| token.is(register))
+                && self.evaluate(token.text).is_err()
+        };
+        let is_unsupported = UNSUPPORTED.split(' ').any(|known| known == name)
+            && (self.data_type(first_word(operands).0).is_none() || operands.contains('['));
+        if is_unsupported || name == "mov" && text::tokens(operands).any(is_special) {
+            // Tests for the processor step around these, so only running into one stops the program.
+            self.finish_prologue()?;
+            return self.emit_code(&UNDEFINED_OPCODE).map(|()| true);
         }
         let is_branch = super::branches::is_branch(name);
         if !x86::is_mnemonic(name) && !is_branch && prefix(name).is_none() && name != "ret" {
@@ -126,6 +143,15 @@ impl Assembler<'_> {
         match (name, &values[..]) {
             _ if STRINGS.contains(&name) || name == "xlat" => {
                 return self.string(name, size, &values);
+            }
+            // MASM takes a label for its offset where nothing else would make sense.
+            ("mov" | "cmp", [_, label])
+                if label.ty == Some(Type::Near)
+                    && !label.is_bracketed
+                    && label.indexing.is_empty()
+                    && label.segment_override.is_none() =>
+            {
+                values[1].is_address = false
             }
             ("aam" | "aad", []) => values.push(Value::number(10)),
             ("retn" | "retf", [count]) if *count == Value::number(0) => values.clear(),

@@ -220,9 +220,17 @@ impl Object {
             assembler.at.file = file.name;
             assembler.predefine();
             for (name, text) in defines {
-                assembler
-                    .symbols
-                    .assign(name, Symbol::Text(text.as_str().into()));
+                // As a number it leaves alone an argument or a label of that name.
+                let number = if text.is_empty() {
+                    Ok(1)
+                } else {
+                    assembler.constant(text)
+                };
+                let symbol = number.map_or_else(
+                    |_| Symbol::Text(text.as_str().into()),
+                    |number| Symbol::Value(Value::number(number)),
+                );
+                assembler.symbols.assign(name, symbol);
             }
             assembler.run(&lines);
         };

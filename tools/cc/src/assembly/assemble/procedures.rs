@@ -81,6 +81,14 @@ struct Heading<'t> {
     parameters: &'t str,
 }
 
+/// The arguments, and those after RETURNS, which the caller pops whatever the language.
+fn split_results(list: &str) -> (&str, &str) {
+    let returns = text::tokens(list).find(|token| token.is("returns"));
+    returns.map_or((list, ""), |token| {
+        (&list[..token.start], &list[token.end()..])
+    })
+}
+
 impl Assembler<'_> {
     fn heading<'t>(&self, mut rest: &'t str) -> Heading<'t> {
         let mut heading = Heading {
@@ -128,6 +136,7 @@ impl Assembler<'_> {
         let (name, after) = first_word(item);
         let mut parts = after.split(':').map(str::trim);
         let before = parts.next().filter(|count| !count.is_empty());
+        let mut parts = parts.filter(|part| !part.is_empty());
         let ty = match parts.next() {
             Some(ty) if !ty.eq_ignore_ascii_case("vararg") => self.declared_type(ty)?,
             _ => Type::Unsigned(self.word_size()),
@@ -184,7 +193,7 @@ impl Assembler<'_> {
 
     fn sign(&mut self, name: &str, heading: &Heading) -> Outcome {
         let parameter_sizes = self
-            .variables(heading.parameters)?
+            .variables(split_results(heading.parameters).0)?
             .0
             .iter()
             .map(|variable| variable.size)
@@ -266,12 +275,9 @@ impl Assembler<'_> {
     }
 
     pub fn arguments(&mut self, list: &str) -> Outcome {
-        let returns = text::tokens(list).find(|token| token.is("returns"));
-        let (variables, total) =
-            self.variables(&list[..returns.map_or(list.len(), |token| token.start)])?;
-        let results = self
-            .variables(returns.map_or("", |token| &list[token.end()..]))?
-            .0;
+        let (arguments, results) = split_results(list);
+        let (variables, total) = self.variables(arguments)?;
+        let results = self.variables(results)?.0;
         let word_size = self.word_size();
         let procedure = self.procedure()?;
         procedure.arguments.extend(variables);

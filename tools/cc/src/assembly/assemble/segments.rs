@@ -289,6 +289,9 @@ impl Assembler<'_> {
             ".stack" | "stack" => return Ok(true),
             _ => return Ok(false),
         };
+        if !self.has_model {
+            self.declare_model(self.model.name())?;
+        }
         let index = self.section_named(&name)?;
         let section = &mut self.lasting.sections[index];
         section.alignment = section.alignment.max(section.word_size);

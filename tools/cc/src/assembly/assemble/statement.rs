@@ -95,7 +95,11 @@ impl Assembler<'_> {
             let expanded = self.expand_everywhere(expanded)?;
             return self.nested(|assembler| assembler.line(&expanded, rest));
         }
-        if text.starts_with(':') || self.is_ignored(word) && !self.starts_definition(after) {
+        if text.starts_with(':')
+            || self.is_ignored(word)
+                && !self.starts_definition(after)
+                && self.built_in_type(first_word(after).0).is_none()
+        {
             return Ok(Flow::Next);
         }
         // Whatever defines a name or takes text must see it before text macros do.

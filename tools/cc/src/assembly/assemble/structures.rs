@@ -181,7 +181,7 @@ impl Assembler<'_> {
         if word.eq_ignore_ascii_case("proto") {
             return Ok(Type::code(self.model.has_far_code()));
         }
-        if word.eq_ignore_ascii_case("unknown") {
+        if word.eq_ignore_ascii_case("unknown") || text.is_empty() {
             return Ok(Type::Unsigned(0));
         }
         let value = self.evaluate(text)?;

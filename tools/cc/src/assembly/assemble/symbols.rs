@@ -60,6 +60,10 @@ impl Symbols {
         }
     }
 
+    pub fn is_first_pass(&self) -> bool {
+        self.before.is_empty()
+    }
+
     pub fn are_settled(&self) -> bool {
         self.now == self.before
     }

@@ -78,8 +78,12 @@ DOS_INLINE int dos_asm_unwinds(struct dos_asm_frame *frame, dos_u32 next) {
     return frame->target != next;
 }
 
-DOS_INLINE int dos_asm_differs(dos_u32 address, const char *bytes, dos_u32 count) {
-    return __builtin_memcmp(dos_memory + address, bytes, count);
+/* Stops if the code is no longer what was translated. */
+DOS_INLINE void dos_asm_check(dos_u32 address, const char *bytes, dos_u32 count, const char *position) {
+    if (!__builtin_memcmp(dos_memory + address, bytes, count)) return;
+    dos.position = position;
+    dos_host.stop("the program has changed this code, and code that modifies itself cannot be translated; "
+                  "run the program's executable instead");
 }
 
 /* ENTER */

@@ -9,13 +9,11 @@ use std::fmt::Write;
 use super::cycles::{TAKEN, cycles};
 use super::flow::Step;
 use super::operands::{Operands, general, hex};
-use super::{line_directive, stop};
+use super::{escaped, line_directive, stop};
 use crate::assembly::image::Image;
 use crate::assembly::x86::decode::Operand;
 use crate::assembly::x86::{CX, condition_code};
-
-const CHANGED: &str =
-    "the program has changed this code, and code that modifies itself cannot be translated";
+use crate::diagnostic::Position;
 
 /// The code of one native function.
 pub struct Body<'a> {
@@ -130,6 +128,7 @@ impl Body<'_> {
         unchanged(
             step.start(),
             &chunk.bytes[offset as usize..][..fixed as usize],
+            step.at,
         )
     }
 
@@ -159,14 +158,14 @@ impl Body<'_> {
                 .locate(address)
                 .map(|(chunk, offset)| chunk.bytes[offset as usize])
         };
-        let runs = addresses
-            .chunk_by(|a, b| a + 1 == *b)
-            .map(|run| unchanged(run[0], &run.iter().filter_map(byte).collect::<Vec<_>>()));
-        format!(
-            "\n{}{}\n",
-            line_directive(span.at),
-            runs.collect::<String>()
-        )
+        let runs = addresses.chunk_by(|a, b| a + 1 == *b).map(|run| {
+            unchanged(
+                run[0],
+                &run.iter().filter_map(byte).collect::<Vec<_>>(),
+                span.at,
+            )
+        });
+        runs.collect()
     }
 
     /// Where returns and computed jumps go. `cases` are the labels that they may reach.
@@ -190,9 +189,7 @@ impl Body<'_> {
         let count = general(CX, instruction.address_size);
         let condition = match name {
             "" => {
-                return stop(
-                    "the program has run into bytes that are no instruction that can be translated",
-                );
+                return stop("the program has come to an instruction that cannot be translated");
             }
             "call" | "callf" => return self.call(operands),
             "jmp" | "jmpf" => return self.jump(operands),
@@ -303,12 +300,13 @@ impl Body<'_> {
     }
 }
 
-fn unchanged(address: u32, bytes: &[u8]) -> String {
+fn unchanged(address: u32, bytes: &[u8], at: Position) -> String {
     let text: String = bytes.iter().map(|byte| format!("\\{byte:o}")).collect();
     format!(
-        "if (dos_asm_differs({address:#x}, \"{text}\", {})) {} ",
+        "dos_asm_check({address:#x}, \"{text}\", {}, \"{}:{}\"); ",
         bytes.len(),
-        stop(CHANGED)
+        escaped(at.file),
+        at.line
     )
 }
 

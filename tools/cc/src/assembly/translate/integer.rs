@@ -241,6 +241,12 @@ impl Operands<'_> {
             "popf" => format!("dos_asm_load_flags(dos_pop{bits}(), {bits}, DOS_HERE);"),
             "in" => self.write(0, &format!("dos_in({b}, {})", self.size(0))),
             "out" => format!("dos_out({a}, {}, {b});", self.size(1)),
+            // Real mode, with a coprocessor.
+            "smsw" | "mov_from_cr0" => self.write(0, "0x10"),
+            "mov_to_cr0" => format!(
+                "if ({a} & 1) {}",
+                super::stop("the program enters protected mode")
+            ),
             "hlt" => "dos_halt();".into(),
             "int" => format!("dos_interrupt({a});"),
             "int3" => "dos_interrupt(3);".into(),

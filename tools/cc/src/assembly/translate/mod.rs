@@ -14,9 +14,15 @@ pub use statements::statements;
 
 use crate::diagnostic::Position;
 
+/// A file's name as it goes between quotes.
+fn escaped(name: &str) -> String {
+    name.replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('\n', "\\n")
+}
+
 fn line_directive(at: Position) -> String {
-    let file = at.file.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("#line {} \"{file}\"\n", at.line.max(1))
+    format!("#line {} \"{}\"\n", at.line.max(1), escaped(at.file))
 }
 
 fn stop(why: &str) -> String {

@@ -41,6 +41,7 @@ const TABLE: &str = "
     jmp Jb EB; jmp Jv E9; jmp Ev FF/4; jmpf Pp EA; jmpf Mp FF/5; call Jv E8; call Ev FF/2; callf Pp 9A; callf Mp FF/3
     loopne Jb E0; loope Jb E1; loop Jb E2; jcxz Jb E3; retn - C3; retn Iw C2; retf - CB; retf Iw CA
     int3 - CC; int Ib CD; into - CE; iret Nv CF; bound Gv,Mx 62; hlt - F4; wait - 9B
+    smsw Ew 0F01/4; mov_from_cr0 Zd 0F20C0; mov_to_cr0 Zd 0F22C0
     cmc - F5; clc - F8; stc - F9; cli - FA; sti - FB; cld - FC; std - FD
 
     fld Md D9/0; fld Mq DD/0; fld Mt DB/5; fld Tt D9C0; fild Mw DF/0; fild Md DB/0; fild Mq DF/5
