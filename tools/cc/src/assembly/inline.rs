@@ -34,7 +34,12 @@ impl Inline {
         let is_named = |register: &&str| {
             words().any(|word| word.is(register) || word.is(&format!("e{register}")))
         };
-        let saved = ["si", "di"].into_iter().filter(is_named).collect();
+        let kept: &[_] = if dialect.is_flat() {
+            &["si", "di", "bx"]
+        } else {
+            &["si", "di"]
+        };
+        let saved = kept.iter().copied().filter(is_named).collect();
         let (object, blocks) = assemble_blocks(blocks, c_labels, dialect)?;
         if let Some(other) = object.sections.get(1) {
             return Err(other.at.error("inline assembly cannot start a segment"));

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod block;
+mod gnu;
 mod image;
 mod inline;
 mod modules;
@@ -15,6 +16,7 @@ mod x86;
 
 pub use assemble::declared_model;
 pub use block::{Block, Line, Member, Name, Reference, Scope, Shape};
+pub use gnu::{GnuOperand, GnuStatement};
 pub use image::{Address, Linker, Target};
 pub use inline::{Inline, InlineCode};
 pub use modules::{Export, Modules, Piece, Place, Translation};

@@ -27,7 +27,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use blocks::{Blocks, assemble_blocks};
-pub use text::{first_word, tokens};
+pub use text::{first_word, operands, tokens};
 
 use super::object::{Base, External, Object, Section};
 use super::{Block, Line};
