@@ -108,6 +108,14 @@ impl Dialect {
     }
 }
 
+/// As the command line would say it.
+impl std::fmt::Display for Dialect {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let compiler = Compiler::NAMES[self.compiler as usize].0;
+        write!(f, "--compiler {compiler} --model {}", self.model.name())
+    }
+}
+
 impl Default for Dialect {
     fn default() -> Self {
         Self::new(Compiler::default(), Model::default())

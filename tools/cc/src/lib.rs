@@ -6,10 +6,20 @@
 #![allow(missing_docs)]
 
 pub mod assembly;
+mod build;
 pub mod diagnostic;
 pub mod dialect;
 pub mod files;
+mod generate;
+mod link;
 pub mod preprocess;
+pub mod project;
+pub mod syntax;
 pub mod token;
 pub mod tree;
 pub mod types;
+mod walk;
+
+pub use build::{Outcome, Request, Source, translate};
+pub use generate::Generated;
+pub use link::{Library, LibraryVariable};

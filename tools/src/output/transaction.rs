@@ -45,7 +45,6 @@ impl Transaction {
     }
 
     /// Replaces one file, even a running program, with what `write` puts in a new one.
-    #[cfg(has_c_library)]
     pub fn commit_file(
         self,
         name: &std::ffi::OsStr,

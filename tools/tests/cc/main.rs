@@ -1,5 +1,5 @@
 //! `modex cc` and the C library, tested by building C programs and running them under scripts.
-#![cfg(has_c_library)]
+#![cfg(target_os = "linux")]
 
 mod command;
 mod devices;

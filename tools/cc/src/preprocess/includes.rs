@@ -38,8 +38,10 @@ impl Preprocessor<'_> {
                 self.found.entry(key).or_insert(found).clone()
             }
         };
-        if name.starts_with('<') {
-            self.library_headers.insert(name.trim_matches(['<', '>']));
+        if !name.starts_with('<') {
+            self.included_files.insert(name);
+        } else if !from.starts_with('<') {
+            self.included_headers.insert(name.trim_matches(['<', '>']));
         }
         if !self.read_once.contains(name) {
             self.open.push(OpenFile::new(name, tokens));

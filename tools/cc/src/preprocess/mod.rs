@@ -33,8 +33,10 @@ pub struct Preprocessed {
     pub tokens: Tokens,
     /// As the source's pragmas left it.
     pub dialect: Dialect,
-    /// The library's headers that were included, such as `dos.h`.
-    pub library_headers: BTreeSet<&'static str>,
+    /// The library's headers that the program's files included, such as `dos.h`.
+    pub included_headers: BTreeSet<&'static str>,
+    /// The program's own files that were included.
+    pub included_files: BTreeSet<&'static str>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -115,7 +117,8 @@ struct Preprocessor<'a> {
     /// The name and tokens that an `#include` gave, by what it said and the file that it was in.
     found: HashMap<(String, &'static str), (&'static str, Rc<[Token]>)>,
     read_once: HashSet<&'static str>,
-    library_headers: BTreeSet<&'static str>,
+    included_headers: BTreeSet<&'static str>,
+    included_files: BTreeSet<&'static str>,
     conditionals: Vec<Conditional>,
     macros: HashMap<&'static str, Rc<Macro>>,
     /// A stack, whose top is read next.
@@ -138,7 +141,8 @@ impl<'a> Preprocessor<'a> {
             open: Vec::new(),
             found: HashMap::new(),
             read_once: HashSet::new(),
-            library_headers: BTreeSet::new(),
+            included_headers: BTreeSet::new(),
+            included_files: BTreeSet::new(),
             conditionals: Vec::new(),
             macros: HashMap::new(),
             pending: Vec::new(),
@@ -174,7 +178,8 @@ impl<'a> Preprocessor<'a> {
         Ok(Preprocessed {
             tokens: self.output,
             dialect: self.dialect,
-            library_headers: self.library_headers,
+            included_headers: self.included_headers,
+            included_files: self.included_files,
             warnings: self.warnings,
         })
     }

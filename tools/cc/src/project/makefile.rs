@@ -1,0 +1,282 @@
+//! Simple makefiles, for Borland's MAKE, NMAKE, WMAKE or GNU make. No command in them is run.
+
+use std::collections::HashMap;
+
+use super::flags::{compiler_of, program_name};
+use super::{Project, file_name, split_extension};
+use crate::dialect::Language;
+
+/// How many times a line's variables may be looked up, which ends those that name themselves.
+const MAX_EXPANSIONS: usize = 1000;
+const MAX_LINE_BYTES: usize = 0x1_0000;
+
+#[derive(Default)]
+struct Rule {
+    targets: Vec<String>,
+    needs: Vec<String>,
+    /// With their variables unexpanded. Each has the lines of its inline file joined to it.
+    commands: Vec<String>,
+}
+
+#[derive(Default)]
+struct Makefile {
+    /// By name in upper case.
+    variables: HashMap<String, String>,
+    rules: Vec<Rule>,
+}
+
+/// The programs that a makefile links, with those that its first rule asks for at the front.
+pub fn read_makefile(text: &str) -> Vec<Project> {
+    let makefile = Makefile::parse(text);
+    let rules = makefile.rules.iter();
+    let mut programs = Vec::from_iter(rules.filter_map(|rule| makefile.program(rule)));
+    let first = makefile.rules.iter().find(|rule| !rule.is_implicit());
+    let wanted = first.map_or(&[][..], |rule| &rule.needs);
+    let turn = |name: &str| wanted.iter().position(|need| program_name(need) == name);
+    if first.is_some_and(|rule| makefile.program(rule).is_none()) {
+        programs.sort_by_key(|program| turn(&program.name).unwrap_or(usize::MAX));
+    }
+    programs
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    extensions.contains(&split_extension(name).1.as_str())
+}
+
+fn is_object(name: &str) -> bool {
+    has_extension(name, &["obj", "o"])
+}
+
+fn is_source(name: &str) -> bool {
+    Language::of_extension(&split_extension(name).1).is_some()
+}
+
+impl Rule {
+    fn is_implicit(&self) -> bool {
+        let is_pattern =
+            |name: &String| name.starts_with(['.', '{', '%']) && file_name(name) == name;
+        self.targets.iter().any(is_pattern)
+    }
+
+    fn makes(&self, name: &str) -> bool {
+        (self.targets.iter()).any(|target| target.eq_ignore_ascii_case(name))
+    }
+}
+
+/// The lines, joined where they were continued, and without comments.
+fn lines(text: &str) -> Vec<String> {
+    let (mut lines, mut joined) = (Vec::new(), String::new());
+    for line in text.lines() {
+        let line = line.split('#').next().unwrap_or_default().trim_end();
+        let continued = line.strip_suffix('\\').or(line.strip_suffix(" &"));
+        joined += continued.unwrap_or(line);
+        joined.push(' ');
+        if continued.is_none() {
+            lines.push(std::mem::take(&mut joined));
+        }
+    }
+    lines.push(joined);
+    lines
+}
+
+impl Makefile {
+    fn parse(text: &str) -> Self {
+        let mut makefile = Self::default();
+        // Whether each open conditional's lines count.
+        let mut conditionals = Vec::new();
+        let mut lines = lines(text).into_iter();
+        while let Some(mut line) = lines.next() {
+            let words = line.trim_start_matches(['!', ' ', '\t']);
+            let (directive, rest) = words.split_once([' ', '\t']).unwrap_or((words, ""));
+            let is_defined = || (makefile.variables).contains_key(&rest.trim().to_uppercase());
+            match directive.to_ascii_lowercase().as_str() {
+                "" => {}
+                "ifdef" => conditionals.push(is_defined()),
+                "ifndef" => conditionals.push(!is_defined()),
+                "if" if line.starts_with('!') => conditionals.push(makefile.holds(rest)),
+                "ifeq" => conditionals.push(makefile.holds(&rest.replacen(',', "==", 1))),
+                "ifneq" => conditionals.push(makefile.holds(&rest.replacen(',', "!=", 1))),
+                "else" => conditionals
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| *it ^= true),
+                "endif" => _ = conditionals.pop(),
+                _ if conditionals.contains(&false) || line.starts_with('!') => {}
+                _ if line.starts_with([' ', '\t']) && !makefile.rules.is_empty() => {
+                    // Borland's `&&|` and Microsoft's `<<` start a file of more arguments.
+                    let mark = line.split_once("&&").and_then(|(_, mark)| mark.get(..1));
+                    let mark = mark.or(line.contains("<<").then_some("<<"));
+                    if let Some(mark) = mark.filter(|&mark| mark != " ").map(str::to_owned) {
+                        line.extend(lines.by_ref().take_while(|line| !line.starts_with(&mark)));
+                    }
+                    let rule = makefile.rules.last_mut();
+                    rule.into_iter()
+                        .for_each(|rule| rule.commands.push(line.clone()));
+                }
+                _ => makefile.add_line(&line),
+            }
+        }
+        makefile
+    }
+
+    /// Whether a simple condition holds: a comparison of words, or one that is not 0.
+    fn holds(&self, condition: &str) -> bool {
+        if let Some((negation, name)) = condition.split_once("$d(") {
+            let name = name.trim_end_matches([')', ' ']).to_uppercase();
+            return self.variables.contains_key(&name) != negation.contains('!');
+        }
+        let text = self
+            .expand(condition)
+            .replace(['"', '(', ')', ' ', '\t'], "");
+        match (text.split_once("=="), text.split_once("!=")) {
+            (Some((left, right)), _) => left == right,
+            (_, Some((left, right))) => left != right,
+            _ => !matches!(text.as_str(), "" | "0"),
+        }
+    }
+
+    fn add_line(&mut self, line: &str) {
+        let is_name = |name: &str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        if let Some((left, value)) = line.split_once('=')
+            && let name = left.trim().trim_end_matches(['+', ':', '?', ' ', '\t'])
+            && is_name(name)
+        {
+            let old = self
+                .variables
+                .remove(&name.to_uppercase())
+                .unwrap_or_default();
+            let value = match left.ends_with('+') {
+                true => format!("{old} {value}"),
+                false => value.replacen(&format!("$({name})"), &old, 1),
+            };
+            if value.len() <= MAX_LINE_BYTES {
+                self.variables
+                    .insert(name.to_uppercase(), value.trim().into());
+            }
+            return;
+        }
+        let line = self.expand(line);
+        let is_drive = |colon: usize| line[colon + 1..].starts_with('\\');
+        if let Some((colon, _)) = line.match_indices(':').find(|&(at, _)| !is_drive(at)) {
+            let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
+            self.rules.push(Rule {
+                targets: words(&line[..colon]),
+                needs: words(line[colon..].trim_start_matches(':')),
+                commands: Vec::new(),
+            });
+        }
+    }
+
+    /// Replaces each `$(NAME)` and `$(NAME:old=new)`.
+    fn expand(&self, text: &str) -> String {
+        let mut text = text.replace("${", "$(").replace('}', ")");
+        for _ in 0..MAX_EXPANSIONS {
+            let Some(start) = text.rfind("$(").filter(|_| text.len() <= MAX_LINE_BYTES) else {
+                break;
+            };
+            let Some((inside, _)) = text[start + 2..].split_once(')') else {
+                break;
+            };
+            let (name, change) = inside.split_once(':').unwrap_or((inside, ""));
+            let value = self.variables.get(&name.to_uppercase());
+            let mut value = value.cloned().unwrap_or_default();
+            if let Some((old, new)) = change.replace('%', "").split_once('=')
+                && !old.is_empty()
+                && new.len() <= old.len() + 8
+            {
+                value = value.replace(old, new);
+            }
+            text.replace_range(start..start + inside.len() + 3, &value);
+        }
+        text
+    }
+
+    /// The program that a rule links, if it links one.
+    fn program(&self, rule: &Rule) -> Option<Project> {
+        let target = rule.targets.first().filter(|_| !rule.is_implicit())?;
+        let is_program = has_extension(target, &["exe", "com"])
+            || has_extension(target, &[""]) && !rule.commands.is_empty();
+        let named = |is_wanted: fn(&str) -> bool, rule: &Rule| {
+            Vec::from_iter(rule.needs.iter().filter(|need| is_wanted(need)).cloned())
+        };
+        // Beside objects, a source is only something that one of them includes.
+        let mut parts = named(is_object, rule);
+        if parts.is_empty() {
+            parts = named(is_source, rule);
+        }
+        if !is_program || parts.is_empty() {
+            return None;
+        }
+        let libraries = named(|name| has_extension(name, &["lib", "a"]), rule);
+        let makes_library = |rule: &&Rule| libraries.iter().any(|name| rule.makes(name));
+        let library_rules = self.rules.iter().filter(makes_library);
+        let library_parts = Vec::from_iter(library_rules.flat_map(|rule| named(is_object, rule)));
+        let mut project = Project {
+            name: program_name(target),
+            ..Project::default()
+        };
+        // Borland's IDE writes makefiles that put the options in a .CFG file.
+        let is_used = |other: &&Rule| {
+            let mut names = parts.iter().chain(&library_parts).chain([target]);
+            let writes_options = other.targets.iter().any(|it| has_extension(it, &["cfg"]));
+            other.is_implicit() || writes_options || names.any(|name| other.makes(name))
+        };
+        let commands = self
+            .rules
+            .iter()
+            .filter(is_used)
+            .flat_map(|it| &it.commands);
+        project.add_commands(&Vec::from_iter(commands.map(|it| self.expand(it))));
+        // A rule that make has built in would use these.
+        if project.options.compiler.is_none() {
+            project.add_commands(&[self.expand("$(CC) $(CFLAGS)")]);
+        }
+        project.parts = parts.iter().map(|part| self.source_of(part)).collect();
+        project.library_parts = library_parts.iter().map(|it| self.source_of(it)).collect();
+        Some(project)
+    }
+
+    /// The source that a rule makes an object from, or else the object.
+    fn source_of(&self, object: &str) -> String {
+        let rules = self.rules.iter().filter(|rule| rule.makes(object));
+        let mut sources = rules
+            .flat_map(|rule| &rule.needs)
+            .filter(|it| is_source(it));
+        let is_namesake = |source: &&String| program_name(source) == program_name(object);
+        let source = sources.clone().find(is_namesake).or(sources.next());
+        source.map_or(object, String::as_str).to_owned()
+    }
+}
+
+impl Project {
+    fn add_commands(&mut self, commands: &[String]) {
+        let programs = commands
+            .iter()
+            .filter_map(|it| it.split_whitespace().next());
+        let compiler = programs.filter_map(compiler_of).next();
+        (self.options.compiler, self.options.model) = compiler.unzip();
+        for command in commands {
+            let mut words = command.split_whitespace();
+            let program = words.next().unwrap_or_default();
+            let name = program_name(program);
+            let compiles = compiler_of(program).is_some() || name == "copy";
+            while let Some(word) = words.next() {
+                let option = match word.strip_prefix(['-', '/']) {
+                    Some("link") => break,
+                    Some(letter @ ("D" | "I")) => [letter, words.next().unwrap_or("")].concat(),
+                    Some(option) => option.to_owned(),
+                    None => continue,
+                };
+                match (name.as_str(), compiler) {
+                    ("tasm" | "tasmx" | "masm" | "ml" | "wasm", _) => {
+                        self.add_assembler_option(&option);
+                    }
+                    (_, Some((compiler, _))) if compiles => {
+                        self.add_compiler_option(compiler, &option)
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
