@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::folder::{Folder, Outcome, WAIT, capi};
+use crate::folder::{Folder, Outcome, WAIT};
 
 #[test]
 fn the_program_is_named_after_its_source_and_runs_anywhere() {
@@ -23,24 +23,17 @@ fn errors_name_the_original_file_and_line() {
         ),
         ("DEFS.H", "\r\n\r\nint x = ;\r\n"),
         ("LACKS.C", "\n#include \"ABSENT.H\""),
-        ("CALLS.C", "main() {\n initgraph(); }"),
+        ("CALLS.C", "main() {\n spawn_all(); }"),
         ("PART.C", "part() {}"),
-        (
-            "ASM.C",
-            "main() {\n asm mov ax,13h\n asm int 10h\n#if 0\n asm cli\n#endif\n _asm { sti }\n}\n#pragma aux f = \"cli\";",
-        ),
     ]);
     folder.cc("BROKEN.C").fails_with("DEFS.H:3:");
     folder.cc("LACKS.C").fails_with("LACKS.C:2:");
     folder
         .cc("CALLS.C")
-        .fails_with("undefined reference to `initgraph'");
+        .fails_with("CALLS.C:2: error: `spawn_all` is called here");
     folder
         .cc("PART.C")
         .fails_with("no source file defines main");
-    folder
-        .cc("ASM.C")
-        .fails_with("int86. It is at:\n  ASM.C:2\n  ASM.C:7\n  ASM.C:9\n");
 }
 
 #[test]
@@ -57,9 +50,7 @@ fn bad_arguments_are_refused_and_nothing_is_lost() {
         .set_len(1 << 30)
         .unwrap();
     folder.cc("NONE.C").fails_with("NONE.C: No such file");
-    folder
-        .cc("GAME.C TIMER.ASM")
-        .fails_with("TIMER.ASM: assembly language must be rewritten");
+    folder.cc("GAME.H").fails_with("GAME.H: is not a source");
     folder
         .cc("GAME.C FGL.LIB")
         .fails_with("FGL.LIB: DOS object code");
@@ -85,7 +76,16 @@ fn bad_arguments_are_refused_and_nothing_is_lost() {
     assert_eq!(fs::read_to_string(folder.path("GAME.C")).unwrap(), source);
     let mut cc = folder.command(env!("CARGO_BIN_EXE_modex"));
     Outcome::of(cc.args(["cc", "GAME.C"]).env("CC", "no-such-compiler"))
-        .fails_with("cannot run the C compiler `no-such-compiler`");
+        .fails_with("Install it with `sudo apt install gcc`");
+    folder
+        .cc("GAME.C --windows GAME.H")
+        .fails_with("GAME.H: is not modex for Windows");
+    folder
+        .cc("GAME.C --emit-c GAME.H")
+        .fails_with("is also an input");
+    folder
+        .cc("GAME.C --emit-c OLD.C")
+        .fails_with("is not C that `modex cc` made");
 }
 
 #[test]
@@ -118,94 +118,51 @@ fn the_program_replaces_only_an_earlier_program_unless_forced() {
     assert_eq!(names(), 7);
 }
 
-/// Mutations of real source reach the staging, the tokeniser and every fix-up.
 #[test]
-fn damaged_source_never_panics() {
-    const PIECES: &[&str] = &[
-        " long ",
-        "fread(&",
-        " struct ",
-        "time(&",
-        ",",
-        "]",
-        " asm ",
-        "(",
-        ")",
-        "{",
-        "}",
-        ";",
-        "\"",
-        "'",
-        "=",
-        "*",
-        "\x1a",
-        "\n#include <",
-        "\n# 1 \"x\" 2\n",
-        "main",
-        "asm",
-        "enum",
-        "typedef",
-        "for(int i",
-        "FP_SEG(p)=",
-        "(char*)0x46C",
-        "vga_modex_offset",
-    ];
-    let rounds = test_support::fuzz_rounds(12);
-    let original = fs::read(capi().join("examples/RALLY.C")).unwrap();
-    let (folder, mut random) = (Folder::with(&[]), fastrand::Rng::with_seed(6));
-    for round in 0..rounds {
-        let mut source = original.clone();
-        for _ in 0..random.usize(1..12) {
-            let start = random.usize(..=source.len());
-            let end = source.len().min(start + random.usize(..20));
-            source.splice(start..end, PIECES[random.usize(..PIECES.len())].bytes());
-        }
-        let name = ["GAME.C", "GAME.CPP"][round % 2];
-        folder.write(name, source);
-        let outcome = folder.cc(name);
-        assert!(
-            matches!(outcome.status, Some(0 | 1)),
-            "round {round}: {}",
-            outcome.messages
-        );
+fn the_compiler_and_model_come_from_the_options_or_the_source() {
+    let folder = Folder::with(&[]);
+    for (source, options, dialect) in [
+        ("", "", "borland --model large"),
+        (
+            "",
+            "--compiler Watcom --model small",
+            "watcom --model small",
+        ),
+        ("", "-D__DJGPP__", "djgpp --model flat"),
+        ("#include <go32.h>", "", "djgpp --model flat"),
+        ("#include <i86.h>", "", "watcom --model flat"),
+        ("#include <graph.h>", "", "microsoft --model large"),
+        ("f() { _asm cli }", "", "microsoft --model large"),
+        (
+            "#include <alloc.h>\nf() { _asm cli; }",
+            "",
+            "borland --model large",
+        ),
+        (
+            "#ifdef __DJGPP__\n#include <go32.h>\n#endif",
+            "",
+            "borland --model large",
+        ),
+        (
+            "char *screen = (char *)0xA0000;",
+            "",
+            "borland --model flat",
+        ),
+    ] {
+        folder.write("PART.C", source);
+        let outcome = folder.cc(&format!("PART.C {options}"));
+        outcome.fails_with(&format!("it was read as --compiler {dialect}"));
     }
 }
 
-/// The lines of `source` that `modex cc` warns of with these words.
-fn warned_lines(source: &str, words: &str) -> Vec<usize> {
-    let outcome = Folder::with(&[("GAME.C", source)])
-        .cc("GAME.C")
-        .exits_with(0);
-    let warnings = outcome.messages.lines().filter(|line| line.contains(words));
-    Vec::from_iter(warnings.map(|line| line.split(':').nth(1).unwrap().parse().unwrap()))
-}
-
 #[test]
-fn the_vector_table_as_an_array_of_pointers_is_reported() {
-    let source = "#include <dos.h>
-        typedef void interrupt (*Handler)(); Handler far *later; void interrupt tick() {}
-        main() {
-            void interrupt (* far *table)() = MK_FP(0, 0);
-            void far * far *plain = MK_FP(0x0000, 0);
-            later = MK_FP(0, 0);
-            *(Handler far *)MK_FP(0, 4 * 0x1C) = tick;
-            table = (void interrupt (* far *)())MK_FP(0, 0);
-            { long far *vectors = MK_FP(0, 0); Handler none = MK_FP(0, 0); }
-            { char far * far *rows = MK_FP(0x5000, 0); return *(char far *)MK_FP(0, 0x449); }
-        }";
-    assert_eq!(warned_lines(source, "getvect and setvect"), [4, 5, 6, 7, 8]);
-    let literal = "main() { void interrupt (* far *table)() = 0; table[0x1C] = 0; }";
-    let folder = Folder::with(&[("GAME.C", literal)]);
-    (folder.build("GAME.C").run(WAIT)).fails_with("getvect and setvect");
-}
-
-#[test]
-fn a_pragma_that_puts_arguments_in_registers_is_reported() {
-    let source = "#pragma aux main \"*\"
-        void far click(int event, int buttons) {
-        #pragma aux click parm [EAX] \\
-            [EBX]
-        }
-        main() {}";
-    assert_eq!(warned_lines(source, "must read _AX"), [3]);
+fn the_generated_c_can_be_kept_and_compiles_by_itself() {
+    let folder = Folder::with(&[(
+        "GAME.C",
+        "main() { return sizeof __DATE__ + sizeof __TIME__ + 21; }",
+    )]);
+    folder.build("GAME.C --emit-c out.c").passes(WAIT);
+    Outcome::of(folder.command("cc").args(["-fsyntax-only", "out.c"])).exits_with(0);
+    let text = fs::read_to_string(folder.path("out.c")).unwrap();
+    assert!(text.contains("#line 1 \"GAME.C\"\nstatic void main(void) {"));
 }

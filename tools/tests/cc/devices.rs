@@ -28,27 +28,10 @@ pub fn built(name: &str) -> Folder {
     folder
 }
 
-/// Every expected line must be in the probe's output or its `.OUT` file. Words may follow an "ok".
 fn prints_what_is_expected(name: &str) {
-    let folder = built(name);
     let script = file(&format!("{name}.keys"));
-    let outcome = folder.run(script.as_deref().unwrap_or(WAIT)).exits_with(0);
-    let written = fs::read_to_string(folder.path(&format!("{name}.OUT"))).unwrap_or_default();
-    let printed = format!("{}\n{written}", outcome.output);
-
-    let is_printed = |wanted: &str| {
-        (printed.lines().map(str::trim))
-            .any(|line| line == wanted || wanted == "ok" && line.starts_with("ok "))
-    };
     let expected = file(&format!("{name}.expected")).unwrap();
-    let missing: Vec<_> = (expected.lines().map(str::trim))
-        .filter(|line| !is_printed(line))
-        .collect();
-    assert!(
-        missing.is_empty(),
-        "{missing:#?} missing from:\n{printed}\n{}",
-        outcome.messages
-    );
+    built(name).prints(script.as_deref().unwrap_or(WAIT), name, &expected);
 }
 
 macro_rules! probes {

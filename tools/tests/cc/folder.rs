@@ -89,6 +89,24 @@ impl Folder {
         self.run(script).exits_with(PASSED)
     }
 
+    /// Every expected line must be in the output or in `NAME.OUT`. Words may follow an "ok".
+    #[track_caller]
+    pub fn prints(&self, script: &str, name: &str, expected: &str) {
+        let outcome = self.run(script).exits_with(0);
+        let written = fs::read_to_string(self.path(&format!("{name}.OUT"))).unwrap_or_default();
+        let printed = format!("{}\n{written}", outcome.output);
+        let is_printed = |wanted: &str| {
+            (printed.lines().map(str::trim))
+                .any(|line| line == wanted || wanted == "ok" && line.starts_with("ok "))
+        };
+        let missing = Vec::from_iter(expected.lines().filter(|line| !is_printed(line.trim())));
+        let messages = outcome.messages;
+        assert!(
+            missing.is_empty(),
+            "{missing:#?} missing from:\n{printed}\n{messages}"
+        );
+    }
+
     pub fn picture(&self, name: &str) -> Picture {
         let file = BufReader::new(File::open(self.path(name)).unwrap());
         let mut reader = png::Decoder::new(file).read_info().unwrap();

@@ -1,103 +1,92 @@
-//! The static and the shared library, used without `modex cc`.
+//! How files are joined and laid out, and how the host's own code joins them.
 
-use std::path::PathBuf;
+use crate::folder::{Folder, Outcome, WAIT, passes};
 
-use crate::folder::colour::RED;
-use crate::folder::{Folder, Outcome, WAIT, capi};
-
-const SOURCE: &str = r"#include <dos.h>
-    #include <fastgraf.h>
-    #include <conio.h>
-    int main(void) {
-        char far *screen = MK_FP(0xA000, 0);
-        fg_setmode(19);
-        screen[0] = 38;
-        while (*(long far *)MK_FP(0x40, 0x6C) < 2) {}
-        int answer = fg_getpixel(0, 0);
-        if (answer) for (int i = 0; i < 2; i++) fg_setmode(20);
-        outport(0x3C4, 0x0602);
-        vga_poke(81, 4);
-        delay(100);
-        if (kbhit()) screen[0] = 1;
-        return answer + fg_getpixel(5, 1);
-    }";
-
-/// Cargo puts the libraries beside the test.
-fn built(name: &str) -> PathBuf {
-    std::env::current_exe().unwrap().with_file_name(name)
-}
-
-fn check_linked_with(library: &str, others: &[&str]) {
-    let folder = Folder::with(&[("game.c", SOURCE)]);
-    let mut cc = folder.command("cc");
-    cc.args([
-        "-O2", "-Wall", "-Werror", "game.c", "-o", "game", "-isystem",
-    ])
-    .arg(capi().join("include"));
-    Outcome::of(cc.arg(built(library)).args(others)).exits_with(0);
-    folder.passes("wait 1000\nscreenshot a.png");
-    assert_eq!(folder.picture("a.png").extent(RED), Some([5, 6, 1, 1]));
+#[test]
+fn files_share_variables_and_keep_their_statics() {
+    let folder = Folder::with(&[
+        ("A.C", "int shared, table[2]; static own = 1; char far big[40000u]; char far *end = big + 39999u;
+            static memcpy() { return own; } int pascal Twice(int, int); uncalled() { nowhere(); }
+            main() { set(); return shared + table[3] + memcpy() + Twice(5, 2) + *end; }"),
+        ("B.C", "int shared = 20, table[4]; static own = 9; extern char far big[];
+            int pascal TWICE(int a, int b) { return 2 * (a - b); }
+            set() { table[3] = own; big[39999u] = 6; }"),
+    ]);
+    folder.build("A.C B.C").passes(WAIT);
+    folder.write("C.C", "\nint shared = 1;");
     folder
-        .run("press a\nwait 1000")
-        .fails_with("Use vga_poke(offset, value)");
+        .cc("A.C B.C C.C")
+        .fails_with("C.C:2: error: `shared` is defined here and at B.C:1");
+    folder.write("C.C", "int set, TWICE;");
+    folder
+        .cc("A.C C.C")
+        .fails_with("A.C:3: error: `set` is defined as a variable at C.C:1");
 }
 
 #[test]
-fn the_shared_library() {
-    check_linked_with("libvga_modex_c.so", &[]);
+fn a_program_that_dos_had_no_room_for_is_told_of_the_flat_model() {
+    let source = |count: usize| {
+        let arrays = String::from_iter((0..count).map(|n| format!("char a{n}[60000u];")));
+        format!("{arrays} main() {{ a0[59999u] = 40; a1[0] = 2; return a0[59999u] + a1[0]; }}")
+    };
+    let folder = passes(&source(3), WAIT);
+    folder
+        .cc("GAME.C --model small")
+        .fails_with("near data takes 17");
+    folder.write("GAME.C", source(11));
+    let refused = folder.cc("GAME.C");
+    refused.fails_with("the program does not fit in DOS");
+    refused.fails_with("build with --model flat");
+    folder.build("GAME.C --model flat").passes(WAIT);
 }
 
 #[test]
-fn the_static_library() {
-    check_linked_with(
-        "libvga_modex_c.a",
-        &["-l:libasound.so.2", "-l:libudev.so.1", "-lm"],
+fn pointers_wrap_and_division_faults_as_they_did() {
+    let folder = passes(
+        "#include <dos.h>
+        #define CHECK(it) if (!(it)) return __LINE__
+        char huge wide[70000L]; int faults, zero, least = -32767 - 1; long double ten = -0.1;
+        void interrupt fault() { faults++; }
+        struct odd { char a[3]; double b; } make(struct odd from) { from.a[2]++; return from; }
+        main(int count, char **words) {
+            char far *p = MK_FP(0x9000, 0xFFFF); char huge *h = wide; struct odd odd;
+            p++; CHECK(FP_SEG(p) == 0x9000 && FP_OFF(p) == 0);
+            h += 69999L; *h = 7; CHECK(wide[69999L] == 7 && wide[4463] == 0 && FP_OFF(h) < 16);
+            odd.a[2] = 4; odd.b = 0.25; CHECK(make(odd).a[2] == 5 && make(odd).b == 0.25 && odd.a[2] == 4);
+            ten /= 3; CHECK(ten * 30 < -0.999 && ten != (double)ten);
+            if (count > 1) return count / zero;
+            setvect(0, fault);
+            count = 1 / zero; count = least / (zero - 1); count = (long)least * 65536L / (zero - 1);
+            CHECK(faults == 2);
+            return 42;
+        }",
+        WAIT,
     );
+    let mut game = folder.command("./game");
+    Outcome::of(game.arg("divide").env("MODEX_SCRIPT", "keys.txt")).fails_with("GAME.C:12");
 }
 
 #[test]
-fn every_function_that_the_headers_declare_exists() {
-    let headers = [
-        "alloc",
-        "bios",
-        "conio",
-        "dir",
-        "dos",
-        "fastgraf",
-        "graph",
-        "io",
-        "vga_modex_ports",
-        "stdio",
-        "stdlib",
-        "string",
-        "time",
-    ];
-    let mut source: String = headers
-        .map(|name| format!("#include <{name}.h>\n"))
-        .concat();
-    let mut names = Vec::new();
-    for header in headers {
-        let text = std::fs::read_to_string(capi().join(format!("include/{header}.h"))).unwrap();
-        let block = text
-            .split("VGA_MODEX_BEGIN")
-            .skip(1)
-            .filter_map(|rest| rest.split("VGA_MODEX_END").next());
-        let prototypes = block
-            .flat_map(str::lines)
-            .filter(|line| line.contains(");") && !line.starts_with(' '));
-        let calls = prototypes
-            .flat_map(|line| line.split_inclusive('('))
-            .filter_map(|start| start.strip_suffix('('));
-        names.extend(
-            calls
-                .filter_map(|start| start.rsplit([' ', '*']).next())
-                .map(str::to_owned),
-        );
-    }
-    assert!(names.len() > 300, "{}", names.len());
-    source += &format!(
-        "void *all[] = {{ {} }};\nmain() {{ return 42; }}",
-        names.join(", ")
-    );
-    crate::folder::passes(&source, WAIT);
+fn native_functions_get_the_hosts_numbers_and_pointers() {
+    let game = r#"#include <string.h>
+        long scale(int by, long value, float part); char *fill(char *text); char *outside(void);
+        main(int count) {
+            char text[20];
+            if (count > 1) outside();
+            if (scale(-2, 100000L, 0.5f) != -100000L || *fill(text) != 'c') return 1;
+            return strcmp(text, "abc") ? 2 : 42;
+        }"#;
+    let host = r#"#include <string.h>
+        long scale(int by, long value, float part) { return by * value * part; }
+        char *fill(char *text) { return strcpy(text, "abc") + 2; }
+        char *outside(void) { return "host"; }"#;
+    let folder = Folder::with(&[("GAME.C", game), ("host.c", host)]);
+    folder
+        .cc("GAME.C -lm")
+        .fails_with("GAME.C:6: error: `scale` is called here");
+    folder.build("GAME.C --native host.c -O2").passes(WAIT);
+    let mut game = folder.command("./game");
+    let stopped = Outcome::of(game.arg("x").env("MODEX_SCRIPT", "keys.txt"));
+    stopped.fails_with("GAME.C:5");
+    stopped.fails_with("a pointer outside the program's memory");
 }

@@ -1,7 +1,10 @@
 //! `modex cc` and the C library, tested by building C programs and running them under scripts.
 #![cfg(target_os = "linux")]
 
+mod cases;
 mod command;
+mod damage;
+mod debugging;
 mod devices;
 mod dialect;
 mod djgpp;
@@ -15,6 +18,7 @@ mod input;
 mod linking;
 mod memory;
 mod misuse;
+mod projects;
 mod sound;
 mod speed;
 mod video;
