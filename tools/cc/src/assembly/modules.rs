@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::image::{Address, Chunk, Image, Linker, Target};
-use super::object::{Base, Combining, DATA_GROUP, Object, Public, Span, c_name, distance};
+use super::object::{
+    Base, Combining, DATA_GROUP, EXACT_MATCHES, Object, Public, Span, c_name, distance,
+};
 use super::translate;
 use crate::diagnostic::{Position, Result};
 
@@ -32,6 +34,8 @@ pub struct Export {
     pub piece: usize,
     pub offset: u32,
     pub is_code: bool,
+    /// Whether the name has the letter case that C gave it. Many linkers did not mind.
+    pub is_exact: bool,
     /// Whether a procedure returns far.
     pub is_far: Option<bool>,
     /// Its function's name in the generated C.
@@ -208,7 +212,7 @@ impl Modules {
         let matches = self
             .publics()
             .filter_map(|(public, home)| Some((distance(&public.name, c_name)?, public, home?)));
-        let (_, public, Home::Piece { piece, start }) =
+        let (distance, public, Home::Piece { piece, start }) =
             matches.min_by_key(|&(distance, ..)| distance)?
         else {
             return None;
@@ -219,6 +223,7 @@ impl Modules {
             piece,
             offset,
             is_code: public.is_code,
+            is_exact: distance < EXACT_MATCHES,
             is_far: public.is_far,
             native,
             at: public.at,

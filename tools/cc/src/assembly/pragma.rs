@@ -1,10 +1,11 @@
 //! Watcom's `#pragma aux`, which gives a function its code or its registers.
 
 use super::Line;
-use super::x86::{Bank, Register};
+use super::object::{Object, Public};
+use super::x86::{AX, BP, BX, Bank, CX, DX, Register, SP};
 use crate::diagnostic::{Position, Result};
-use crate::dialect::Dialect;
-use crate::token::Token;
+use crate::dialect::{Compiler, Dialect};
+use crate::token::{Kind, Pragma, Token, intern};
 
 /// Registers in the order that arguments take them.
 const SINGLES: &str =
@@ -23,6 +24,46 @@ pub struct Aux {
     parameters: Vec<Vec<Register>>,
     caller_pops: bool,
     result: Vec<Register>,
+}
+
+impl Object {
+    /// What Watcom took for granted of a function whose name ends in `_`: that it takes registers.
+    ///
+    /// These go before the pragmas of each C file.
+    pub fn implied_pragmas(&self) -> Vec<Pragma> {
+        let is_watcom = self.dialect.compiler == Compiler::Watcom;
+        let functions = self
+            .publics
+            .iter()
+            .filter(|public| public.is_code && is_watcom);
+        let registers = usual_registers(self.dialect.word_size());
+        let pragma = |public: &Public| {
+            let name = intern(public.name.strip_suffix('_')?);
+            let words = ["aux", name, "parm", "["]
+                .into_iter()
+                .chain(registers.iter().map(|register| register.name()))
+                .chain(["]"]);
+            let token = |text| Token {
+                kind: Kind::Word,
+                text,
+                at: public.at,
+                follows_space: true,
+                starts_line: false,
+                packing: 1,
+            };
+            Some(Pragma {
+                before: 0,
+                tokens: words.map(token).collect(),
+            })
+        };
+        functions.filter_map(pragma).collect()
+    }
+}
+
+fn usual_registers(word_size: u32) -> Vec<Register> {
+    [AX, DX, BX, CX]
+        .map(|number| Register::general(number, word_size))
+        .into()
 }
 
 impl Aux {
@@ -107,14 +148,7 @@ impl Aux {
             ];
         }
         if aux.parameters.is_empty() {
-            let usual = ["ax", "dx", "bx", "cx"]
-                .into_iter()
-                .filter_map(Register::named);
-            aux.parameters.push(
-                usual
-                    .map(|register| Register::general(register.number, aux.word_size))
-                    .collect(),
-            );
+            aux.parameters.push(usual_registers(aux.word_size));
         }
         Ok(Some(aux))
     }
@@ -122,7 +156,8 @@ impl Aux {
     /// The body of a C function that does the same, whose parameters are `__0`, `__1` and so on.
     pub fn lines(&self, parameter_sizes: &[u32], result_size: u32) -> Result<Vec<Line>> {
         let word = self.word_size;
-        let [ax, dx, sp, bp] = [0, 2, 4, 5].map(|number| Register::general(number, word).name());
+        let [ax, dx, sp, bp] =
+            [AX, DX, SP, BP].map(|number| Register::general(number, word).name());
         let (mut pushes, mut loads, mut taken) = (Vec::new(), Vec::new(), Vec::new());
         for (index, &size) in parameter_sizes.iter().enumerate() {
             let set = &self.parameters[index.min(self.parameters.len() - 1)];
@@ -184,7 +219,7 @@ impl Aux {
                 }
                 [only] => lines.push(format!(
                     "mov {}, {}",
-                    Register::general(0, only.size()).name(),
+                    Register::general(AX, only.size()).name(),
                     only.name()
                 )),
                 _ => {}

@@ -326,10 +326,8 @@ impl Assembler<'_> {
                     };
                 }
                 Some(register) => {
-                    let (word, pointee) = first_word(subject);
-                    let pointee = word
-                        .eq_ignore_ascii_case("ptr")
-                        .then(|| self.declared_type(pointee));
+                    let ptr = text::tokens(subject).find(|word| word.is("ptr"));
+                    let pointee = ptr.map(|ptr| self.declared_type(&subject[ptr.end()..]));
                     self.pointees[usize::from(register.number)] = pointee.transpose()?;
                 }
                 None if name.eq_ignore_ascii_case("nothing") => {
