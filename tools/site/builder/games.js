@@ -1,6 +1,7 @@
 // The site's games: where each is in the checkout, and what its page is to know of it.
 
 const ARROWS = { Up: "ArrowUp", Down: "ArrowDown", Left: "ArrowLeft", Right: "ArrowRight" };
+const ADVICE = "In a menu, move with the round pad and choose with A, the button in gold.";
 
 /** @type {{folder: string, page: import("../player/page.js").Page}[]} */
 export const GAMES = [
@@ -30,6 +31,7 @@ export const GAMES = [
           L: "Next item",
           Start: "Menu",
         },
+        advice: ADVICE,
       },
       takesDataSets: true,
     },
@@ -45,9 +47,10 @@ export const GAMES = [
         ["Esc", "give up"],
       ],
       touch: {
-        labels: { A: "Start, pause", Start: "Give up" },
+        labels: { A: "Enter", Start: "Esc" },
         keys: { ...ARROWS, A: "Enter", Start: "Escape" },
         isFourWay: true,
+        advice: "Steer with the round pad. Enter starts and pauses.",
       },
     },
   },
@@ -63,7 +66,7 @@ export const GAMES = [
         ["Enter", "fires"],
         ["Esc", "leave"],
       ],
-      touch: { labels: { A: "Fire", Select: "Leave", Start: "Pause" } },
+      touch: { labels: { A: "Fire, Enter", Select: "Esc", Start: "Pause" }, advice: ADVICE },
     },
   },
 ];

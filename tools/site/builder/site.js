@@ -17,8 +17,8 @@ const PLAYER_SCRIPTS = { player: "player/main.js", "sound-worklet": "runtime/sou
 const PICTURES = ["tommy", "nibbles", "tanks", "inspector"].map((name) => `docs/images/${name}.png`);
 /** Most of their code reads and writes files. */
 const SMALLEST = ["tommy", "tommy-data", "toml", "toml_edit", "clap_builder"];
-/** The front page plays the first of these that there is. */
-const DEMOS = ["campaign", "first-steps"].map((set) => `game/data/built-in/${set}/attract.demo`);
+/** The front page plays it. */
+const DEMO = "game/data/built-in/campaign/attract.demo";
 
 /** @param {string} folder */
 export async function buildSite(folder) {
@@ -33,8 +33,7 @@ export async function buildSite(folder) {
 
   cpSync(path.join(SITE, "front/index.html"), path.join(folder, "index.html"));
   for (const file of PICTURES) cpSync(path.join(CHECKOUT, file), path.join(folder, file));
-  const [demo] = DEMOS.map((file) => path.join(CHECKOUT, file)).filter(existsSync);
-  cpSync(demo, path.join(folder, "tommy/attract.demo"));
+  cpSync(path.join(CHECKOUT, DEMO), path.join(folder, "tommy/attract.demo"));
 }
 
 /**

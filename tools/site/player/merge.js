@@ -7,7 +7,7 @@ import { splitPath } from "./offered.js";
 /** @typedef {Map<string, Uint8Array>} Contents by paths inside one program's folder */
 /** @typedef {{name: string, score: number, run?: string}} Score */
 /** @typedef {{version?: number, entries?: Score[]}} ScoreTable */
-/** @typedef {{version?: number, "last-number"?: number, games?: {number: number}[]}} GameList */
+/** @typedef {{version?: number, "last-number"?: number, games?: {number: number, name?: string}[]}} GameList */
 
 const SAVE = /^game-(\d+)-(.+)$/;
 const GAME_LIST = "games.toml";
@@ -89,7 +89,10 @@ function addGames(ours, theirs) {
     if (saves.length === 0 || isThere) continue;
     last += 1;
     for (const [kind, bytes] of saves) files.set(`game-${last}-${kind}`, bytes);
-    entries.push({ name: `Game ${last}`, ...listed.find((game) => game.number === number), number: last });
+    const entry = listed.find((game) => game.number === number);
+    // A name that only gives the number follows the number.
+    const name = entry?.name === undefined || entry.name === `Game ${number}` ? `Game ${last}` : entry.name;
+    entries.push({ ...entry, name, number: last });
   }
   // A list that cannot be read is left alone. The game finds the saves without it.
   if (last > first && ownList && (ownList.version ?? 1) === 1) {

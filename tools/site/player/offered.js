@@ -5,6 +5,7 @@ import { describe } from "../runtime/imports.js";
 import { checkCount, isClutter } from "./drop.js";
 
 const LARGEST_TOTAL = 64 << 20;
+const OTHER_ARCHIVE = /\.(7z|arj|bz2|gz|lha|lzh|rar|tar|tgz|xz|zst)$/i;
 
 /**
  * @typedef {object} Offered
@@ -19,6 +20,9 @@ const LARGEST_TOTAL = 64 << 20;
  * @returns {Promise<Offered[]>}
  */
 export async function gather(files) {
+  if (files.length === 1 && OTHER_ARCHIVE.test(files[0][0])) {
+    throw new Error(`${files[0][1].name} is not a zip file. Unpack it, and drop the folder`);
+  }
   const isZip = files.length === 1 && /\.zip$/i.test(files[0][0]);
   const all = isZip ? await (await import("./zip.js")).listZip(files[0][1]) : files.map(offer);
   const tidied = all.map((file) => ({ ...file, path: tidy(file.path) }));

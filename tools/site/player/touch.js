@@ -1,7 +1,8 @@
 // A gamepad on the glass. Fingers slide from one direction or button to the next, and a thumb
 // between two buttons holds both.
 
-import { make } from "./page.js";
+import { notify } from "./messages.js";
+import { make, part } from "./page.js";
 
 /**
  * Its controls have a gamepad's names: A, B, X, Y, L, R, Select, Start, Up, Down, Left and Right.
@@ -9,6 +10,7 @@ import { make } from "./page.js";
  * @property {Record<string, string>} labels for the buttons that there are to be
  * @property {Record<string, string>} [keys] what each control presses, if it is not to be a joystick
  * @property {boolean} [isFourWay]
+ * @property {string} [advice] for whoever taps the picture of a game that has no use for a mouse
  */
 
 /** However brief a tap, a program that looks only every third frame sees it. */
@@ -57,6 +59,8 @@ export class TouchControls {
     const show = () => document.body.classList.add("touch");
     if (matchMedia("(pointer: coarse)").matches) show();
     addEventListener("pointerdown", (event) => event.pointerType === "touch" && show());
+    const { advice } = layout;
+    if (advice) part("stage").addEventListener("pointerup", (event) => event.pointerType === "touch" && notify(advice));
 
     surface.addEventListener("pointerdown", (event) => {
       const isOnPad = event.composedPath().includes(this.#pad);

@@ -12,6 +12,9 @@ import {
 import { describe } from "../runtime/imports.js";
 import { checkCount } from "./drop.js";
 
+const [STORED, DEFLATED] = [0, 8];
+const ADVICE = "Unpack the zip, and drop the folder";
+
 // Small chunks bound what a bomb can unpack before its size is noticed.
 configure({ useWebWorkers: false, chunkSize: 16 << 10 });
 
@@ -36,6 +39,8 @@ export async function listZip(zip) {
 
 /** @param {import("@zip.js/zip.js").FileEntry} entry */
 async function unpack(entry) {
+  if (entry.encrypted) throw new Error(`it has a password. ${ADVICE}`);
+  if (![STORED, DEFLATED].includes(entry.compressionMethod)) throw new Error(`it is packed in an unusual way. ${ADVICE}`);
   const bytes = new Uint8Array(entry.uncompressedSize);
   let length = 0;
   const writable = new WritableStream({

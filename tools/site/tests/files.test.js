@@ -27,8 +27,8 @@ import { DATA_1994, enterAndSave, native, quickSaves } from "./tommy.js";
 
 const visit = useSite();
 
-async function zipOf(files) {
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
+async function zipOf(files, options = {}) {
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
   for (const [name, bytes] of files) await zip.add(name, new Uint8ArrayReader(new Uint8Array(bytes)));
   return Buffer.from(await zip.close());
 }
@@ -237,7 +237,12 @@ test("what cannot be played gets a clear message, and the game goes on", async (
   const directory = liar.lastIndexOf("PK\x01\x02");
   liar.writeUInt32LE(100, directory + 24);
   const big = Buffer.alloc(8 << 20);
+  const imploded = await zipOf([["GAME.DAT", Buffer.from("junk")]]);
+  imploded.writeUInt16LE(6, imploded.lastIndexOf("PK\x01\x02") + 10);
   const cases = [
+    ["game.tar.gz", "junk", /game\.tar\.gz is not a zip file\. Unpack it/],
+    ["imploded.zip", imploded, /GAME\.DAT: it is packed in an unusual way/],
+    ["locked.zip", await zipOf(data, { password: "tommy" }), /it has a password/],
     ["notes.txt", "Buy floppies.", /no GAME\.DAT/],
     ["cut.zip", (await zipOf(data)).subarray(0, 999), /cut\.zip is not a zip file/],
     ["lacking.zip", await zipOf(data.filter(([name]) => name !== "YARD.LEV")), /YARD\.LEV: the file is missing/i],

@@ -35,6 +35,12 @@ test("a game whose number is taken gets one that was never used, and keeps its n
   );
 });
 
+test("two first games do not end with one name", () => {
+  const side = (save) => ({ "set-a/games.toml": list(1, "Game 1"), "set-a/game-1-quick.toml": save });
+  const { games } = parse(merged(side("ours"), side("theirs")).changes["set-a/games.toml"]);
+  assert.equal(String(games.map((it) => it.name)), "Game 1,Game 2");
+});
+
 test("settings, and files that cannot be read, stay as they are", () => {
   const present = {
     "settings.toml": "a = 1",

@@ -29,6 +29,8 @@ test("a game is named and played by touch alone, with several fingers that slide
   await storeJunk(page, "tommy/set-sun-scarab/game-1-checkpoint.toml", 10);
   await page.reload();
   await reaches(page, "running");
+  await tap(page, "#stage");
+  assert.match(await page.$eval("#notice", (it) => it.textContent), /choose with A/);
   await until(async () => {
     // Right adds a letter to a name.
     await tap(page, "#pad", 0.7, 0);
