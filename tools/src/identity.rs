@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tommy_data::{DataSet, Files, Identity, MAX_FILE_BYTES, Problem, SetId};
 
 /// The ids derived from what `modex new` and `modex unpack` gave everybody in version 0.1.
+/// The test of these makes an old episode from `starter`, so its map has to stay as it is.
 const STARTER_IDS: [u64; 2] = [0x2a75_6617_9573_0cd4, 0x21bb_06a8_96ec_05af];
 
 /// An id that no other episode has.

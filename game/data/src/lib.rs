@@ -33,6 +33,7 @@ mod sprite;
 mod store;
 mod story;
 mod tiles;
+mod wiring;
 mod world_map;
 
 pub use bitmap::{Bitmap, overlay};

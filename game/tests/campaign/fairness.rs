@@ -16,7 +16,8 @@ fn harm_of_waiting(mut world: World, content: &Content) -> Option<String> {
         let outcome = step(&mut world, content, Keys::NONE).outcome;
         outcome != Outcome::Playing || tommy(&world).health < health
     };
-    (0..10 * STEPS_A_SECOND).any(is_harmed).then_some(place)
+    let steps = (0..10 * STEPS_A_SECOND).position(is_harmed)?;
+    Some(format!("{place}, after {steps} steps"))
 }
 
 /// The campaign with one level's start moved.

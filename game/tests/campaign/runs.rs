@@ -63,13 +63,17 @@ fn the_title_shows_good_play_and_gives_no_secret_away() {
     assert!(has_checkpoint && frames >= 30 * STEPS_A_SECOND);
 }
 
-/// Text is slow, so only some of the saves go through it.
+/// `MODEX_FUZZ_ROUNDS=60000` tries every frame. Text is slow, so only some saves go through it.
 #[test]
 fn a_save_at_any_frame_of_the_full_run_is_the_same_game() {
-    let content = campaign();
-    replay(&demo("full-run"), &content, |game, _| {
+    let (content, run, mut random) = (campaign(), demo("full-run"), fastrand::Rng::with_seed(5));
+    let (frames, tries) = (run.inputs().count(), test_support::fuzz_rounds(4000));
+    replay(&run, &content, |game, _| {
+        if random.usize(..frames) >= tries as usize {
+            return;
+        }
         let mut save = Save::of(game, &content).unwrap();
-        if game.frames.is_multiple_of(97) {
+        if random.u8(..20) == 0 {
             save = Save::from_toml(Save::VERSION, &toml::to_string(&save).unwrap()).unwrap();
         }
         let restored = save.restore(&content).unwrap();

@@ -3,6 +3,7 @@
 //! The 1994 game is one set of [`Rules`], which is built in. An episode's `rules.toml` replaces
 //! whichever values it names. `docs/episode-rules.md` describes every key.
 
+mod area;
 mod behaviour;
 mod characters;
 mod circuit;
@@ -22,11 +23,12 @@ mod sign;
 mod signals;
 mod tuning;
 
+pub use area::Area;
 pub use behaviour::{
     Blow, Difficulties, Hover, Leap, Motion, Origin, Scale, Scales, Sway, Transformation,
 };
 pub use characters::{Ailment, Attack, CharacterKind, Clip, Flight, Phase, Range, Shot, Size};
-pub use circuit::{Area, Circuit, PlacedDevice, Wires};
+pub use circuit::{Circuit, PlacedDevice, Wires};
 pub use devices::{
     Beat, Change, ChangeStyle, Countdown, Current, DeviceKind, DeviceState, Liquid, Power, Route,
     Solidity, Spring, Stays, Travel, Trigger,

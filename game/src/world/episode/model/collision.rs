@@ -88,6 +88,10 @@ impl<'a> Terrain<'a> {
             || (self.solids.iter()).any(|solid| solid.gap(body, direction) == Some(0))
     }
 
+    pub(super) fn is_in_solid(self, body: &Body) -> bool {
+        self.solids.iter().any(|solid| solid.buries(body))
+    }
+
     /// A box one pixel on, if it can go there. A slope lifts it, unless it is a shot.
     fn step(&self, body: &Body, direction: Direction) -> Option<Body> {
         if self.is_stopped(body, direction) {

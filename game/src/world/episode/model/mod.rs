@@ -2,6 +2,7 @@
 
 pub mod body;
 pub mod camera;
+mod carrying;
 pub mod character;
 pub mod collision;
 pub mod context;

@@ -1,13 +1,8 @@
 //! Solid boxes that are not part of the map: platforms, belts, doors and blocks.
 
-use super::collision::Terrain;
 use crate::geometry::shifted;
 use crate::world::common::body::{Body, Direction, Shape};
-use crate::world::common::collision::Collision;
 use vga_modex::fastgraph::Rect;
-
-/// How far a squeezed body slips aside to get clear.
-const FARTHEST_SLIP: i32 = 24;
 
 /// A box that stops bodies as solid cells do. It lasts for one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,13 +34,13 @@ impl Solid {
     }
 
     /// Whether a body is partly inside it.
-    fn buries(&self, body: &Body) -> bool {
+    pub(super) fn buries(&self, body: &Body) -> bool {
         !self.is_ledge
             && share_columns(self.area, body.area())
             && share_rows(self.area, body.area())
     }
 
-    fn before_its_move(&self) -> Self {
+    pub(super) fn before_its_move(&self) -> Self {
         Self {
             area: shifted(self.area, -self.motion.0, -self.motion.1),
             ..*self
@@ -53,7 +48,7 @@ impl Solid {
     }
 
     /// The way in which its move has pushed a body, and how far.
-    fn push(&self, body: &Body) -> Option<(Direction, i32)> {
+    pub(super) fn push(&self, body: &Body) -> Option<(Direction, i32)> {
         let (before, (dx, dy)) = (self.before_its_move(), self.motion);
         let risen = Self {
             area: shifted(self.area, 0, -dy),
@@ -83,56 +78,4 @@ fn share_columns(one: Rect, other: Rect) -> bool {
 
 fn share_rows(one: Rect, other: Rect) -> bool {
     one.min_y <= other.max_y && other.min_y <= one.max_y
-}
-
-impl Terrain<'_> {
-    /// Lets the solids carry and push a body. Call it once a step, before the body moves itself.
-    ///
-    /// Says whether the body is crushed: caught in a solid with no room to slip out.
-    pub fn carry(self, body: &mut Body) -> bool {
-        if self.solids.is_empty() || !body.is_boxed() {
-            return false;
-        }
-        self.ride(body);
-        for solid in self.solids.iter().filter(|solid| solid.motion != (0, 0)) {
-            if let Some((direction, distance)) = solid.push(body) {
-                self.slide(body, direction, distance);
-            }
-        }
-        self.is_in_solid(body) && !self.slip_out(body)
-    }
-
-    /// Moves a body with what it stands on. Of two things, that is the one nearer its middle.
-    fn ride(self, body: &mut Body) {
-        let middle = body.feet().0;
-        let floors = (self.solids.iter())
-            .filter(|solid| solid.before_its_move().gap(body, Direction::Down) == Some(0));
-        let floor =
-            floors.min_by_key(|solid| (solid.area.min_x - middle).max(middle - solid.area.max_x));
-        if let Some(Solid { motion, belt, .. }) = floor {
-            for (direction, distance) in [
-                Direction::downwards(motion.1),
-                Direction::across(motion.0 + belt),
-            ] {
-                self.slide(body, direction, distance);
-            }
-        }
-    }
-
-    pub(super) fn is_in_solid(self, body: &Body) -> bool {
-        self.solids.iter().any(|solid| solid.buries(body))
-    }
-
-    /// Moves a body by the shortest straight way that gets it clear. Says whether there was one.
-    fn slip_out(self, body: &mut Body) -> bool {
-        use Direction::{Down, Left, Right, Up};
-        let ways = (1..=FARTHEST_SLIP).flat_map(|far| [Up, Left, Right, Down].map(|to| (to, far)));
-        let mut places = ways.map(|(direction, distance)| {
-            let mut place = *body;
-            self.slide(&mut place, direction, distance);
-            place
-        });
-        let clear = places.find(|place| !self.is_in_solid(place));
-        clear.inspect(|place| *body = *place).is_some()
-    }
 }
