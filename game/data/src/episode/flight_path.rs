@@ -25,7 +25,7 @@ pub struct FlightPath {
 
 impl FlightPath {
     /// That of an object without faults, if it follows one.
-    pub(super) fn of(object: &Placement, rules: &Rules) -> Option<Self> {
+    pub(crate) fn of(object: &Placement, rules: &Rules) -> Option<Self> {
         let Motion::Hover(hover) = &rules.characters.get(&object.kind)?.motion else {
             return None;
         };
