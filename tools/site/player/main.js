@@ -5,11 +5,11 @@ import "./player.css";
 import { Computer } from "../runtime/computer.js";
 import { Fullscreen } from "../runtime/fullscreen.js";
 import { describe } from "../runtime/imports.js";
+import { InspectorPanel } from "../runtime/inspector.js";
 import { readJoysticks } from "../runtime/joysticks.js";
 import { Keyboard } from "../runtime/keyboard.js";
 import { Mouse } from "../runtime/mouse.js";
 import { fetchProgram } from "../runtime/program.js";
-import { paint } from "../runtime/screen.js";
 import { Sound } from "../runtime/sound.js";
 import { Store } from "../runtime/store.js";
 import { onDrop } from "./drop.js";
@@ -29,6 +29,7 @@ async function main() {
   const fullscreen = new Fullscreen(document.documentElement, computer.events);
   const keyboard = new Keyboard(stage, computer.events, () => fullscreen.toggle());
   const mouse = new Mouse(stage, computer.events);
+  const inspector = new InspectorPanel(part("inspector"), computer.events);
   const touch = new TouchControls(part("touch"), page.touch, keyboard);
   const worklet = new URL("sound-worklet.js", import.meta.url);
   const sound = new Sound(worklet, (error) => notify(`There is no sound: ${describe(error)}`));
@@ -38,7 +39,10 @@ async function main() {
     store,
     poll: () => readJoysticks(computer.events, touch.joystick()),
     play: (samples) => sound.play(samples),
-    showInspector,
+    showInspector(picture) {
+      inspector.show(picture);
+      part("inspect").setAttribute("aria-pressed", String(Boolean(picture)));
+    },
     setGrip: (grip) => mouse.setGrip(grip),
     setMonitor(isFullscreen, keepsF11) {
       fullscreen.follow(isFullscreen);
@@ -60,14 +64,6 @@ async function main() {
   });
   onDrop((found) => starting.then((take) => take(found)));
   await starting;
-}
-
-/** @param {ImageData} [picture] */
-function showInspector(picture) {
-  if (picture) paint(/** @type {HTMLCanvasElement} */ (part("inspector-picture")), picture);
-  if (part("inspector").hidden === !picture) return;
-  part("inspector").hidden = !picture;
-  part("inspect").setAttribute("aria-pressed", String(Boolean(picture)));
 }
 
 /**

@@ -16,6 +16,10 @@ export const Kind = Object.freeze({
   pointerFreed: 12,
   firstJoystick: 13,
   secondJoystick: 14,
+  inspectorResized: 15,
+  inspectorPointer: 16,
+  inspectorButton: 17,
+  inspectorWheel: 18,
 });
 
 /** Events wait here until the program's next retrace. */

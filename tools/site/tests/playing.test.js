@@ -72,26 +72,6 @@ test("the picture is 4:3 and fills its room, whatever the window's shape", async
   }
 });
 
-test("the inspector opens beside the game, and pauses and steps it", async (t) => {
-  const page = await visit(t, "tommy/?inspector", { viewport: { width: 1400, height: 700 } });
-  const inspector = await page.waitForSelector("#inspector canvas", { visible: true });
-  const [game, beside] = [await (await page.$("#stage")).boundingBox(), await inspector.boundingBox()];
-  assert(beside.x >= game.x + game.width);
-  await enterAndSave(page);
-
-  const look = async () => {
-    await pictures(page, 15);
-    return picture(page, "#inspector canvas");
-  };
-  await page.click("button::-p-text(Pause)");
-  const paused = await look();
-  assert((await look()) === paused);
-  await page.click("button::-p-text(Step 25 lines)");
-  assert((await look()) !== paused);
-  await page.click("#inspect");
-  await page.waitForSelector("#inspector", { hidden: true });
-});
-
 for (const game of ["nibbles", "tanks"]) {
   test(`${game} starts a game from its menu`, async (t) => {
     const page = await visit(t, `${game}/`);

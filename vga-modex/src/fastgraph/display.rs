@@ -148,12 +148,14 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Tells the machine of a routine that neither draws nor waits, so that it notices a loop of
     /// nothing else.
     #[inline(always)]
+    #[track_caller]
     pub(super) fn count_call(&self) {
         self.pc.borrow().count_call();
     }
 
     /// Starts such a routine, if it depends on the mode.
     #[inline(always)]
+    #[track_caller]
     pub(super) fn begin(&self) {
         self.count_call();
         self.follow_card();
@@ -162,6 +164,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Starts a routine that draws or reads about that many pixels. If the program has gone long
     /// without waiting, time passes and handlers run here, before any state is in use.
     #[inline(always)]
+    #[track_caller]
     pub(super) fn begin_drawing(&mut self, pixels: usize) {
         self.pc.borrow_mut().count_drawing(pixels);
         self.follow_card();

@@ -14,6 +14,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Dissolves the visual page into the current colour (`fg_fadeout`). It takes 32 frames, and
     /// 1,024 times `delay` [stall units](Self::stall) more.
     #[doc(alias = "fg_fadeout")]
+    #[track_caller]
     pub fn fade_out(&mut self, delay: u32) -> Result<(), Closed> {
         self.begin();
         let colour = self.colour();
@@ -23,6 +24,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Dissolves the visual page into a copy of the hidden page, as fast as
     /// [`fade_out`](Self::fade_out) (`fg_fadein`).
     #[doc(alias = "fg_fadein")]
+    #[track_caller]
     pub fn fade_in(&mut self, delay: u32) -> Result<(), Closed> {
         self.begin();
         let area = self.whole_page(self.visual_page());

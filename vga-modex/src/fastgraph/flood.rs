@@ -11,6 +11,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Gives the current colour to every pixel of the seed's colour that is joined to the seed by
     /// its sides, as far as the edges of the page (`fg_paint`).
     #[doc(alias = "fg_paint")]
+    #[track_caller]
     pub fn paint(&mut self, seed: impl Into<Point>) {
         self.begin_drawing(pixels_in(self.shape().area()));
         self.fill_within(self.whole_page(self.page()), seed.into());
@@ -18,6 +19,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`paint`](Self::paint), stopping at the clip region as well (`fg_flood`).
     #[doc(alias = "fg_flood")]
+    #[track_caller]
     pub fn flood(&mut self, seed: impl Into<Point>) {
         self.begin_drawing(pixels_in(self.shape().area()));
         let bounds = self.whole_page(self.page()).intersection(self.clip());

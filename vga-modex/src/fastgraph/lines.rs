@@ -137,6 +137,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws a clipped line from the cursor, both ends included, and moves the cursor to its end
     /// (`fg_draw`).
     #[doc(alias = "fg_draw")]
+    #[track_caller]
     pub fn line_to(&mut self, end: impl Into<Point>) {
         let line = self.advance_to(end.into());
         self.with_brush(|brush| line.draw(brush));
@@ -144,12 +145,14 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`line_to`](Self::line_to) a point relative to the cursor (`fg_drawrel`).
     #[doc(alias = "fg_drawrel")]
+    #[track_caller]
     pub fn line_by(&mut self, dx: i32, dy: i32) {
         self.line_to(self.position().offset(dx, dy));
     }
 
     /// [`line_to`](Self::line_to), XORing with the current colour (`fg_drawx`).
     #[doc(alias = "fg_drawx")]
+    #[track_caller]
     pub fn line_to_xor(&mut self, end: impl Into<Point>) {
         let line = self.advance_to(end.into());
         self.with_xor_brush(|brush| line.draw(brush));
@@ -157,6 +160,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`line_to_xor`](Self::line_to_xor) a point relative to the cursor (`fg_drawrelx`).
     #[doc(alias = "fg_drawrelx")]
+    #[track_caller]
     pub fn line_by_xor(&mut self, dx: i32, dy: i32) {
         self.line_to_xor(self.position().offset(dx, dy));
     }
@@ -164,6 +168,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`line_to`](Self::line_to) with a repeating pattern, top bit first, whose 0 bits leave the
     /// page as it is (`fg_dash`).
     #[doc(alias = "fg_dash")]
+    #[track_caller]
     pub fn dash_to(&mut self, end: impl Into<Point>, pattern: u16) {
         let from = self.position();
         let line = self.advance_to(end.into());
@@ -172,6 +177,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`dash_to`](Self::dash_to) a point relative to the cursor (`fg_dashrel`).
     #[doc(alias = "fg_dashrel")]
+    #[track_caller]
     pub fn dash_by(&mut self, dx: i32, dy: i32, pattern: u16) {
         self.dash_to(self.position().offset(dx, dy), pattern);
     }
@@ -182,16 +188,19 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Draws the closed outline through `corners`, clipped (`fg_polygon`).
     #[doc(alias = "fg_polygon")]
+    #[track_caller]
     pub fn polygon(&mut self, corners: &[Point]) {
         self.polygon_at(corners, Point::default());
     }
 
     /// [`polygon`](Self::polygon), moved by the polygon offset (`fg_polyline`).
     #[doc(alias = "fg_polyline")]
+    #[track_caller]
     pub fn polyline(&mut self, corners: &[Point]) {
         self.polygon_at(corners, self.state.pen.polygon_offset.get());
     }
 
+    #[track_caller]
     fn polygon_at(&mut self, corners: &[Point], offset: Point) {
         self.with_brush(|brush| sides(corners, offset).for_each(|side| side.draw(brush)));
     }
@@ -199,6 +208,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Fills a convex polygon, outline included, moved by the polygon offset and clipped
     /// (`fg_polyfill`). Each row is filled from its leftmost side to its rightmost.
     #[doc(alias = "fg_polyfill")]
+    #[track_caller]
     pub fn fill_polygon(&mut self, corners: &[Point]) {
         self.begin();
         let offset = self.state.pen.polygon_offset.get();

@@ -11,6 +11,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Starts the mouse, hidden in the middle of the screen, and gives its number of buttons
     /// (`fg_mouseini`). Call it again after a mode set or a resize.
     #[doc(alias = "fg_mouseini")]
+    #[track_caller]
     pub fn mouse_init(&mut self) -> u8 {
         self.begin();
         self.mouse_finish();
@@ -24,6 +25,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Takes the pointer off the screen and stops following the mouse (`fg_mousefin`).
     #[doc(alias = "fg_mousefin")]
+    #[track_caller]
     pub fn mouse_finish(&mut self) {
         self.begin();
         self.show_mouse(false);
@@ -33,6 +35,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Shows or hides the pointer (`fg_mousevis`). It is drawn into the visual page in colours 0
     /// and 255, so hide it while drawing there. In text mode it inverts a character's colours.
     #[doc(alias = "fg_mousevis")]
+    #[track_caller]
     pub fn show_mouse(&mut self, shown: bool) {
         self.begin();
         if self.state.mouse_limits.get().is_some() {
@@ -44,6 +47,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Gives the pointer a 16x16 shape (`fg_mouseptr`): 16 rows of a mask that is ANDed with the
     /// page, then 16 of one that is XORed with the result, each with its top bit leftmost.
     #[doc(alias = "fg_mouseptr")]
+    #[track_caller]
     pub fn set_mouse_pointer(&mut self, masks: &[u16; 32], hot_spot: impl Into<Point>) {
         self.begin();
         let Point { x, y } = hot_spot.into();
@@ -54,6 +58,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Moves the pointer as far as its limits allow (`fg_mousemov`), as
     /// [`Mouse::set_position`](crate::pc::Mouse::set_position) does.
     #[doc(alias = "fg_mousemov")]
+    #[track_caller]
     pub fn move_mouse(&mut self, point: impl Into<Point>) {
         self.begin();
         let Point { x, y } = self.on_screen_at(point.into());

@@ -336,6 +336,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Shows a page, panned as the last one was (`fg_setvpage`). Waits for the next retrace unless
     /// the page is showing already. Numbers past the last page start again from 0.
     #[doc(alias = "fg_setvpage")]
+    #[track_caller]
     pub fn set_visual_page(&mut self, page: u8) -> Result<(), Closed> {
         self.begin();
         let page = self.state.pages.resolve(page);

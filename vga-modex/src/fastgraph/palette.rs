@@ -19,6 +19,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Sets DAC entries from `first` on, going from 255 to 0 (`fg_setdacs`). It waits until a
     /// retrace is in progress, so several small calls can share one.
     #[doc(alias = "fg_setdacs")]
+    #[track_caller]
     pub fn set_dacs(&mut self, first: u8, colours: &[Rgb]) -> Result<(), Closed> {
         self.begin();
         self.wait_for_palette_retrace()?;
@@ -28,6 +29,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Reads DAC entries as [`set_dacs`](Self::set_dacs) writes them (`fg_getdacs`).
     #[doc(alias = "fg_getdacs")]
+    #[track_caller]
     pub fn get_dacs(&mut self, first: u8, colours: &mut [Rgb]) -> Result<(), Closed> {
         self.begin();
         self.wait_for_palette_retrace()?;
@@ -36,6 +38,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Sets one DAC entry without waiting (`fg_setrgb`).
     #[doc(alias = "fg_setrgb")]
+    #[track_caller]
     pub fn set_rgb(&mut self, index: u8, colour: Rgb) {
         self.begin();
         self.machine_mut().set_dacs(index, &[colour]);
@@ -43,6 +46,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Reads one DAC entry without waiting (`fg_getrgb`).
     #[doc(alias = "fg_getrgb")]
+    #[track_caller]
     pub fn rgb(&mut self, index: u8) -> Result<Rgb, Closed> {
         self.begin();
         let mut colour = [Rgb::default()];
@@ -53,6 +57,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// In 256 colours, sets a DAC entry to the EGA colour `value`, whose bits are `rgbRGB`. In the
     /// other graphics modes, sets one of the 16 palette registers (`fg_palette`).
     #[doc(alias = "fg_palette")]
+    #[track_caller]
     pub fn set_palette(&mut self, index: u8, value: u8) {
         self.begin();
         if self.has_few_colours() {
@@ -64,6 +69,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`set_palette`](Self::set_palette) for colours 0 to 15, during retrace (`fg_palettes`).
     #[doc(alias = "fg_palettes")]
+    #[track_caller]
     pub fn set_palettes(&mut self, values: &[u8; 16]) -> Result<(), Closed> {
         self.begin();
         self.wait_for_palette_retrace()?;

@@ -131,6 +131,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Draws one shape with the current colour, clip region and operation, on the active page.
     #[inline]
+    #[track_caller]
     pub(super) fn with_brush(&mut self, draw: impl FnOnce(&mut Brush)) {
         self.begin_drawing(PIXELS_PER_SHAPE);
         let (colour, clip) = (self.state.pen.colour.get(), self.state.pen.clip.get());
@@ -147,6 +148,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     }
 
     /// [`with_brush`](Self::with_brush), but always XORing.
+    #[track_caller]
     pub(super) fn with_xor_brush(&mut self, draw: impl FnOnce(&mut Brush)) {
         self.with_brush(|brush| {
             brush.surface.operation = Operation::Xor;

@@ -37,6 +37,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws pairs of colour and count, ignoring the clip region (`fg_display`, and `fg_dispfile`
     /// with a file's bytes). They fill rows of `width` pixels from the cursor **upwards**.
     #[doc(alias = "fg_display", alias = "fg_dispfile")]
+    #[track_caller]
     pub fn display(&mut self, runs: &[u8], width: i32) {
         self.begin_drawing(runs.len());
         self.draw_runs(runs.as_chunks().0.iter().copied(), width);
@@ -45,6 +46,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`display`](Self::display) for runs of colours 0 to 15 that are packed two in three bytes:
     /// both colours, then both counts (`fg_displayp`).
     #[doc(alias = "fg_displayp")]
+    #[track_caller]
     pub fn display_packed(&mut self, bytes: &[u8], runs: usize, width: i32) {
         self.begin_drawing(bytes.len());
         let unpacked = bytes
@@ -81,6 +83,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// A picture larger than the page is cut on the right and at the bottom. In modes 20-23 the
     /// left edge is rounded down to a multiple of 4.
     #[doc(alias = "fg_showpcx")]
+    #[track_caller]
     pub fn show_pcx(&mut self, file: &[u8], options: PcxOptions) -> Result<(), ShowPcxError> {
         self.begin_drawing(file.len());
         let Picture {
@@ -120,6 +123,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The part of `area` that is on the active page as a PCX file, with the current palette and
     /// its position in the header (`fg_makepcx`). `None` if there is no such part.
     #[doc(alias = "fg_makepcx")]
+    #[track_caller]
     pub fn make_pcx(&mut self, area: Rect) -> Option<Vec<u8>> {
         self.begin_drawing(pixels_in(area));
         let area = area.intersection(self.shape().area());

@@ -16,6 +16,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The three pages become 0, the cursor (0, 0), the colour 0 and the clip region the screen. No
     /// colour is transparent, and retrace waiting is on. In 256 colours, colour 255 is white.
     #[doc(alias = "fg_setmode")]
+    #[track_caller]
     pub fn set_mode(&mut self, mode: Mode) {
         self.begin();
         self.mouse_finish();
@@ -67,6 +68,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Clears the screen in text mode, and does nothing in the others (`fg_reset`).
     #[doc(alias = "fg_reset")]
+    #[track_caller]
     pub fn reset(&mut self) {
         self.begin_drawing(pixels_in(self.shape().area()));
         if self.is_text() {
@@ -80,6 +82,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Memory is only reinterpreted, so fewer pages may fit. Rows are a multiple of 8 pixels apart
     /// (16 in 16 colours), and the clip region becomes the whole page.
     #[doc(alias = "fg_resize")]
+    #[track_caller]
     pub fn resize(&mut self, width: i32, height: i32) {
         self.begin();
         let Some(storage @ (Storage::Unchained | Storage::Planar)) = self.shape().storage else {
@@ -99,6 +102,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Makes a pixel of the visual page the screen's top-left, and waits for the retrace from which
     /// that shows (`fg_pan`). Games use it as both page flip and frame limiter.
     #[doc(alias = "fg_pan")]
+    #[track_caller]
     pub fn pan(&mut self, top_left: impl Into<Point>) -> Result<(), Closed> {
         self.begin();
         self.state.origin.set(top_left.into());

@@ -12,6 +12,7 @@ use crate::pc::Machine;
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Sets the whole active page to colour 0 (`fg_erase`).
     #[doc(alias = "fg_erase")]
+    #[track_caller]
     pub fn erase(&mut self) {
         self.begin_drawing(pixels_in(self.shape().area()));
         if self.is_text() {
@@ -23,6 +24,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills the whole active page with the current colour (`fg_fillpage`).
     #[doc(alias = "fg_fillpage")]
+    #[track_caller]
     pub fn fill_page(&mut self) {
         self.begin();
         self.rect(self.whole_page(self.page()));
@@ -41,6 +43,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills a rectangle with the current colour, ignoring the clip region (`fg_rect`).
     #[doc(alias = "fg_rect")]
+    #[track_caller]
     pub fn rect(&mut self, area: Rect) {
         self.begin_drawing(pixels_in(area));
         if self.is_text() {
@@ -52,6 +55,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills the part of a rectangle that is inside the clip region (`fg_clprect`).
     #[doc(alias = "fg_clprect")]
+    #[track_caller]
     pub fn clipped_rect(&mut self, area: Rect) {
         self.with_brush(|brush| brush.rect(area));
     }
@@ -61,6 +65,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// `matrix` is the pattern as an image, bottom row first: eight bytes in 256 colours, otherwise
     /// four. Missing bytes are 0. The pattern is tied to the page, so neighbouring rectangles join.
     #[doc(alias = "fg_drect")]
+    #[track_caller]
     pub fn dithered_rect(&mut self, area: Rect, matrix: &[u8]) {
         self.begin_drawing(pixels_in(area));
         let byte = |index: usize| matrix.get(index).copied().unwrap_or(0);
@@ -85,6 +90,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws one pixel, clipped (`fg_point`).
     #[doc(alias = "fg_point")]
     #[inline]
+    #[track_caller]
     pub fn point(&mut self, point: impl Into<Point>) {
         self.begin_drawing(1);
         let point = point.into();
@@ -105,6 +111,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The colour of a pixel of the active page (`fg_getpixel`).
     #[doc(alias = "fg_getpixel")]
     #[inline]
+    #[track_caller]
     pub fn pixel(&mut self, point: impl Into<Point>) -> u8 {
         self.begin_drawing(1);
         let point = point.into();
@@ -123,6 +130,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Draws the outline of a rectangle, clipped (`fg_box`).
     #[doc(alias = "fg_box")]
+    #[track_caller]
     pub fn outline(&mut self, area: Rect) {
         let depth = self.state.pen.box_depth.get();
         self.with_brush(|brush| draw_box(brush, area, depth));
@@ -130,6 +138,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// XORs the outline of a rectangle with the current colour, each pixel once (`fg_boxx`).
     #[doc(alias = "fg_boxx")]
+    #[track_caller]
     pub fn outline_xor(&mut self, area: Rect) {
         let depth = self.state.pen.box_depth.get();
         self.with_xor_brush(|brush| draw_box(brush, area, depth));
@@ -137,16 +146,19 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Draws an ellipse with these semi-axes round the cursor, clipped (`fg_ellipse`).
     #[doc(alias = "fg_ellipse")]
+    #[track_caller]
     pub fn ellipse(&mut self, horizontal: i32, vertical: i32) {
         self.draw_ellipse(horizontal, vertical, Interior::Hollow);
     }
 
     /// Fills an ellipse with these semi-axes round the cursor, clipped (`fg_ellipsef`).
     #[doc(alias = "fg_ellipsef")]
+    #[track_caller]
     pub fn fill_ellipse(&mut self, horizontal: i32, vertical: i32) {
         self.draw_ellipse(horizontal, vertical, Interior::Filled);
     }
 
+    #[track_caller]
     fn draw_ellipse(&mut self, horizontal: i32, vertical: i32, interior: Interior) {
         let ellipse = Ellipse {
             centre: self.position(),
@@ -159,12 +171,14 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws a circle round the cursor, clipped (`fg_circle`). The radius is in columns; the height
     /// is whatever looks round on a 4:3 monitor.
     #[doc(alias = "fg_circle")]
+    #[track_caller]
     pub fn circle(&mut self, radius: i32) {
         self.ellipse(radius, rows_as_long_as(radius, self.screen_size()));
     }
 
     /// Fills a [`circle`](Self::circle) (`fg_circlef`).
     #[doc(alias = "fg_circlef")]
+    #[track_caller]
     pub fn fill_circle(&mut self, radius: i32) {
         self.fill_ellipse(radius, rows_as_long_as(radius, self.screen_size()));
     }

@@ -73,6 +73,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     ///
     /// Like every routine that starts a sound, it does nothing during background sound.
     #[doc(alias = "fg_sound")]
+    #[track_caller]
     pub fn sound(&mut self, hz: i32, ticks: i32) -> Result<(), Closed> {
         self.begin();
         if self.has_background() || !PITCHES.contains(&hz) {
@@ -89,6 +90,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Ends a tone that [`sound`](Self::sound) left on (`fg_quiet`).
     #[doc(alias = "fg_quiet")]
+    #[track_caller]
     pub fn quiet(&mut self) {
         self.begin();
         if !self.has_background() {
@@ -107,6 +109,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// | `S0`, `S1`, `S2` | Notes sound for all, 7/8 or 3/4 of their length | 1 |
     /// | `T32` to `T255` | Quarter notes a minute | 120 |
     #[doc(alias = "fg_music")]
+    #[track_caller]
     pub fn music(&mut self, tune: impl AsRef<[u8]>) -> Result<(), Closed> {
         self.begin();
         if self.has_background() {
@@ -123,6 +126,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Starts a [tune](Self::music) in the background (`fg_musicb`).
     #[doc(alias = "fg_musicb")]
+    #[track_caller]
     pub fn music_background(&mut self, tune: impl AsRef<[u8]>, repeat: Repeat) {
         self.begin();
         self.start_background(tune::parse(tune.as_ref()), repeat);
@@ -130,6 +134,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Starts a list of tones in the background (`fg_sounds`).
     #[doc(alias = "fg_sounds")]
+    #[track_caller]
     pub fn sounds(&mut self, tones: &[Tone], repeat: Repeat) {
         self.begin();
         let notes = tones.iter().filter(|tone| tone.ticks > 0).map(|tone| Note {
@@ -150,6 +155,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Stops background sound now (`fg_hush`).
     #[doc(alias = "fg_hush")]
+    #[track_caller]
     pub fn hush(&mut self) {
         self.begin();
         let Some(background) = self.state.background.take() else {
@@ -165,6 +171,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Stops background sound when the round that is playing ends (`fg_hushnext`).
     #[doc(alias = "fg_hushnext")]
+    #[track_caller]
     pub fn hush_next(&mut self) {
         self.begin();
         if let Some(background) = self.state.background.borrow_mut().as_mut() {

@@ -17,6 +17,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// clip region (`fg_putimage`).
     #[doc(alias = "fg_putimage")]
     #[inline]
+    #[track_caller]
     pub fn put_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<{ !CLIPPED }, { !KEYED }, { !MIRRORED }>(image);
     }
@@ -25,6 +26,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// the clip region (`fg_drwimage`).
     #[doc(alias = "fg_drwimage")]
     #[inline]
+    #[track_caller]
     pub fn draw_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<{ !CLIPPED }, KEYED, { !MIRRORED }>(image);
     }
@@ -32,6 +34,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`draw_image`](Self::draw_image), clipped (`fg_clpimage`).
     #[doc(alias = "fg_clpimage")]
     #[inline]
+    #[track_caller]
     pub fn clip_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<CLIPPED, KEYED, { !MIRRORED }>(image);
     }
@@ -39,6 +42,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`draw_image`](Self::draw_image), mirrored left to right (`fg_revimage`).
     #[doc(alias = "fg_revimage")]
     #[inline]
+    #[track_caller]
     pub fn reverse_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<{ !CLIPPED }, KEYED, MIRRORED>(image);
     }
@@ -46,11 +50,13 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`draw_image`](Self::draw_image), mirrored left to right and clipped (`fg_flpimage`).
     #[doc(alias = "fg_flpimage")]
     #[inline]
+    #[track_caller]
     pub fn flip_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<CLIPPED, KEYED, MIRRORED>(image);
     }
 
     #[inline]
+    #[track_caller]
     fn blit_image<const CLIP: bool, const KEY: bool, const MIRROR: bool>(
         &mut self,
         image: &Image<impl AsRef<[u8]>>,
@@ -90,6 +96,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills `image` from the rectangle whose bottom-left pixel is at the cursor (`fg_getimage`).
     #[doc(alias = "fg_getimage")]
+    #[track_caller]
     pub fn get_image(&mut self, image: &mut Image<impl AsMut<[u8]>>) {
         self.begin_drawing(image.size_in_bytes());
         if self.has_few_colours() {
@@ -118,6 +125,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws the current colour wherever a one-bit image has a 1, with its bottom-left pixel at the
     /// cursor and ignoring the clip region (`fg_drawmap`).
     #[doc(alias = "fg_drawmap")]
+    #[track_caller]
     pub fn draw_map(&mut self, map: &Image<impl AsRef<[u8]>>) {
         self.begin_drawing(8 * map.size_in_bytes());
         let (map, colour) = (map.block(), self.colour());
@@ -127,6 +135,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills a one-bit image with a 1 wherever the page has the current colour (`fg_getmap`).
     #[doc(alias = "fg_getmap")]
+    #[track_caller]
     pub fn get_map(&mut self, map: &mut Image<impl AsMut<[u8]>>) {
         self.begin_drawing(8 * map.size_in_bytes());
         let colour = if self.has_few_colours() {

@@ -72,6 +72,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws code page 437 text in the current colour, with its bottom-left pixel at the graphics
     /// cursor, which moves past it (`fg_print`). The background stays, and nothing is clipped.
     #[doc(alias = "fg_print")]
+    #[track_caller]
     pub fn print(&mut self, text: impl AsRef<[u8]>) {
         self.begin_drawing(text.as_ref().len().saturating_mul(GLYPH_PIXELS));
         let (text, style) = (text.as_ref(), self.state.text.get());
@@ -114,6 +115,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Writes code page 437 text at the text cursor, which moves past it and goes on to the next
     /// row at the right edge (`fg_text`). In graphics modes the background stays.
     #[doc(alias = "fg_text")]
+    #[track_caller]
     pub fn text(&mut self, text: impl AsRef<[u8]>) {
         self.begin_drawing(text.as_ref().len().saturating_mul(GLYPH_PIXELS));
         let (mut row, mut column) = self.text_position();
@@ -134,6 +136,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Moves the text cursor, which is the BIOS's own (`fg_locate`).
     #[doc(alias = "fg_locate")]
+    #[track_caller]
     pub fn locate(&mut self, row: i32, column: i32) {
         self.begin();
         let byte = |value: i32| value.clamp(0, u8::MAX.into()) as u8;
@@ -170,6 +173,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Shows or hides the blinking cursor of text mode (`fg_cursor`).
     #[doc(alias = "fg_cursor")]
+    #[track_caller]
     pub fn show_cursor(&mut self, shown: bool) {
         self.begin();
         const VIDEO_SERVICES: u8 = 0x10;

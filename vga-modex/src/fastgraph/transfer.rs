@@ -94,6 +94,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// top-left, so an overlapping one works upwards and leftwards, and smears otherwise.
     #[doc(alias = "fg_transfer")]
     #[inline]
+    #[track_caller]
     pub fn transfer(
         &mut self,
         area: Rect,
@@ -117,6 +118,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// colours the block lands exactly at `bottom_left`.
     #[doc(alias = "fg_tcxfer")]
     #[inline]
+    #[track_caller]
     pub fn transfer_keyed(
         &mut self,
         area: Rect,
@@ -160,6 +162,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Copies a whole page (`fg_copypage`).
     #[doc(alias = "fg_copypage")]
+    #[track_caller]
     pub fn copy_page(&mut self, source_page: u8, dest_page: u8) {
         self.begin();
         let area = self
@@ -170,18 +173,21 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Copies `area` from the active page to the same place on the hidden page (`fg_save`).
     #[doc(alias = "fg_save")]
+    #[track_caller]
     pub fn save(&mut self, area: Rect) {
         self.transfer(area, area.bottom_left(), self.page(), self.hidden_page());
     }
 
     /// Copies `area` from the hidden page to the same place on the active page (`fg_restore`).
     #[doc(alias = "fg_restore")]
+    #[track_caller]
     pub fn restore(&mut self, area: Rect) {
         self.transfer(area, area.bottom_left(), self.hidden_page(), self.page());
     }
 
     /// Moves the contents of `area` down by `jump` rows, or up if that is negative (`fg_scroll`).
     #[doc(alias = "fg_scroll")]
+    #[track_caller]
     pub fn scroll(&mut self, area: Rect, jump: i32, kind: Scroll) {
         self.begin_drawing(pixels_in(area));
         let area = area.intersection(self.whole_page(self.page()));

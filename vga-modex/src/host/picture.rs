@@ -55,12 +55,13 @@ impl Inspector {
     /// # Errors
     /// If the file cannot be written.
     pub fn save_png(&mut self, pc: &Machine, path: impl AsRef<Path>) -> Result<(), HostError> {
-        save_pixels(self.draw(pc, ""), Self::SIZE.0, path.as_ref())
+        let width = self.size().0;
+        save_pixels(self.draw(pc, ""), width, path.as_ref())
     }
 }
 
 /// `pixels` are rows of `0x00RRGGBB` words.
-fn save_pixels(pixels: &[u32], width: usize, path: &Path) -> Result<(), HostError> {
+pub(super) fn save_pixels(pixels: &[u32], width: usize, path: &Path) -> Result<(), HostError> {
     encode(pixels, width)
         .map_err(io::Error::other)
         .and_then(|bytes| store::replace_file(path, &bytes))

@@ -1,98 +1,134 @@
 //! The registers by name, and the palette.
 
-use super::canvas::{CHARACTER_WIDTH, Column, ink};
-use crate::vga::{Layout, RegisterInfo, Unit, Vga};
+use super::canvas::{Area, ink};
+use super::facts::Fact;
+use super::log::{Kind, cut, offer_break};
+use super::moment::Moment;
+use super::names::{self, UNITS};
+use super::sheet::Sheet;
+use crate::pc::breaks::Break;
+use crate::pc::frame_record::Setting;
+use crate::vga::{Layout, RegisterInfo, Unit, port};
 
-const UNITS: [(Unit, &str); 4] = [
-    (Unit::Sequencer, "Sequencer, 3C4h"),
-    (Unit::Graphics, "Graphics controller, 3CEh"),
-    (Unit::Crtc, "CRT controller, 3D4h"),
-    (Unit::Attribute, "Attribute controller, 3C0h"),
-];
-const FIELD_INDENT: &str = "      ";
-const SWATCHES_ACROSS: i32 = 32;
+const SWATCHES_ACROSS: i32 = 16;
 
-pub(super) fn draw(column: &mut Column, vga: &Vga) {
-    for (unit, title) in UNITS {
-        column.heading(title);
-        for register in unit.registers() {
-            draw_register(column, register, vga.register(unit, register.index));
-        }
-    }
-    let latches = vga.latches().map(|latch| format!("{latch:02X}")).join(" ");
-    let misc_output = format!("{:02X}", vga.misc_output());
-    column.take(4);
-    column.line(&[
-        ("misc output ", ink::TEXT),
-        (&misc_output, ink::VALUE),
-        ("   latches ", ink::TEXT),
-        (&latches, ink::VALUE),
-    ]);
-}
-
-/// The fields that are not zero follow the name, and run on to further lines.
-fn draw_register(column: &mut Column, register: &RegisterInfo, value: u8) {
-    let room = (column.width / CHARACTER_WIDTH) as usize - FIELD_INDENT.len();
-    let mut lines = vec![String::new()];
-    for &(mask, name) in register.fields.iter().filter(|(mask, _)| value & mask != 0) {
-        let field = match mask.count_ones() {
-            1 => format!(" {}", name.to_lowercase()),
-            _ => format!(
-                " {}={}",
-                name.to_lowercase(),
-                (value & mask) >> mask.trailing_zeros()
-            ),
-        };
-        let taken = if lines.len() == 1 {
-            register.name.len()
-        } else {
-            0
-        };
-        match lines.last_mut() {
-            Some(line) if taken + line.len() + field.len() <= room => line.push_str(&field),
-            _ => lines.push(field),
-        }
-    }
-    let (index, value) = (format!("{:02X} ", register.index), format!("{value:02X} "));
-    column.line(&[
-        (&index, ink::FAINT),
-        (&value, ink::VALUE),
-        (register.name, ink::TEXT),
-        (&lines[0], ink::FIELD),
-    ]);
-    for line in &lines[1..] {
-        column.line(&[(FIELD_INDENT, ink::FIELD), (line, ink::FIELD)]);
+fn describe(moment: &Moment, unit: Unit, register: &RegisterInfo) -> Fact {
+    let (index, value) = (register.index, moment.vga.register(unit, register.index));
+    let setter = moment.setter(Setting::register(unit, index));
+    let is_fresh = setter.is_some_and(|it| it.frame == moment.record.number as u32);
+    let fact = Fact::new("").aside(format_args!("{index:02X} "));
+    let fact = fact.inked(
+        if is_fresh { ink::HEADING } else { ink::VALUE },
+        format_args!("{value:02X} "),
+    );
+    match names::fields(unit, index, value) {
+        fields if fields.is_empty() => fact.say(register.name),
+        fields => fact
+            .say(register.name)
+            .inked(Kind::Drawing.colour(), format_args!(" {fields}")),
     }
 }
 
-pub(super) fn draw_palette(column: &mut Column, vga: &Vga) {
-    let width = column.width / SWATCHES_ACROSS;
-    let has_16_colours = vga.layout() != Layout::Packed;
-    column.heading(if has_16_colours {
-        "DAC, 32 to a row; then the 16 colours in use"
-    } else {
-        "DAC, 32 to a row"
-    });
-    let height = (column.height_left() / 10).clamp(2, width);
-    let top = column.take(10 * height);
-    let mut swatch = |index: i32, row: i32, colour| {
-        column.canvas.fill(
-            [
-                column.left + index % SWATCHES_ACROSS * width,
-                top + row * height,
-                width - 1,
-                height - 1,
-            ],
-            colour,
+fn others(moment: &Moment) -> [Fact; 2] {
+    let latches = moment.vga.latches().map(|latch| format!("{latch:02X}"));
+    [
+        Fact::new("latches").value(latches.join(" ")),
+        Fact::new("misc output").value(format_args!("{:02X}", moment.vga.misc_output())),
+    ]
+}
+
+pub(super) fn answer(moment: &Moment) -> Vec<Fact> {
+    let mut facts = others(moment).to_vec();
+    for names in &UNITS {
+        facts.push(Fact::new("").say(names.title));
+        for register in names.unit.registers() {
+            let fact = describe(moment, names.unit, register);
+            facts.push(
+                match moment.setter(Setting::register(names.unit, register.index)) {
+                    None => fact,
+                    setter => moment.credit(fact.say(", set "), setter),
+                },
+            );
+        }
+    }
+    facts
+}
+
+pub(super) fn draw(sheet: &mut Sheet, moment: &Moment) {
+    sheet.facts(&others(moment));
+    for names in &UNITS {
+        sheet.skip(5);
+        sheet.heading(names.title);
+        for register in names.unit.registers() {
+            draw_register(sheet, moment, names.unit, register);
+        }
+    }
+}
+
+/// Its fields run on to further lines, and its last writer takes what room is left on the first.
+fn draw_register(sheet: &mut Sheet, moment: &Moment, unit: Unit, register: &RegisterInfo) {
+    const INDENT: usize = 6;
+    let (across, line) = (sheet.characters_across(), sheet.canvas.line_height);
+    let lines = describe(moment, unit, register).wrapped(across.saturating_sub(INDENT).max(1));
+    let area = sheet.take(lines.len() as i32 * line);
+    let setter = moment.setter(Setting::register(unit, register.index));
+    let about = moment
+        .credit(Fact::new("").say("Set "), setter)
+        .say(".")
+        .to_string();
+    offer_break(
+        sheet,
+        area,
+        moment,
+        Break::Register(unit, register.index),
+        &about,
+    );
+    let (canvas, mut end) = (&mut *sheet.canvas, area.x);
+    for (parts, number) in lines.iter().zip(0..) {
+        end = area.x + number.min(1) * INDENT as i32 * canvas.character_width;
+        for (colour, text) in parts {
+            end = canvas.text(end, area.y + number * line, text, *colour);
+        }
+    }
+    if let Some(setter) = setter {
+        let room = ((area.right() - end) / canvas.character_width - 1).max(0) as usize;
+        let author = cut(&format!("{:#}", moment.author(setter)), room);
+        let x = area.right() - canvas.text_width(&author);
+        canvas.text(x, area.bottom() - line, &author, ink::AUTHOR);
+    }
+}
+
+pub(super) fn draw_palette(sheet: &mut Sheet, moment: &Moment) {
+    let (vga, gap) = (moment.vga, sheet.scaled(1));
+    let width = sheet.room.width / SWATCHES_ACROSS;
+    let height =
+        (sheet.room.height / SWATCHES_ACROSS).clamp(sheet.scaled(12), width.max(sheet.scaled(12)));
+    let swatch = |sheet: &mut Sheet, row: Area, column: i32, entry: u8| {
+        let area = Area::new(row.x + column * width, row.y, width, height);
+        let colour = vga.palette()[usize::from(entry)];
+        let [red, green, blue] = colour.0;
+        let about = Fact::new("").say(format_args!("DAC {entry}: RGB {red} {green} {blue}, set "));
+        let about = moment
+            .credit(about, moment.setter(Setting::Colour(entry)))
+            .say(".");
+        offer_break(
+            sheet,
+            area,
+            moment,
+            Break::PortWrite(port::DAC_DATA),
+            &about.to_string(),
         );
+        sheet.canvas.fill(area.inset(gap, gap), colour.to_word());
     };
-    for (colour, index) in vga.palette().iter().zip(0..) {
-        swatch(index, index / SWATCHES_ACROSS, colour.to_word());
+    if vga.layout() != Layout::Packed {
+        sheet.heading("The 16 colours in use");
+        let row = sheet.take(height);
+        (0..16).for_each(|colour| swatch(sheet, row, colour.into(), vga.dac_entry(colour)));
+        sheet.skip(5);
+        sheet.heading("All of the DAC");
     }
-    if has_16_colours {
-        vga.colours()
-            .into_iter()
-            .zip(0..16)
-            .for_each(|(colour, index)| swatch(index, 9, colour));
+    for first in (0..=u8::MAX).step_by(SWATCHES_ACROSS as usize) {
+        let row = sheet.take(height);
+        (0..SWATCHES_ACROSS).for_each(|column| swatch(sheet, row, column, first + column as u8));
     }
 }

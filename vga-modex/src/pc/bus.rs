@@ -3,6 +3,7 @@
 use super::dma::is_dma_port;
 use super::meter::QUESTION_TURNS;
 use super::sound_ports::is_sound_port;
+use super::watch::Part;
 use super::{Closed, Machine, port};
 use crate::vga::port::{self as vga_port, OPEN_BUS};
 use crate::vga::{self, sequencer};
@@ -12,25 +13,56 @@ const SYSTEM_CONTROL_WRITABLE: u8 = 0x0F;
 impl Machine {
     /// Writes a byte to a port, as `out dx, al` does.
     #[inline]
+    #[track_caller]
     pub fn outb(&mut self, port: u16, value: u8) {
-        self.begin_timed_call();
-        self.write_port(port, value);
+        if self.meter.is_due() {
+            self.outb_slowly(port, value);
+        } else {
+            self.write_any_port(port, value);
+        }
         self.spend(self.throttle.timing.port_write_ns);
     }
 
     /// Writes the low byte to `port` and the high byte to the next, as `out dx, ax` does. On the
     /// card that selects a register and sets it.
     #[inline]
+    #[track_caller]
     pub fn outw(&mut self, port: u16, value: u16) {
-        self.begin_timed_call();
         let [low, high] = value.to_le_bytes();
-        if (port, low) == (vga_port::SEQUENCER_INDEX, sequencer::MAP_MASK) && !self.probe.is_on {
+        if self.meter.is_due() {
+            self.outw_slowly(port, value);
+        } else if (port, low) == (vga_port::SEQUENCER_INDEX, sequencer::MAP_MASK) {
             self.devices.vga.set_register(port, low, high);
         } else {
-            self.write_port(port, low);
-            self.write_port(port.wrapping_add(1), high);
+            self.write_any_port(port, low);
+            self.write_any_port(port.wrapping_add(1), high);
         }
         self.spend(self.throttle.timing.port_word_write_ns);
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn outb_slowly(&mut self, port: u16, value: u8) {
+        self.review_and_pay();
+        self.write_port(port, value);
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn outw_slowly(&mut self, port: u16, value: u16) {
+        self.review_and_pay();
+        self.write_word(port, value, Self::write_any_port);
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn inb_slowly(&mut self, port: u16) -> u8 {
+        self.review_and_pay();
+        self.meter.note_poll();
+        self.read_port(port)
     }
 
     /// Reads a port, as `in al, dx` does. It takes 1 µs; a port with no device gives FFh.
@@ -38,16 +70,23 @@ impl Machine {
     /// # Errors
     /// [`Closed`] once the user has closed the window, so that `?` ends any polling loop.
     #[inline]
+    #[track_caller]
     pub fn inb(&mut self, port: u16) -> Result<u8, Closed> {
-        self.begin_timed_call();
-        self.meter.note_poll();
-        let value = self.read_port(port);
+        let value = if self.meter.is_due() {
+            self.inb_slowly(port)
+        } else {
+            self.meter.note_poll();
+            let value = self.read_any_port(port);
+            self.spend(self.throttle.timing.port_read_ns);
+            value
+        };
         self.check_open().map(|()| value)
     }
 
     /// Writes a byte at a physical address: through the card from A0000h to BFFFFh, and to RAM
     /// elsewhere in the first 16 MiB. Writes to the [ROMs](super::rom) are lost.
     #[inline]
+    #[track_caller]
     pub fn poke(&mut self, address: u32, value: u8) {
         if self.meter.take(1) < self.throttle.least_credit {
             return self.poke_slowly(address, value);
@@ -59,7 +98,7 @@ impl Machine {
     #[inline]
     pub(super) fn store_byte(&mut self, address: u32, value: u8) {
         if vga::ADDRESSES.contains(&address) {
-            self.write_card_memory(address, value);
+            self.devices.vga.write_memory(address, value);
         } else {
             self.devices.low_memory.write(address, &[value]);
         }
@@ -67,6 +106,7 @@ impl Machine {
 
     /// Reads a byte at a physical address. A read from the card loads its latches.
     #[inline]
+    #[track_caller]
     pub fn peek(&mut self, address: u32) -> u8 {
         // The BIOS keeps the time and the keys in the first 64 KiB.
         let is_question = address <= u16::MAX.into();
@@ -87,26 +127,44 @@ impl Machine {
         }
     }
 
-    #[inline]
-    pub(super) fn write_card_memory(&mut self, address: u32, value: u8) {
-        let (vga, probe) = (&mut self.devices.vga, &mut self.probe);
-        vga.write_memory_noting(address, value, |vga| probe.note_store(vga));
-    }
-
     /// A write that takes no time.
     pub(super) fn write_port(&mut self, port: u16, value: u8) {
+        self.write_byte(port, value, Self::write_any_port);
+    }
+
+    /// Makes a write, and shows it to the inspector.
+    #[inline]
+    pub(super) fn write_byte(&mut self, port: u16, value: u8, write: fn(&mut Self, u16, u8)) {
+        if self.probe.is_on {
+            self.watch_port_write((port, value), Part::Byte, write);
+        } else {
+            write(self, port, value);
+        }
+    }
+
+    #[inline]
+    pub(super) fn write_word(&mut self, port: u16, value: u16, write: fn(&mut Self, u16, u8)) {
+        let ([low, high], next) = (value.to_le_bytes(), port.wrapping_add(1));
+        if self.probe.is_on {
+            self.watch_port_write((port, low), Part::LowHalf, write);
+            self.watch_port_write((next, high), Part::HighHalf, write);
+        } else {
+            write(self, port, low);
+            write(self, next, high);
+        }
+    }
+
+    fn write_any_port(&mut self, port: u16, value: u8) {
         self.write_card_port(port, value);
         if !vga_port::ALL.contains(&port) {
             self.write_system_port(port, value);
         }
     }
 
-    /// The card and the inspector see every write, as every card on a bus does.
+    /// The card sees every write, as every card on a bus does.
     #[inline]
     pub(super) fn write_card_port(&mut self, port: u16, value: u8) {
-        let vga = &mut self.devices.vga;
-        self.probe.note_write(vga, self.devices.now_ns, port, value);
-        vga.write_port(port, value);
+        self.devices.vga.write_port(port, value);
     }
 
     #[inline]
@@ -151,18 +209,25 @@ impl Machine {
     }
 
     /// [`Self::inb`] for the library's own sequences, which finish even in a closed machine.
-    #[inline]
     pub(super) fn read_port(&mut self, port: u16) -> u8 {
-        let value = if vga_port::ALL.contains(&port) {
+        let value = self.read_any_port(port);
+        if self.probe.is_on {
+            self.watch_port_read(port, value);
+        }
+        self.spend(self.throttle.timing.port_read_ns);
+        value
+    }
+
+    #[inline]
+    fn read_any_port(&mut self, port: u16) -> u8 {
+        if vga_port::ALL.contains(&port) {
             match self.read_card_port(port) {
                 OPEN_BUS => self.card_gave_open_bus(port),
                 value => value,
             }
         } else {
             self.read_system_port(port)
-        };
-        self.spend(self.throttle.timing.port_read_ns);
-        value
+        }
     }
 
     fn read_system_port(&mut self, port: u16) -> u8 {

@@ -47,15 +47,13 @@ impl<'pc> CardBus<'pc> {
     /// Writes a byte to one of the card's ports.
     #[inline]
     pub fn outb(&mut self, port: u16, value: u8) {
-        self.0.write_card_port(port, value);
+        self.0.write_byte(port, value, Machine::write_card_port);
     }
 
     /// Writes the low byte to `port` and the high byte to the next.
     #[inline]
     pub fn outw(&mut self, port: u16, value: u16) {
-        let [low, high] = value.to_le_bytes();
-        self.outb(port, low);
-        self.outb(port.wrapping_add(1), high);
+        self.0.write_word(port, value, Machine::write_card_port);
     }
 
     /// Sets a sequencer, graphics controller or CRTC register.
@@ -67,19 +65,39 @@ impl<'pc> CardBus<'pc> {
     /// Reads one of the card's ports.
     #[inline]
     pub fn inb(&mut self, port: u16) -> u8 {
-        self.0.read_card_port(port)
+        let value = self.0.read_card_port(port);
+        if self.0.probe.is_on {
+            self.0.watch_port_read(port, value);
+        }
+        value
     }
 
     /// Writes a byte at a physical address from A0000h to BFFFFh.
     #[inline]
     pub fn poke(&mut self, address: u32, value: u8) {
-        self.0.write_card_memory(address, value);
+        if self.0.probe.is_on {
+            self.0.watch_memory_write(address, value);
+        } else {
+            self.0.devices.vga.write_memory(address, value);
+        }
     }
 
     /// Reads a byte at a physical address from A0000h to BFFFFh, and loads the latches.
     #[inline]
     pub fn peek(&mut self, address: u32) -> u8 {
-        self.0.devices.vga.read_memory(address)
+        if self.0.probe.is_on {
+            self.0.watch_memory_read(address)
+        } else {
+            self.0.devices.vga.read_memory(address)
+        }
+    }
+
+    /// Tells the inspector that the byte at `address` goes on with a run, as in `rep stosw`.
+    #[inline]
+    pub(crate) fn note_run(&self, address: usize, ns: fn(&Timing) -> u64) {
+        if self.0.probe.is_on {
+            self.0.watch_run(address, ns);
+        }
     }
 
     /// The card.
@@ -91,6 +109,7 @@ impl<'pc> CardBus<'pc> {
     /// The card, for drawing straight into its memory.
     #[inline]
     pub fn vga_mut(&mut self) -> &mut Vga {
+        self.0.expect_direct_drawing();
         &mut self.0.devices.vga
     }
 

@@ -122,9 +122,13 @@ impl Machine {
     fn update_devices(&mut self) {
         let now_ns = self.devices.now_ns;
         self.count_update();
-        self.devices.vga.advance_to_ns(now_ns);
+        if self.probe.is_on {
+            self.watch_beam();
+        } else {
+            self.devices.vga.advance_to_ns(now_ns);
+        }
         if self.link.is_refresh_due(&self.devices) {
-            self.give_host_its_turn();
+            self.give_host_its_turn(Self::refresh_host);
         }
         self.devices.drive_interrupt_lines();
         self.run_due_interrupts();

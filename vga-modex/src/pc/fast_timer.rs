@@ -16,6 +16,7 @@ pub struct FastTimer {
 impl FastTimer {
     /// Sets the divisor to 65,536 / `factor` and hooks [`vector::TIMER`].
     #[doc(alias = "set_rate")]
+    #[track_caller]
     pub fn install(pc: &mut Machine, factor: u16) -> Self {
         let factor = factor.max(1);
         let old_handler = pc.vector(vector::TIMER);
@@ -35,6 +36,7 @@ impl FastTimer {
     }
 
     /// Puts back the old handler and 18.2 Hz.
+    #[track_caller]
     pub fn remove(self, pc: &mut Machine) {
         pc.set_timer_divisor(0);
         pc.set_vector(vector::TIMER, self.old_handler);

@@ -28,6 +28,9 @@ pub trait Host {
     /// Called as each vertical retrace begins, with the new picture in
     /// [`Vga::frame`](crate::vga::Vga::frame). A host that keeps to real time sleeps here.
     ///
+    /// It is also called just after an access at which the [inspector](crate::inspector) has asked
+    /// for a break or a step.
+    ///
     /// # Errors
     /// Any error closes the machine. One that is not [`Closed`] is kept as its [`HostFault`].
     fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>>;
@@ -208,8 +211,12 @@ impl Machine {
 
     pub(super) fn refresh_host(&mut self) {
         self.link.follow_jump(&self.devices);
-        self.catch_up_sound();
         self.probe.end_frame(&self.devices);
+        self.call_host();
+    }
+
+    pub(super) fn call_host(&mut self) {
+        self.catch_up_sound();
         let Some(mut host) = self.link.host.take() else {
             return;
         };

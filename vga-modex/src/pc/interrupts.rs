@@ -30,11 +30,13 @@ const MAX_IN_A_ROW: usize = 3;
 
 impl Machine {
     /// Tells the interrupt controller that a hardware interrupt has been served.
+    #[track_caller]
     pub fn end_of_interrupt(&mut self) {
         self.outb(port::PIC_COMMAND, port::END_OF_INTERRUPT);
     }
 
     /// `sti` or `cli`; returns the previous setting. An interrupt that was held back runs at once.
+    #[track_caller]
     pub fn set_interrupts_enabled(&mut self, enabled: bool) -> bool {
         self.begin_call();
         let were_enabled = std::mem::replace(&mut self.devices.interrupts_enabled, enabled);
@@ -43,6 +45,7 @@ impl Machine {
     }
 
     /// Keeps handlers out of a port sequence that they could disturb.
+    #[track_caller]
     pub(super) fn without_interrupts(&mut self, sequence: impl FnOnce(&mut Self)) {
         let were_enabled = self.set_interrupts_enabled(false);
         sequence(self);

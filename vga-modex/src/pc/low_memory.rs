@@ -179,6 +179,7 @@ impl LowMemory {
 impl Machine {
     /// Fills `bytes` from a physical address, as [`peek`](Self::peek) would one at a time. At
     /// period speed the card gives as many at once as its bus is wide.
+    #[track_caller]
     pub fn read_memory(&mut self, address: u32, bytes: &mut [u8]) {
         self.begin_work(QUESTION_TURNS);
         for (address, part) in pieces(address, bytes.len()) {
@@ -198,6 +199,7 @@ impl Machine {
     /// pc.write_memory(0x2_0000, b"sample");
     /// assert_eq!(pc.peek(0x2_0001), b'a');
     /// ```
+    #[track_caller]
     pub fn write_memory(&mut self, address: u32, bytes: &[u8]) {
         self.begin_work(QUESTION_TURNS);
         for (address, part) in pieces(address, bytes.len()) {

@@ -162,9 +162,20 @@ impl Machine {
 
     /// The card, for drawing straight into its memory.
     #[inline]
+    #[track_caller]
     pub fn vga_mut(&mut self) -> &mut Vga {
-        self.begin_work(QUESTION_TURNS);
+        if self.meter.charge(QUESTION_TURNS) {
+            self.lend_card_slowly();
+        }
         &mut self.devices.vga
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn lend_card_slowly(&mut self) {
+        self.review_and_pay();
+        self.expect_direct_drawing();
     }
 
     /// The speaker, the FM chip and the sample channels.
@@ -231,7 +242,7 @@ impl Machine {
         }
         self.devices.mouse.driver.is_in_callback = present.mouse.driver.is_in_callback;
         self.link.follow_jump(&self.devices);
-        self.probe.forget_activity();
+        self.probe.start_afresh(&self.devices.vga);
         self.recheck_devices();
     }
 }

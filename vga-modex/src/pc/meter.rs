@@ -8,9 +8,13 @@
 //! The count is the same on every run. A window adds a rule in real time, for loops that spend
 //! theirs outside the library: see [`real_time`](super::real_time).
 //!
+//! While the inspector is open the credit is stored far below zero, so that every call takes its
+//! slow path and is [watched](super::watch) there, with no test of its own on the fast one.
+//!
 //! Code in `pc` reads `self.devices`, and leaves the counted `&self` methods to programs.
 
 use std::cell::Cell;
+use std::panic::Location;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
@@ -36,6 +40,10 @@ const SLICE_TURNS: i64 = 250;
 const ALARM_PERIOD_NS: u64 = 10_000_000;
 /// The work that a program may do after the machine has closed.
 const OVERTIME_NS: u64 = 1_000_000_000;
+/// How far below its true value a watched machine's credit is stored.
+const WATCHED_OFFSET: i64 = 1 << 62;
+/// More than can ever be spent.
+const ENDLESS_CREDIT: i64 = WATCHED_OFFSET / 4;
 
 /// The work of the main program, or of one call of an interrupt handler.
 #[derive(Clone, Default)]
@@ -68,6 +76,7 @@ pub(super) struct Meter {
     credit: Arc<AtomicI64>,
     account: Account,
     is_off: bool,
+    is_watched: bool,
     real_time: Option<RealTime>,
     overtime_ns: Cell<u64>,
     told: Cell<Told>,
@@ -76,7 +85,7 @@ pub(super) struct Meter {
 impl Meter {
     /// A meter that carries on from here, and hears the alarm in place of this one.
     pub fn hand_over(&self) -> Self {
-        let credit = Arc::new(AtomicI64::new(self.credit()));
+        let credit = Arc::new(AtomicI64::new(self.credit.load(Ordering::Relaxed)));
         if let Some(real_time) = &self.real_time {
             real_time.send_alarms_to(&credit);
         }
@@ -84,6 +93,7 @@ impl Meter {
             credit,
             account: self.account.clone(),
             is_off: self.is_off,
+            is_watched: self.is_watched,
             real_time: self.real_time.clone(),
             overtime_ns: self.overtime_ns.clone(),
             told: self.told.clone(),
@@ -106,13 +116,32 @@ impl Meter {
         self.real_time.as_ref().filter(|_| !self.is_off)
     }
 
+    /// An alarm stores its -1 with no offset.
+    pub fn credit(&self) -> i64 {
+        match self.credit.load(Ordering::Relaxed) {
+            stored if stored < -WATCHED_OFFSET / 2 => stored + WATCHED_OFFSET,
+            stored => stored,
+        }
+    }
+
+    fn set_credit(&self, turns: i64) {
+        let offset = if self.is_watched { WATCHED_OFFSET } else { 0 };
+        self.credit.store(turns - offset, Ordering::Relaxed);
+    }
+
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.is_watched = is_watched;
+        self.set_credit(self.credit());
+    }
+
+    /// Whether a call must take its slow path.
     #[inline]
-    fn credit(&self) -> i64 {
-        self.credit.load(Ordering::Relaxed)
+    pub fn is_due(&self) -> bool {
+        self.credit.load(Ordering::Relaxed) < 0
     }
 
     fn grant(&self, turns: i64) {
-        self.credit.store(turns, Ordering::Relaxed);
+        self.set_credit(turns);
         self.account.granted.set(turns);
     }
 
@@ -162,7 +191,7 @@ impl Meter {
     fn review(&self, now_ns: u64, retraces: u64, is_closed: bool) {
         let account = &self.account;
         if self.is_off {
-            return self.grant(i64::MAX);
+            return self.grant(ENDLESS_CREDIT);
         }
         let new_work_ns = account.granted.get().abs_diff(self.credit()) * TURN_NS;
         let has_polled = account.has_polled.take();
@@ -230,6 +259,7 @@ impl Machine {
     /// For a drawing library: counts one call that draws about this many pixels. Handlers and the
     /// host may run, so call it before the drawing begins.
     #[inline]
+    #[track_caller]
     pub fn count_drawing(&mut self, pixels: usize) {
         let pixels = pixels.min(2 * crate::vga::MEMORY_BYTES);
         self.begin_work(QUESTION_TURNS + pixels / PIXELS_PER_TURN);
@@ -237,12 +267,14 @@ impl Machine {
 
     /// The first thing that every public method with `&mut self` does.
     #[inline]
+    #[track_caller]
     pub(super) fn begin_call(&mut self) {
         self.begin_work(1);
     }
 
     /// [`begin_call`](Self::begin_call) for a call that is worth more than one turn.
     #[inline]
+    #[track_caller]
     pub(super) fn begin_work(&mut self, turns: usize) {
         if self.meter.charge(turns) {
             self.review_and_pay();
@@ -251,8 +283,9 @@ impl Machine {
 
     /// [`begin_call`](Self::begin_call) for a call that takes time, and so need not be counted.
     #[inline]
+    #[track_caller]
     pub(super) fn begin_timed_call(&mut self) {
-        if self.meter.credit() < 0 {
+        if self.meter.is_due() {
             self.review_and_pay();
         }
     }
@@ -276,10 +309,15 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    fn review_and_pay(&mut self) {
+    #[track_caller]
+    pub(super) fn review_and_pay(&mut self) {
+        let is_spent = self.meter.credit() < 0;
         self.take_over_from_stand_in();
-        self.review();
-        self.pay();
+        self.probe.note_caller(Location::caller());
+        if is_spent {
+            self.review();
+            self.pay();
+        }
     }
 
     pub(super) fn review(&self) {
@@ -307,7 +345,7 @@ impl Machine {
 
     /// Runs the host, for which time stands still.
     pub(super) fn uncounted<R>(&mut self, host: impl FnOnce(&mut Self) -> R) -> R {
-        self.on_new_account(i64::MAX, |pc| {
+        self.on_new_account(ENDLESS_CREDIT, |pc| {
             // An alarm must not start a review either.
             let was_off = std::mem::replace(&mut pc.meter.is_off, true);
             let result = host(pc);
@@ -324,9 +362,11 @@ impl Machine {
         let interrupted = std::mem::replace(&mut self.meter.account, account);
         let credit = self.meter.credit();
         self.meter.grant(turns);
+        let author = self.probe.author.interrupt();
         let result = run(self);
+        self.probe.author = author;
         self.meter.account = interrupted;
-        self.meter.credit.store(credit, Ordering::Relaxed);
+        self.meter.set_credit(credit);
         result
     }
 }

@@ -4,9 +4,11 @@
 //! would execute `in`, `out` or `int`, and interrupt handlers are closures.
 
 mod absent;
+mod author;
 mod bcd;
 mod bios;
 mod blaster;
+pub(crate) mod breaks;
 mod bus;
 mod card_bus;
 mod clock;
@@ -14,6 +16,7 @@ mod dma;
 mod drivers;
 mod ending;
 mod fast_timer;
+pub(crate) mod frame_record;
 mod host_link;
 mod interrupts;
 mod joystick;
@@ -32,6 +35,7 @@ mod pit;
 pub mod port;
 mod probe;
 mod real_time;
+pub(crate) mod recorder;
 mod registers;
 pub mod rom;
 mod rtc;
@@ -41,7 +45,9 @@ mod sound_ports;
 mod speed;
 mod stand_in;
 mod vectors;
+mod watch;
 
+pub use author::Author;
 pub use bios::Keystroke;
 pub use blaster::BLASTER;
 pub use card_bus::CardBus;

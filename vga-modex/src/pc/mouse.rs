@@ -348,6 +348,7 @@ impl Machine {
 
     /// Makes a change with the cursor lifted off the screen, and then draws it where it belongs.
     pub(crate) fn change_mouse_cursor(&mut self, change: impl FnOnce(&mut Cursor)) {
+        self.expect_direct_drawing();
         let (mouse, vga) = (&mut self.devices.mouse, &mut self.devices.vga);
         mouse.cursor.lift(vga);
         let was_shown = mouse.cursor.is_shown();

@@ -1,7 +1,13 @@
-//! The log of port writes and interrupts that the inspector shows. It is kept only while that is open.
+//! Opening a machine to the inspector, what a program tells it, and a summary of the frame.
+
+use std::cell::RefCell;
+use std::panic::Location;
+use std::rc::Rc;
 
 use super::Machine;
+use super::author::Authorship;
 use super::machine::Devices;
+use super::recorder::Recorder;
 use crate::vga::{BeamPosition, Unit, Vga, sequencer};
 
 /// A program that sets the map mask for every pixel makes far more than anyone could read.
@@ -54,6 +60,9 @@ pub struct Activity {
 #[derive(Clone, Default)]
 pub(super) struct Probe {
     pub is_on: bool,
+    pub author: Authorship,
+    /// There while it is on, and shared with a [stand-in](super::stand_in).
+    pub recorder: Option<Rc<RefCell<Recorder>>>,
     forces_ports: bool,
     marks: Vec<Mark>,
     clip: Option<Mark>,
@@ -64,16 +73,17 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    #[inline]
-    pub fn note_write(&mut self, vga: &Vga, now_ns: u64, port: u16, value: u8) {
+    pub fn note_caller(&self, caller: &'static Location<'static>) {
         if self.is_on {
-            self.log_write(vga, now_ns, port, value);
+            self.author.note_caller(caller);
         }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn log_write(&mut self, vga: &Vga, now_ns: u64, port: u16, value: u8) {
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().chain(&self.clip)
+    }
+
+    pub fn log_write(&mut self, vga: &Vga, now_ns: u64, port: u16, value: u8) {
         let (log, register) = (&mut self.current, vga.register_at(port));
         log.write_count += 1;
         log.map_mask_writes +=
@@ -88,14 +98,12 @@ impl Probe {
         }
     }
 
-    #[inline]
-    pub fn note_store(&mut self, vga: &Vga) {
-        if self.is_on && vga.writes_latches() {
-            self.current.latch_copies += 1;
-        }
+    pub fn log_store(&mut self, vga: &Vga) {
+        self.current.latch_copies += usize::from(vga.writes_latches());
     }
 
     pub fn note_interrupt(&mut self, devices: &Devices, vector: u8) {
+        self.record_interrupt(devices, vector);
         if self.is_on && self.current.interrupts.len() < MAX_LOGGED {
             self.current
                 .interrupts
@@ -111,8 +119,11 @@ impl Probe {
         }
     }
 
-    pub fn forget_activity(&mut self) {
+    pub fn start_afresh(&mut self, vga: &Vga) {
         (self.current, self.finished) = Default::default();
+        if let Some(recorder) = &self.recorder {
+            recorder.borrow_mut().start(vga);
+        }
     }
 }
 
@@ -152,12 +163,15 @@ impl Machine {
         self.devices.vga.revise_mode_after(self.mode_revision());
     }
 
-    /// Starts or stops the log of [`activity`](Self::activity). Hosts call it for the inspector.
+    /// Starts or stops recording for the [inspector](crate::inspector) and for
+    /// [`activity`](Self::activity). Hosts call it.
     pub fn set_inspected(&mut self, is_on: bool) {
         self.begin_call();
         self.probe.is_on = is_on;
+        self.probe.recorder = is_on.then(Rc::default);
+        self.meter.set_watched(is_on);
         self.revise_mode();
-        self.probe.forget_activity();
+        self.probe.start_afresh(&self.devices.vga);
         self.probe.marks.clear();
     }
 
@@ -179,8 +193,7 @@ impl Machine {
 
     /// The program's marks, then the clip rectangle.
     pub fn marks(&self) -> impl Iterator<Item = &Mark> {
-        let (_, probe) = self.card_and_probe();
-        probe.marks.iter().chain(&probe.clip)
+        self.card_and_probe().1.marks()
     }
 
     /// While [`is_inspected`](Self::is_inspected): what has happened since the last retrace began,

@@ -149,10 +149,10 @@ impl Machine {
         real_time.map_or(0, |it| it.lag_ns(self.devices.now_ns).max(0))
     }
 
-    /// [`refresh_host`](Self::refresh_host), whose time is not the program's.
-    pub(super) fn give_host_its_turn(&mut self) {
+    /// Runs the host, whose time is not the program's.
+    pub(super) fn give_host_its_turn(&mut self, turn: fn(&mut Self)) {
         let lag_ns = self.lag_ns();
-        self.uncounted(Self::refresh_host);
+        self.uncounted(turn);
         if let Some(real_time) = self.meter.real_time() {
             real_time.note_refresh(self.devices.now_ns, lag_ns);
         }

@@ -29,7 +29,7 @@ pub struct Registers {
 }
 
 /// A real-mode address. As a double word, it has the segment in the high half.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FarPointer {
     /// Counts paragraphs of 16 bytes.
     pub segment: u16,

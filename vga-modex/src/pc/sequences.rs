@@ -7,11 +7,13 @@ use crate::vga::{Rgb, Unit, attribute, crtc};
 impl Machine {
     /// Sets a sequencer, graphics controller or CRTC register with one [`outw`](Self::outw).
     #[inline]
+    #[track_caller]
     pub fn set_register(&mut self, index_port: u16, index: u8, value: u8) {
         self.outw(index_port, u16::from_le_bytes([index, value]));
     }
 
     /// Sets an attribute controller register, and leaves the display on.
+    #[track_caller]
     pub fn set_attribute(&mut self, index: u8, value: u8) {
         self.without_interrupts(|pc| {
             pc.read_port(pc.devices.vga.present_port(vga_port::INPUT_STATUS_1));
@@ -34,6 +36,7 @@ impl Machine {
     }
 
     /// Splits the screen: from `scan_line` (1 to 1,024) down, the picture starts again at address 0.
+    #[track_caller]
     pub fn split_screen_at(&mut self, scan_line: u16) {
         let [compare, high_bits] = scan_line.saturating_sub(1).to_le_bytes();
         let with =
@@ -46,6 +49,7 @@ impl Machine {
         );
     }
 
+    #[track_caller]
     fn change_crtc(&mut self, index: u8, change: impl FnOnce(u8) -> u8) {
         self.set_register(
             self.card().present_port(vga_port::CRTC_INDEX),
@@ -55,6 +59,7 @@ impl Machine {
     }
 
     /// Sets DAC entries from `first` on, through the ports and without waiting for retrace.
+    #[track_caller]
     pub fn set_dacs(&mut self, first: u8, colours: &[Rgb]) {
         self.without_interrupts(|pc| {
             pc.outb(vga_port::DAC_WRITE_INDEX, first);
@@ -65,6 +70,7 @@ impl Machine {
     }
 
     /// Makes timer channel 0 interrupt at 1,193,182 Hz / `divisor`; 0 stands for 65,536.
+    #[track_caller]
     pub fn set_timer_divisor(&mut self, divisor: u16) {
         self.start_square_wave(port::TIMER_SQUARE_WAVE, port::PIT_CHANNEL_0, divisor);
     }
@@ -75,6 +81,7 @@ impl Machine {
     }
 
     /// Sounds the PC speaker until [`stop_tone`](Self::stop_tone), as Turbo C's `sound` does.
+    #[track_caller]
     pub fn start_tone(&mut self, hertz: u32) {
         let divisor = (pit::PIT_HZ / hertz.max(1)).clamp(1, u32::from(u16::MAX));
         self.start_square_wave(
@@ -89,6 +96,7 @@ impl Machine {
     }
 
     /// Silences the PC speaker.
+    #[track_caller]
     pub fn stop_tone(&mut self) {
         self.begin_call();
         self.outb(
@@ -97,6 +105,7 @@ impl Machine {
         );
     }
 
+    #[track_caller]
     fn start_square_wave(&mut self, control: u8, channel_port: u16, divisor: u16) {
         self.without_interrupts(|pc| {
             pc.outb(port::PIT_CONTROL, control);

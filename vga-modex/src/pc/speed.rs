@@ -165,8 +165,11 @@ impl Machine {
     /// Writes to the card as `rep movsw` or `rep stosd` does: as many bytes at once as the bus is wide.
     pub(super) fn write_card_run(&mut self, address: u32, bytes: &[u8]) {
         for (index, (address, &byte)) in (address..).zip(bytes).enumerate() {
-            self.begin_call();
-            self.store_byte(address, byte);
+            if self.meter.charge(1) {
+                self.review_and_store(address, byte, index > 0);
+            } else {
+                self.store_byte(address, byte);
+            }
             if self.starts_access(address, index) {
                 self.wait_for_card(address, self.throttle.timing.memory_write_ns);
             }
@@ -179,7 +182,10 @@ impl Machine {
             if self.starts_access(address, index) {
                 self.wait_for_card(address, self.throttle.timing.memory_read_ns);
             }
-            *byte = self.load_byte(address);
+            if self.probe.is_on && index > 0 {
+                self.watch_run(address as usize, |timing| timing.memory_read_ns);
+            }
+            *byte = self.load_in_sight(address);
         }
     }
 
@@ -191,18 +197,37 @@ impl Machine {
     /// the two halves of a latch copy.
     #[cold]
     #[inline(never)]
+    #[track_caller]
     pub(super) fn poke_slowly(&mut self, address: u32, value: u8) {
-        self.begin_timed_call();
-        self.store_byte(address, value);
+        if self.meter.is_due() {
+            self.review_and_store(address, value, false);
+        } else {
+            self.store_byte(address, value);
+        }
         self.wait_for_card(address, self.throttle.timing.memory_write_ns);
     }
 
     #[cold]
     #[inline(never)]
+    #[track_caller]
+    fn review_and_store(&mut self, address: u32, value: u8, is_in_run: bool) {
+        self.review_and_pay();
+        if !self.probe.is_on || !vga::ADDRESSES.contains(&address) {
+            return self.store_byte(address, value);
+        }
+        if is_in_run {
+            self.watch_run(address as usize, |timing| timing.memory_write_ns);
+        }
+        self.watch_memory_write(address, value);
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
     pub(super) fn peek_slowly(&mut self, address: u32) -> u8 {
         self.begin_timed_call();
         self.wait_for_card(address, self.throttle.timing.memory_read_ns);
-        self.load_byte(address)
+        self.load_in_sight(address)
     }
 
     fn wait_for_card(&mut self, address: u32, ns: u64) {

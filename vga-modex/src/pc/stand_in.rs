@@ -107,6 +107,7 @@ impl Machine {
     /// For a library on top of the machine: counts one small call, so that a loop of them sees time
     /// pass. Handlers and the host may run.
     #[inline]
+    #[track_caller]
     pub fn count_call(&self) {
         self.count(1);
     }
@@ -122,6 +123,7 @@ impl Machine {
 
     /// Counts a call with `&self`, and gives the stand-in if that is where the answer is.
     #[inline]
+    #[track_caller]
     pub(super) fn count(&self, turns: usize) -> Option<&StandIn> {
         if self.meter.charge(turns) {
             self.count_without_credit(turns)
@@ -132,10 +134,15 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
+    #[track_caller]
     fn count_without_credit(&self, turns: usize) -> Option<&StandIn> {
         if let Some(stand_in) = self.stand_in.get() {
             stand_in.pc.borrow_mut().begin_work(turns);
             return Some(stand_in);
+        }
+        self.probe.note_caller(std::panic::Location::caller());
+        if self.meter.credit() >= 0 {
+            return None;
         }
         self.review();
         if self.meter.owed_ns() < WORTH_A_STAND_IN_NS {

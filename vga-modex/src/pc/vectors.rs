@@ -84,6 +84,7 @@ impl Handler {
     }
 
     /// Runs the handler: this is how one handler chains to another.
+    #[track_caller]
     pub fn call(&self, pc: &mut Machine) {
         pc.begin_call();
         if pc.vectors.depth == MAX_DEPTH {
@@ -104,6 +105,7 @@ impl Handler {
     }
 
     /// Runs the handler with these registers. If there is nothing to run, it sets the carry flag.
+    #[track_caller]
     pub fn call_with(&self, pc: &mut Machine, registers: &mut Registers) {
         pc.begin_call();
         let callers = std::mem::replace(&mut pc.vectors.registers, *registers);
@@ -228,16 +230,19 @@ impl Machine {
     }
 
     /// Runs the handler at an address, as `call far` does. If there is none, it sets the carry flag.
+    #[track_caller]
     pub fn call_far(&mut self, address: FarPointer, registers: &mut Registers) {
         self.begin_call();
         self.vectors.handler_at(address).call_with(self, registers);
     }
 
     /// Runs an interrupt's handler with interrupts disabled, as `int` does.
+    #[track_caller]
     pub fn interrupt(&mut self, number: u8) {
         self.interrupt_with(number, &mut no_request());
     }
 
+    #[track_caller]
     pub(super) fn interrupt_with(&mut self, number: u8, registers: &mut Registers) {
         self.begin_call();
         let were_enabled = std::mem::replace(&mut self.devices.interrupts_enabled, false);

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use super::port::{DISPLAY_IDLE, VERTICAL_RETRACE};
 use super::raster::Raster;
-use super::{Frame, Timing, Vga};
+use super::{Frame, Source, Timing, Vga};
 
 /// Time stops here, after about 290 years, which leaves nanosecond counts room to add to.
 pub(crate) const END_OF_TIME_NS: u64 = u64::MAX / 2;
@@ -212,6 +212,39 @@ impl Vga {
             .as_ref()
             .filter(|_| !self.beam.is_past_retrace)
             .map(|raster| &raster.frame)
+    }
+
+    /// The start address that the picture in progress is drawn from.
+    pub(crate) fn latched_start(&self) -> u16 {
+        self.beam.latched_start
+    }
+
+    /// How many lines of the picture the beam has drawn since the last retrace.
+    pub(crate) fn lines_drawn(&self) -> usize {
+        match self.beam.is_past_retrace {
+            true => 0,
+            false => (self.beam.line + 1).min(self.beam.timing.display_lines),
+        }
+    }
+
+    /// Whether the beam has finished the picture, and has yet to come to the retrace.
+    pub(crate) fn is_below_picture(&self) -> bool {
+        !self.beam.is_past_retrace && self.beam.line >= self.beam.timing.display_lines
+    }
+
+    /// Where each line of the picture comes from if no register changes. Lines that have been drawn
+    /// stay as they are in an `earlier` answer.
+    pub(crate) fn line_sources(&self, earlier: &[Source]) -> Vec<Source> {
+        let (drawn, lines) = (self.lines_drawn(), self.beam.timing.display_lines);
+        let Some(raster) = self.beam.raster.as_ref().filter(|_| drawn > 0) else {
+            return Raster::default().forecast(self, Some(self.beam.latched_start), 0..lines);
+        };
+        let mut sources = match earlier.get(..drawn) {
+            Some(known) => known.to_vec(),
+            None => raster.forecast(self, Some(self.beam.latched_start), 0..drawn),
+        };
+        sources.extend(raster.forecast(self, None, drawn..lines));
+        sources
     }
 
     /// Where the beam is.

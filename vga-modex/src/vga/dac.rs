@@ -75,7 +75,7 @@ pub(super) struct Dac {
     pub write_index: u8,
     read_index: u8,
     /// Which of red, green and blue the data port is at.
-    component: usize,
+    pub component: usize,
     /// An entry changes only when its third component arrives.
     unfinished: Rgb,
     is_reading: bool,

@@ -14,7 +14,7 @@
 
 use super::graphics::{self, in_every_plane, plane_mask, select};
 use super::port::{OPEN_BUS, RAM_ENABLE};
-use super::{Vga, sequencer};
+use super::{Bytes, Vga, sequencer};
 
 /// The number of planes.
 pub const PLANES: usize = 4;
@@ -144,24 +144,34 @@ impl Vga {
     /// is lost outside the part of [`ADDRESSES`] that the registers select.
     #[inline]
     pub fn write_memory(&mut self, address: u32, byte: u8) {
-        self.write_memory_noting(address, byte, |_| {});
-    }
-
-    /// Calls `note` first if the write is more than a plain store, which is the fast path.
-    #[inline]
-    pub(crate) fn write_memory_noting(&mut self, address: u32, byte: u8, note: impl FnOnce(&Self)) {
         let offset = address.wrapping_sub(self.memory.window_start);
         if offset < self.memory.plain_window_bytes {
             let planes = self.sequencer.get(sequencer::MAP_MASK);
             self.memory
                 .store(offset as u16, planes, in_every_plane(byte));
         } else if offset < self.memory.window_bytes {
-            note(self);
             self.write_through_every_stage(offset, byte);
         }
     }
 
-    fn write_through_every_stage(&mut self, offset: u32, byte: u8) {
+    /// The bytes that a write to a physical address would reach, if the card answers there.
+    pub(crate) fn write_target(&self, address: u32) -> Option<Bytes> {
+        let offset = address.wrapping_sub(self.memory.window_start);
+        (offset < self.memory.window_bytes).then(|| Bytes {
+            address: self.plane_address(offset),
+            planes: self.planes_written(offset),
+        })
+    }
+
+    /// The physical address by which the CPU reaches a byte of [`memory`](Self::memory).
+    pub(crate) fn cpu_address(&self, index: usize) -> u32 {
+        let (address, plane) = ((index / PLANES) as u32, (index % PLANES) as u32);
+        let plane_bits = u32::from(!self.plane_address(u32::MAX));
+        self.memory.window_start + (address & !plane_bits | plane & plane_bits)
+    }
+
+    #[inline]
+    fn planes_written(&self, offset: u32) -> u8 {
         let addressed_planes = if self.is_chained() {
             1 << (offset & 3)
         } else if self.writes_odd_even() {
@@ -169,7 +179,11 @@ impl Vga {
         } else {
             sequencer::ALL_PLANES
         };
-        let planes = addressed_planes & self.sequencer.get(sequencer::MAP_MASK);
+        addressed_planes & self.sequencer.get(sequencer::MAP_MASK)
+    }
+
+    fn write_through_every_stage(&mut self, offset: u32, byte: u8) {
+        let planes = self.planes_written(offset);
         let bytes = self.graphics.bytes_to_write(byte, self.memory.latches);
         self.memory.store(self.plane_address(offset), planes, bytes);
     }

@@ -50,6 +50,16 @@ impl Raster {
         }
     }
 
+    /// Where `lines` would come from: from the top with a start address, or else from where it is.
+    pub fn forecast(&self, vga: &Vga, start: Option<u16>, lines: Range<usize>) -> Vec<Source> {
+        let mut counters = start.map_or(self.counters.clone(), |at| Counters::at_top(vga, at));
+        let mut sources = Vec::with_capacity(lines.len());
+        counters.walk(vga, lines, |source, run| {
+            sources.extend(run.map(|_| source))
+        });
+        sources
+    }
+
     #[inline]
     fn draw_lit(&mut self, vga: &Vga, lines: Range<usize>) {
         if !self.has_current_colours {

@@ -23,7 +23,7 @@ pub(super) static SPREAD: [u64; 256] = {
 
 /// Where in memory a scan line comes from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Source {
+pub(crate) struct Source {
     /// The address counter at the left edge.
     pub counter: u16,
     /// The line within the row.
@@ -35,7 +35,7 @@ pub(super) struct Source {
 impl Vga {
     /// Fills `pixels` with the colour numbers of one scan line.
     #[inline]
-    pub(super) fn scan(&self, source: Source, pixels: &mut [u8]) {
+    pub(crate) fn scan(&self, source: Source, pixels: &mut [u8]) {
         match self.line_in_memory(source, pixels.len()) {
             Some(line) => pixels.copy_from_slice(line),
             None => self.scan_by_character(source, pixels),

@@ -17,14 +17,19 @@ impl Vga {
 
     /// The pixel of the surface that the start address and the panning put at the top left.
     pub fn surface_window_origin(&self) -> (usize, usize) {
-        let (start, step) = (
-            usize::from(self.crtc.start_address()),
-            self.surface_row_step(),
-        );
-        let pan = self.attribute.pan_pixels(self.sequencer.character_dots());
+        self.surface_place(Source {
+            counter: self.crtc.start_address(),
+            row_scan: 0,
+            pan: self.attribute.pan_pixels(self.sequencer.character_dots()),
+        })
+    }
+
+    /// The pixel of the surface that a scan line begins with.
+    pub(crate) fn surface_place(&self, source: Source) -> (usize, usize) {
+        let (start, step) = (usize::from(source.counter), self.surface_row_step());
         (
-            start % step * self.pixels_per_character() + pan,
-            start / step * self.rows_per_address_row(),
+            start % step * self.pixels_per_character() + source.pan,
+            start / step * self.rows_per_address_row() + usize::from(source.row_scan),
         )
     }
 

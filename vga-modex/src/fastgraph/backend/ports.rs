@@ -21,7 +21,7 @@
 use std::ops::Range;
 
 use super::{Operation, Spans, Storage};
-use crate::pc::{CardBus, Machine};
+use crate::pc::{CardBus, Machine, Timing};
 use crate::vga::port::{GRAPHICS_INDEX, MISC_OUTPUT_WRITE, RAM_ENABLE, SEQUENCER_INDEX};
 use crate::vga::sequencer::ALL_PLANES;
 use crate::vga::{BitField, PLANES, Unit, graphics, sequencer};
@@ -286,18 +286,14 @@ impl<'a> Ports<'a> {
             self.pay_for_read_and_write();
         } else {
             self.poke(address, byte);
-            self.pay_for_access(address, width, self.card.timing().memory_write_ns);
+            self.pay_for_access(address, width, |timing| timing.memory_write_ns);
         }
     }
 
     /// Reads a byte for the CPU.
     fn fetch(&mut self, address: usize) -> u8 {
         let byte = self.peek(address);
-        self.pay_for_access(
-            address,
-            self.image_width(),
-            self.card.timing().memory_read_ns,
-        );
+        self.pay_for_access(address, self.image_width(), |timing| timing.memory_read_ns);
         byte
     }
 
@@ -309,10 +305,13 @@ impl<'a> Ports<'a> {
         }
     }
 
-    fn pay_for_access(&mut self, address: usize, width: Width, ns: u64) {
+    fn pay_for_access(&mut self, address: usize, width: Width, ns: fn(&Timing) -> u64) {
         let is_in_run = width == Width::Bus && self.run_end.replace(address + 1) == Some(address);
+        if is_in_run {
+            self.card.note_run(address, ns);
+        }
         if !is_in_run || address.is_multiple_of(self.card.timing().bus_bytes) {
-            self.card.pay(ns);
+            self.card.pay(ns(self.card.timing()));
         }
     }
 

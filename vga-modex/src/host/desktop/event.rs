@@ -7,6 +7,10 @@ use crate::pc::{Key, MouseButton};
 /// made into Ctrl.
 pub(super) type KeyCode = u32;
 
+/// How far one notch of a mouse's wheel scrolls.
+#[cfg(not(target_os = "macos"))]
+pub(super) const LINES_PER_NOTCH: i32 = 3;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(target_os = "macos", allow(dead_code))]
 pub(super) enum Event {
@@ -27,6 +31,8 @@ pub(super) enum Event {
     /// How far a captured pointer has moved.
     Motion(i32, i32),
     Button(MouseButton, bool),
+    /// How many lines the wheel has turned, positive towards the user.
+    Wheel(i32),
 }
 
 #[cfg(not(target_os = "macos"))]

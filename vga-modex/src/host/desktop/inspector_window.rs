@@ -1,5 +1,6 @@
 //! The inspector in a window of its own.
 
+use super::event::KeyEvent;
 use super::window::Window;
 use crate::Machine;
 use crate::host::HostError;
@@ -19,10 +20,21 @@ impl InspectorWindow {
         })
     }
 
+    /// Acts on the pointer, and gives the keys, which count in either window.
+    pub fn poll(&mut self, pc: &mut Machine) -> Result<Vec<KeyEvent>, HostError> {
+        let keys = self.window.poll()?;
+        for event in self.window.take_pointer_events() {
+            self.inspection.handle_pointer(event, pc);
+        }
+        Ok(keys)
+    }
+
     pub fn present(&mut self, pc: &Machine) -> Result<(), HostError> {
         if !self.inspection.is_stale() && !self.window.needs_repaint() {
             return Ok(());
         }
-        self.window.show(self.inspection.draw(pc), Inspector::SIZE)
+        self.inspection.resize(self.window.size(), 1.0);
+        let (pixels, size) = self.inspection.draw(pc);
+        self.window.show(pixels, size)
     }
 }

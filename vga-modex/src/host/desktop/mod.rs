@@ -40,6 +40,8 @@ const OPENING_SIZE: (usize, usize) = (960, 720);
 const FULLSCREEN_KEY: Key = Key::F11;
 /// Set to anything but 0, shows the border whatever the program's [`Monitor`] says.
 const BORDER_VARIABLE: &str = "MODEX_BORDER";
+/// Set to anything but 0, opens the inspector at once, stopped at the program's first access.
+const INSPECT_VARIABLE: &str = "MODEX_INSPECT";
 /// How often a paused window looks at its keys.
 const PAUSED_POLL: Duration = Duration::from_millis(15);
 
@@ -63,16 +65,17 @@ impl Desktop {
     pub fn open(title: &str) -> Result<Machine, HostError> {
         let mut window = Window::open(title, OPENING_SIZE)?;
         let (key_labels, is_num_locked) = (window.take_key_labels(), window.is_num_locked());
+        let is_set = |name| std::env::var_os(name).is_some_and(|it| !it.is_empty() && it != "0");
+        let is_inspected = is_set(INSPECT_VARIABLE);
         let mut pc = Machine::new(Self {
             window,
             scaler: Scaler::default(),
             shown: Default::default(),
-            always_shows_border: std::env::var_os(BORDER_VARIABLE)
-                .is_some_and(|value| !value.is_empty() && value != "0"),
+            always_shows_border: is_set(BORDER_VARIABLE),
             pacer: Pacer::default(),
             keys: KeyQueue::default(),
             focus: FocusFilter::default(),
-            inspector: None,
+            inspector: is_inspected.then(InspectorWindow::open).transpose()?,
             speakers: Speakers::open(),
             #[cfg(feature = "gamepad")]
             gamepads: super::Gamepads::default(),
@@ -80,6 +83,8 @@ impl Desktop {
         pc.set_key_labels(key_labels.unwrap_or_default());
         stopwatch::start(&mut pc).map_err(|error| HostError::NoDisplay(error.to_string()))?;
         pc.set_users_num_lock(is_num_locked);
+        pc.set_inspected(is_inspected);
+        pc.stop_at_next_access();
         Ok(pc)
     }
 
@@ -112,7 +117,7 @@ impl Desktop {
         let mut events = self.window.poll()?;
         let mut is_toggled = false;
         if let Some(inspector) = &mut self.inspector {
-            events.extend(inspector.window.poll()?);
+            events.extend(inspector.poll(pc)?);
             is_toggled = !inspector.window.is_open();
         }
         if let Some(labels) = self.window.take_key_labels() {
@@ -127,9 +132,8 @@ impl Desktop {
                 KeyEvent::Up(FULLSCREEN_KEY) if !pc.monitor().keeps_f11 => {
                     pc.monitor_mut().fullscreen ^= true;
                 }
-                KeyEvent::Down(key)
-                    if (self.inspector.as_mut())
-                        .is_some_and(|it| it.inspection.handle_key(key, pc)) => {}
+                _ if (self.inspector.as_mut())
+                    .is_some_and(|it| it.inspection.handle_key(event, pc)) => {}
                 _ => self.keys.push(event),
             }
         }
@@ -172,6 +176,9 @@ impl Host for Desktop {
     }
 
     fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        if let Some(inspector) = &mut self.inspector {
+            inspector.inspection.follow(pc);
+        }
         let is_real_time = self.controls().is_none_or(|it| it.is_real_time());
         self.speakers.play(pc, is_real_time);
         let slowdown = self.controls().map_or(1, |controls| controls.slowdown());
@@ -192,11 +199,7 @@ impl Host for Desktop {
             self.window.follow(pc.monitor_mut())?;
             self.read_focus(pc);
             self.window.grip_pointer(pc)?;
-            if self
-                .inspector
-                .as_mut()
-                .is_none_or(|it| it.inspection.lets_machine_run())
-            {
+            if self.controls().is_none_or(Controls::lets_machine_run) {
                 break;
             }
             std::thread::sleep(PAUSED_POLL);

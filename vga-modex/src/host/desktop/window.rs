@@ -16,7 +16,8 @@ use crate::host::live::{Grip, Mouse};
 use crate::host::scaler::Area;
 use crate::host::terminal::print_machine_notice;
 use crate::host::{HostError, Scaler};
-use crate::pc::{Key, Monitor};
+use crate::inspector::Pointer;
+use crate::pc::{Key, Monitor, MouseButton};
 use crate::vga::Frame;
 
 /// Not every system says when a window is uncovered, so even a still picture is sent this often.
@@ -32,6 +33,9 @@ pub(super) struct Window {
     title: String,
     held: HeldKeys,
     mouse: Mouse,
+    /// Those of the last poll, and the last place and state of the button, which macOS repeats.
+    pointer_events: Vec<Pointer>,
+    pointer_state: [Option<Pointer>; 2],
     /// `None` until the window first gets the focus, which with no window manager may be never.
     is_focused: Option<bool>,
     is_minimised: bool,
@@ -51,6 +55,8 @@ impl Window {
             title: title.into(),
             held: HeldKeys::default(),
             mouse: Mouse::default(),
+            pointer_events: Vec::new(),
+            pointer_state: [None; 2],
             is_focused: None,
             is_minimised: false,
             fullscreen: Fullscreen::default(),
@@ -123,7 +129,9 @@ impl Window {
     /// Takes in what has happened since the last call, and gives the part that is for the keyboard.
     pub fn poll(&mut self) -> Result<Vec<KeyEvent>, HostError> {
         let mut keys = Vec::new();
+        self.pointer_events.clear();
         for event in self.native.poll()? {
+            self.note_pointer(&event);
             match event {
                 Event::Press(_, KeyEvent::Down(FREEING_KEY)) if self.is_freeing_mouse() => {
                     self.mouse.take_back();
@@ -143,9 +151,28 @@ impl Window {
                 Event::Pointer(x, y) => self.mouse.point_at(x, y),
                 Event::Motion(across, down) => self.mouse.move_by(across, down),
                 Event::Button(button, is_down) => self.mouse.set_button(button, is_down),
+                Event::Wheel(lines) => self.pointer_events.push(Pointer::Wheel(lines)),
             }
         }
         Ok(keys)
+    }
+
+    fn note_pointer(&mut self, event: &Event) {
+        let [place, button] = &mut self.pointer_state;
+        let (last, new) = match *event {
+            Event::Pointer(x, y) => (place, Pointer::Move(x as i32, y as i32)),
+            Event::Button(MouseButton::Left, true) => (button, Pointer::Down),
+            Event::Button(MouseButton::Left, false) => (button, Pointer::Up),
+            _ => return,
+        };
+        if last.replace(new) != Some(new) {
+            self.pointer_events.push(new);
+        }
+    }
+
+    /// What the pointer did before the last poll, in order.
+    pub fn take_pointer_events(&mut self) -> Vec<Pointer> {
+        std::mem::take(&mut self.pointer_events)
     }
 
     fn is_freeing_mouse(&self) -> bool {

@@ -2,19 +2,23 @@
 
 use std::time::Duration;
 
-use super::now;
+use super::{KeyEvent, now};
 use crate::Machine;
-use crate::inspector::{Controls, Inspector, MemoryView};
+use crate::inspector::{Controls, Inspector, MemoryView, Pointer};
 use crate::pc::Key;
 
-/// Drawing the inspector costs far more than a frame, so at full speed it shows every other one.
-const DRAW_PERIOD: Duration = Duration::from_millis(25);
+/// Drawing the inspector costs far more than a frame, so at full speed it rests this long between
+/// its pictures.
+const DRAW_PAUSE: Duration = Duration::from_millis(25);
 
 pub struct Inspection {
     pub controls: Controls,
     inspector: Inspector,
-    /// `None` when the picture must be drawn again at once.
-    drawn_at: Option<Duration>,
+    drawn_at: Duration,
+    /// Whether a paused picture is out of date.
+    has_changed: bool,
+    /// Whether the last picture has the last event's hint, which is found from the one before.
+    is_settled: bool,
 }
 
 impl Inspection {
@@ -25,38 +29,57 @@ impl Inspection {
         Self {
             controls: Controls::default(),
             inspector: Inspector::new(MemoryView::Picture),
-            drawn_at: None,
+            drawn_at: Duration::ZERO,
+            has_changed: true,
+            is_settled: false,
         }
     }
 
-    /// As [`Controls::lets_machine_run`].
-    pub fn lets_machine_run(&mut self) -> bool {
-        let may_run = self.controls.lets_machine_run();
-        if may_run && self.controls.is_paused() {
-            self.drawn_at = None;
-        }
-        may_run
+    /// Begins a refresh.
+    pub fn follow(&mut self, pc: &Machine) {
+        self.controls.follow(pc);
+        self.has_changed = true;
     }
 
-    /// As [`Controls::handle_key`].
-    pub fn handle_key(&mut self, key: Key, pc: &mut Machine) -> bool {
-        let is_handled = self.controls.handle_key(key, &mut self.inspector, pc);
-        if is_handled {
-            self.drawn_at = None;
-        }
+    /// Says whether the event was the inspector's. A release never is, since its press may not have been.
+    pub fn handle_key(&mut self, event: KeyEvent, pc: &mut Machine) -> bool {
+        let is_handled = match event {
+            KeyEvent::DownTyping(_, Some(character)) | KeyEvent::Character(character) => {
+                self.controls.handle_character(character)
+            }
+            KeyEvent::Down(key) | KeyEvent::DownTyping(key, None) => {
+                self.controls.handle_key(key, &mut self.inspector, pc)
+            }
+            KeyEvent::Up(_) | KeyEvent::NumLock(_) => false,
+        };
+        self.has_changed |= is_handled;
         is_handled
     }
 
-    pub fn is_stale(&self) -> bool {
-        let is_running = !self.controls.is_paused();
-        self.drawn_at
-            .is_none_or(|at| is_running && now() >= at + DRAW_PERIOD)
+    pub fn handle_pointer(&mut self, event: Pointer, pc: &mut Machine) {
+        self.controls.handle_pointer(event, &mut self.inspector, pc);
+        self.has_changed = true;
     }
 
-    /// A picture of [`Inspector::SIZE`].
-    pub fn draw(&mut self, pc: &Machine) -> &[u32] {
-        self.drawn_at = Some(now());
-        let footer = format!("{}   F12 close", self.controls.status_line());
-        self.inspector.draw(pc, &footer)
+    /// As [`Inspector::resize`].
+    pub fn resize(&mut self, size: (usize, usize), density: f32) {
+        self.inspector.resize(size, density);
+        self.has_changed = true;
+    }
+
+    pub fn is_stale(&self) -> bool {
+        match self.controls.is_paused() {
+            true => self.has_changed || !self.is_settled,
+            false => now() >= self.drawn_at + DRAW_PAUSE,
+        }
+    }
+
+    /// The picture, and its size.
+    pub fn draw(&mut self, pc: &Machine) -> (&[u32], (usize, usize)) {
+        self.is_settled = !std::mem::take(&mut self.has_changed);
+        let size = self.inspector.size();
+        let pixels = self.inspector.draw_with(pc, &self.controls);
+        self.drawn_at = now();
+        (pixels, size)
     }
 }

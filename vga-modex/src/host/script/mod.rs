@@ -1,5 +1,6 @@
 //! Headless runs with scripted input.
 
+mod inspection;
 mod parse;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -8,10 +9,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::output::{Kind, Outputs, Refusal};
-use super::{HostError, Inspector, MemoryView, WavWriter, save_png, save_png_with_border, store};
+use super::{HostError, MemoryView, WavWriter, save_png, save_png_with_border, store};
 use crate::pc::{Host, Key, MouseButton};
 use crate::vga::Frame;
 use crate::{Closed, Machine, text};
+use inspection::{Inspection, Request};
 
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 const WAV_RATE: u32 = 48_000;
@@ -30,10 +32,12 @@ const WAV_RATE: u32 = 48_000;
 /// | `move -5 0` | moves the mouse by so many pixels, as if it were captured |
 /// | `click left` | clicks the `left`, `right` or `middle` button |
 /// | `screenshot a.png` | saves the picture; `screenshot border a.png` includes the overscan border |
-/// | `inspector a.png` | saves the [`Inspector`]; `inspector plane 2 a.png` shows one plane |
+/// | `inspector a.png` | saves the [`Inspector`](super::Inspector); `inspector plane 2 a.png` shows one plane |
+/// | `inspect break MAP_MASK` | gives the inspector a [`Command`](crate::inspector::Command), and waits if that runs the program |
+/// | `inspect print pixel` | writes the inspector's answer on a [`Topic`](crate::inspector::Topic) to standard output |
 /// | `wav a.wav` | records the sound from here to the end |
 ///
-/// Lines act at retraces, and `#` starts a comment. The end of the script closes the machine. If
+/// Lines act at retraces, or where an `inspect` line has stopped the program, and `#` starts a comment. The end of the script closes the machine. If
 /// the program ends first, the remaining pictures show its last screen.
 ///
 /// A picture or a recording replaces only an earlier, unedited one. If any of them would replace
@@ -65,7 +69,8 @@ enum Step {
     MoveBy(i32, i32),
     Button(MouseButton, Direction),
     Screenshot(Framing, PathBuf),
-    Inspector(MemoryView, PathBuf),
+    Inspector(Option<MemoryView>, PathBuf),
+    Inspect(Request),
     Wav(PathBuf),
 }
 
@@ -127,14 +132,20 @@ impl Script {
         let is_inspected = self
             .steps
             .iter()
-            .any(|step| matches!(step, Step::Inspector(..)));
+            .any(|step| matches!(step, Step::Inspector(..) | Step::Inspect(_)));
+        let begins_stopped = matches!(self.steps.front(), Some(Step::Inspect(_)));
         let mut pc = Machine::new(ScriptHost {
             permission: self.claim_outputs(),
             steps: self.steps,
             resume_at: Duration::ZERO,
             wav: None,
+            inspection: is_inspected.then(Inspection::new),
+            begins_stopped,
         });
         pc.set_inspected(is_inspected);
+        if begins_stopped {
+            pc.stop_at_next_access();
+        }
         pc
     }
 
@@ -164,12 +175,18 @@ struct ScriptHost {
     steps: VecDeque<Step>,
     resume_at: Duration,
     wav: Option<WavWriter>,
+    inspection: Option<Inspection>,
+    /// Whether its first lines are still to act, at the program's first access.
+    begins_stopped: bool,
 }
 
 impl ScriptHost {
     fn perform(&mut self, step: Step, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
         match step {
-            Step::Wait(duration) => self.resume_at += duration,
+            Step::Wait(duration) => {
+                self.resume_at += duration;
+                self.inspection.iter_mut().for_each(|it| it.resume(pc));
+            }
             Step::Key(key, Direction::Down) => pc.key_down(key),
             Step::Key(key, Direction::Up) => pc.key_up(key),
             Step::Type(character) => pc.type_character(character),
@@ -184,7 +201,8 @@ impl ScriptHost {
                 .mouse_mut()
                 .set_button(button, direction == Direction::Down),
             Step::Screenshot(framing, path) => framing.save(pc.vga().frame(), path)?,
-            Step::Inspector(view, path) => Inspector::new(view).save_png(pc, path)?,
+            Step::Inspector(view, path) => self.inspection().save(view, &path, pc)?,
+            Step::Inspect(request) => self.inspection().perform(request, pc)?,
             Step::Wav(path) => {
                 self.finish_wav()?;
                 self.wav = Some(WavWriter::create(path, WAV_RATE)?);
@@ -192,6 +210,22 @@ impl ScriptHost {
             }
         }
         Ok(())
+    }
+
+    fn inspection(&mut self) -> &mut Inspection {
+        self.inspection.get_or_insert_with(Inspection::new)
+    }
+
+    /// The next step, if it is due. Only the inspector's can act before there is a picture.
+    fn next_step(&mut self, pc: &Machine) -> Result<Option<Step>, Closed> {
+        let is_possible =
+            pc.vga().frame().height() > 0 || matches!(self.steps.front(), Some(Step::Inspect(_)));
+        let is_waiting = pc.now() < self.resume_at
+            || self.inspection.as_ref().is_some_and(Inspection::is_running);
+        match is_possible && !is_waiting {
+            true => self.steps.pop_front().ok_or(Closed).map(Some),
+            false => Ok(None),
+        }
     }
 
     fn record_sound(&mut self, pc: &mut Machine) -> Result<(), super::WavError> {
@@ -213,8 +247,17 @@ impl Host for ScriptHost {
     fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
         self.permission.clone()?;
         self.record_sound(pc)?;
-        while pc.now() >= self.resume_at && pc.vga().frame().height() > 0 {
-            let step = self.steps.pop_front().ok_or(Closed)?;
+        if self
+            .inspection
+            .as_mut()
+            .is_some_and(|it| it.has_arrived(pc))
+        {
+            self.resume_at = pc.now();
+        } else if !std::mem::take(&mut self.begins_stopped) && pc.is_stopped() {
+            // A `wait` goes past breaks.
+            return Ok(());
+        }
+        while let Some(step) = self.next_step(pc)? {
             self.perform(step, pc).inspect_err(|_| self.steps.clear())?;
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Direction, Framing, MemoryView, Step};
+use super::{Direction, Framing, MemoryView, Request, Step};
 use crate::pc::{Key, MouseButton};
 use crate::text;
 use crate::vga::PLANES;
@@ -58,10 +58,11 @@ fn line_steps(line: &str) -> Result<Vec<Step>, String> {
         "click" => tap(&[button(rest)?], Step::Button),
         "screenshot" => vec![screenshot(rest)?],
         "inspector" => vec![inspector(rest)?],
+        "inspect" => vec![Step::Inspect(Request::parse(rest)?)],
         "wav" => vec![Step::Wav(file(rest)?)],
         _ => {
             return Err(format!(
-                "unknown command {command:?} (use wait, press, down, up, type, mouse, move, click, leave, return, screenshot, inspector or wav)"
+                "unknown command {command:?} (use wait, press, down, up, type, mouse, move, click, leave, return, screenshot, inspector, inspect or wav)"
             ));
         }
     })
@@ -130,11 +131,11 @@ fn screenshot(arguments: &str) -> Result<Step, String> {
 fn inspector(arguments: &str) -> Result<Step, String> {
     let (word, rest) = first_word(arguments);
     if !word.eq_ignore_ascii_case("plane") {
-        return Ok(Step::Inspector(MemoryView::Picture, file(arguments)?));
+        return Ok(Step::Inspector(None, file(arguments)?));
     }
     let (plane, name) = first_word(rest);
     match plane.parse() {
-        Ok(plane @ ..PLANES) => Ok(Step::Inspector(MemoryView::Plane(plane), file(name)?)),
+        Ok(plane @ ..PLANES) => Ok(Step::Inspector(Some(MemoryView::Plane(plane)), file(name)?)),
         _ => Err(format!("expected a plane from 0 to 3, found {plane:?}")),
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::host::live::KeyEvent;
 use crate::host::page;
+use crate::inspector::Pointer;
 use crate::pc::{Joystick, JoystickButtons, Key, MouseButton};
 
 /// Positions and sizes are in the screen's own pixels.
@@ -17,6 +18,9 @@ pub(super) enum Event {
     Button(MouseButton, bool),
     PointerFreed,
     Joystick(usize, Joystick),
+    /// The inspector's room, and the display's pixels to a point.
+    InspectorResized((usize, usize), f32),
+    InspectorPointer(Pointer),
 }
 
 /// The events since the last call.
@@ -50,6 +54,11 @@ fn decode([kind, first, second, third]: [i32; 4]) -> Option<Event> {
         12 => Event::PointerFreed,
         13 => Event::Joystick(0, joystick),
         14 => Event::Joystick(1, joystick),
+        15 => Event::InspectorResized((x, y), third as f32 / 100.0),
+        16 => Event::InspectorPointer(Pointer::Move(first, second)),
+        17 if first != 0 => Event::InspectorPointer(Pointer::Down),
+        17 => Event::InspectorPointer(Pointer::Up),
+        18 => Event::InspectorPointer(Pointer::Wheel(first)),
         _ => return None,
     })
 }

@@ -41,6 +41,8 @@ pub(super) struct Web {
     /// In virtual time.
     absent_until: Duration,
     inspection: Option<Inspection>,
+    /// The inspector's room and density, once the page has shown it and so can tell.
+    inspector_room: Option<((usize, usize), f32)>,
 }
 
 impl Web {
@@ -58,6 +60,7 @@ impl Web {
             is_focused: true,
             absent_until: Duration::ZERO,
             inspection: None,
+            inspector_room: None,
         });
         // There is no thread to ring the alarm.
         drop(pc.keep_up_with(clock));
@@ -86,6 +89,13 @@ impl Web {
                 Event::Button(button, is_down) => self.mouse.set_button(button, is_down),
                 Event::PointerFreed => self.mouse.take_back(),
                 Event::Joystick(number, joystick) => pc.set_joystick(number, joystick),
+                Event::InspectorResized(size, density) => {
+                    self.inspector_room = Some((size, density));
+                    self.fit_inspector();
+                }
+                Event::InspectorPointer(event) => {
+                    (self.inspection.iter_mut()).for_each(|it| it.handle_pointer(event, pc));
+                }
             }
         }
         self.keys.deliver(pc);
@@ -98,8 +108,7 @@ impl Web {
         match event {
             KeyEvent::Down(Inspection::KEY) => self.toggle_inspector(pc),
             KeyEvent::Up(Inspection::KEY) => {}
-            KeyEvent::Down(key)
-                if (self.inspection.as_mut()).is_some_and(|it| it.handle_key(key, pc)) => {}
+            _ if (self.inspection.as_mut()).is_some_and(|it| it.handle_key(event, pc)) => {}
             _ => self.keys.push(event),
         }
     }
@@ -110,6 +119,15 @@ impl Web {
             None => self.inspection = Some(Inspection::new()),
         }
         pc.set_inspected(self.inspection.is_some());
+        self.fit_inspector();
+    }
+
+    fn fit_inspector(&mut self) {
+        if let Some((inspection, (size, density))) =
+            self.inspection.as_mut().zip(self.inspector_room)
+        {
+            inspection.resize(size, density);
+        }
     }
 
     fn present(&mut self, pc: &Machine) {
@@ -132,6 +150,7 @@ impl Host for Web {
     }
 
     fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        self.inspection.iter_mut().for_each(|it| it.follow(pc));
         let controls = self.inspection.as_ref().map(|it| &it.controls);
         play_sound(pc, controls.is_none_or(|it| it.is_real_time()));
         let mut is_shown = self.pacer.wait(pc, controls.map_or(1, |it| it.slowdown()));
@@ -141,7 +160,7 @@ impl Host for Web {
                 self.present(pc);
             }
             page::set_monitor(pc.monitor().fullscreen, pc.monitor().keeps_f11);
-            if (self.inspection.as_mut()).is_none_or(Inspection::lets_machine_run) {
+            if (self.inspection.as_mut()).is_none_or(|it| it.controls.lets_machine_run()) {
                 break;
             }
             self.pacer.wait_for_display();

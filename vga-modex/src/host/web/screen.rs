@@ -1,7 +1,6 @@
 //! Pictures for the page's canvases.
 
 use crate::host::{Scaler, page};
-use crate::inspector::Inspector;
 use crate::pc::Monitor;
 use crate::vga::Frame;
 
@@ -65,8 +64,8 @@ impl Screen {
         page::picture(to_rgba(words, &mut self.rgba), (width, height), place);
     }
 
-    pub fn show_inspector(&mut self, words: &[u32]) {
-        page::inspector(to_rgba(words, &mut self.rgba), Inspector::SIZE);
+    pub fn show_inspector(&mut self, (words, size): (&[u32], (usize, usize))) {
+        page::inspector(to_rgba(words, &mut self.rgba), size);
     }
 
     /// From the screen's pixels to the scaler's.

@@ -32,6 +32,7 @@ pub(super) struct Cell {
 impl Machine {
     /// Writes text at the cursor in light grey, in any mode. `\n` starts a new line, and a
     /// character that code page 437 lacks becomes `?`.
+    #[track_caller]
     pub fn print(&mut self, text: &str) {
         self.begin_call();
         for character in text.chars() {
@@ -46,6 +47,7 @@ impl Machine {
     /// Backspace, tab, line feed and carriage return move the cursor.
     ///
     /// `colour` is used in graphics modes. In text modes the cell keeps its attribute.
+    #[track_caller]
     pub fn teletype(&mut self, code: u8, colour: u8) {
         self.begin_work(QUESTION_TURNS);
         self.teletype_on(self.active_page(), code, colour);
@@ -86,6 +88,7 @@ impl Machine {
     }
 
     /// Moves the cursor to a column and a row, both counted from 0.
+    #[track_caller]
     pub fn move_cursor(&mut self, column: u8, row: u8) {
         self.begin_call();
         self.place_cursor(Cell {
@@ -208,6 +211,7 @@ impl Machine {
     }
 
     pub(super) fn write_cell(&mut self, cell: Cell, code: u8, colour: u8) {
+        self.expect_direct_drawing();
         if self.devices.vga.is_text() {
             let index = self.cell_address(cell) * PLANES;
             self.devices.vga.memory_mut()[index..index + 2].copy_from_slice(&[code, colour]);
@@ -246,6 +250,7 @@ impl Machine {
     }
 
     pub(super) fn write_pixel(&mut self, page: u8, x: usize, y: usize, colour: u8) {
+        self.expect_direct_drawing();
         let colour = if self.is_xor(colour) {
             colour ^ self.read_pixel(page, x, y)
         } else {

@@ -40,6 +40,7 @@ pub(super) fn rom_font(height: u8) -> FarPointer {
 
 impl Machine {
     pub(super) fn font_call(&mut self, registers: &mut Registers, buffer: &[u8]) {
+        self.expect_direct_drawing();
         let given = FarPointer::new(registers.es, registers.bp);
         let (font, height) = match halves(registers.ax).1 {
             USER_UPPER_HALF => return self.devices.low_memory.set_vector(UPPER_FONT_VECTOR, given),

@@ -88,6 +88,7 @@ impl Machine {
     /// # Errors
     /// [`Closed`] once the user has closed the window.
     #[doc(alias = "int86")]
+    #[track_caller]
     pub fn call_bios(
         &mut self,
         number: u8,

@@ -22,6 +22,7 @@ impl Machine {
     ///
     /// # Errors
     /// [`UnknownMode`] for anything but 00h to 07h and 0Dh to 13h.
+    #[track_caller]
     pub fn set_video_mode(&mut self, number: u8) -> Result<(), UnknownMode> {
         self.begin_work(WHOLE_CARD_TURNS);
         self.enter_mode(ModeSet::find(number)?);
@@ -30,6 +31,7 @@ impl Machine {
 
     /// Sets mode 13h and then unchains it through the ports, leaving all of memory 0 and all four
     /// planes enabled.
+    #[track_caller]
     pub fn set_unchained_mode(&mut self, mode: Unchained) {
         self.begin_work(WHOLE_CARD_TURNS);
         self.without_interrupts(|pc| {
@@ -65,8 +67,7 @@ impl Machine {
         let now_ns = self.devices.now_ns;
         vga.advance_to_ns(now_ns);
         vga.enter_mode(set, |vga, port, value| {
-            probe.note_write(vga, now_ns, port, value);
-            vga.write_port(port, value);
+            probe.write_for_mode_set(vga, now_ns, port, value);
         });
         let memory = &mut self.devices.low_memory;
         memory.set_byte(variable::VIDEO_MODE, set.mode.number);
@@ -92,6 +93,9 @@ impl Machine {
         if vga.is_text() {
             let (first_line, last_line) = UNDERLINE_CURSOR;
             memory.set_word(variable::CURSOR_SHAPE, word(first_line, last_line));
+        }
+        if !set.keeps_memory {
+            self.watch_clearing();
         }
         self.set_video_flag(KEPT_MEMORY, set.keeps_memory);
         for flag in [MONOCHROME, MONOCHROME_EQUIPMENT] {
@@ -128,6 +132,7 @@ impl Machine {
         self.centre_mouse();
         self.forget_marks();
         self.use_character_height(self.devices.low_memory.byte(variable::CHARACTER_HEIGHT));
+        self.watch_mode_set();
     }
 
     pub(super) fn use_character_height(&mut self, lines: u8) {

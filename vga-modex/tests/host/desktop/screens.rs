@@ -58,9 +58,9 @@ impl User {
     }
 }
 
-/// Whether a picture of `width` has the inspector's background, and then the bar of its first heading.
+/// Whether a picture of `width` has the inspector's background, and then its first button.
 fn begins_like_the_inspector(pixels: &[u32], width: usize) -> bool {
-    [pixels[0], pixels[6 * width + 9]] == [0x14_171F, 0x25_2B3A]
+    [pixels[0], pixels[9 * width + 9]] == [0x14_171F, 0x2C_3447]
 }
 
 #[test]

@@ -131,6 +131,11 @@ impl NativeWindow {
         events.extend(
             BUTTONS.map(|(theirs, ours)| Event::Button(ours, self.window.get_mouse_down(theirs))),
         );
+        // minifb gives lines, positive towards the start.
+        let turned = self.window.get_scroll_wheel().map_or(0.0, |(_, up)| up);
+        events.extend(
+            (turned != 0.0).then(|| Event::Wheel(-turned.abs().ceil().copysign(turned) as i32)),
+        );
         Ok(events)
     }
 }

@@ -125,12 +125,10 @@ impl NativeWindow {
         self.request(Request::Focus);
     }
 
-    /// A picture of a fixed size, as the inspector's is, is enlarged by a whole number to fit.
     pub fn show(&mut self, pixels: &[u32], size: (usize, usize)) -> Result<(), HostError> {
-        let factor = (self.size.0 / size.0).min(self.size.1 / size.1).max(1);
         let area = Area {
-            columns: 0..size.0 * factor,
-            rows: 0..size.1 * factor,
+            columns: 0..size.0,
+            rows: 0..size.1,
         };
         let bars = surroundings(&area, self.size);
         paint::stretch(self.handle, pixels, size.0, &area, &bars);

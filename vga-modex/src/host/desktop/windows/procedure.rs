@@ -17,7 +17,7 @@ use super::keyboard::{self, Keyboard, Stroke};
 use super::placement;
 use super::pointer::Pointer;
 use crate::host::console::wide;
-use crate::host::desktop::event::Event;
+use crate::host::desktop::event::{Event, LINES_PER_NOTCH};
 use crate::host::live::Grip;
 use crate::pc::{Key, MouseButton};
 
@@ -62,6 +62,8 @@ struct Window {
     reports: Sender<Report>,
     keyboard: Keyboard,
     pointer: Pointer,
+    /// What the wheel has turned that has yet to make a line.
+    wheel: Cell<i32>,
     /// Where it goes back to, while it is fullscreen.
     windowed: Cell<Option<WINDOWPLACEMENT>>,
 }
@@ -89,6 +91,7 @@ pub(super) fn serve(
             reports,
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
+            wheel: Cell::new(0),
             windowed: Cell::new(None),
         });
     });
@@ -181,6 +184,7 @@ impl Window {
             WM_SYSCHAR => {}
             WM_CHAR => self.report(keyboard::typed(first as u16)),
             WM_MOUSEMOVE | WM_LBUTTONDOWN..=WM_MBUTTONUP => self.read_mouse(message, first, second),
+            WM_MOUSEWHEEL => self.turn_wheel(((first >> 16) as i16).into()),
             WM_SETCURSOR if u32::from(second as u16) == HTCLIENT => {
                 self.pointer.show_cursor();
                 return Some(1);
@@ -228,6 +232,16 @@ impl Window {
             (None, Some(outline)) => placement::move_to(self.handle, outline),
             (None, None) => {}
         }
+    }
+
+    /// A touch pad turns by less than a line at a time.
+    fn turn_wheel(&self, away: i32) {
+        let (turned, line) = (
+            self.wheel.get() - away,
+            WHEEL_DELTA as i32 / LINES_PER_NOTCH,
+        );
+        self.wheel.set(turned % line);
+        self.report([Event::Wheel(turned / line)]);
     }
 
     fn read_mouse(&self, message: u32, bits: WPARAM, place: LPARAM) {

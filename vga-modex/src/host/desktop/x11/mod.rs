@@ -23,7 +23,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::event::Event;
+use super::event::{Event, LINES_PER_NOTCH};
 use crate::host::HostError;
 use crate::host::live::Grip;
 use crate::host::scaler::Area;
@@ -39,6 +39,8 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// In the order of X's numbers, from 1. The wheel comes after them.
 const BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
+const WHEEL_UP: u8 = 4;
+const WHEEL_DOWN: u8 = 5;
 
 pub(super) struct NativeWindow {
     minifb: minifb::Window,
@@ -229,6 +231,12 @@ impl NativeWindow {
             }
             XEvent::MotionNotify(motion) => {
                 self.point_at((motion.event_x, motion.event_y), motion.sequence)
+            }
+            XEvent::ButtonPress(notch) if notch.detail == WHEEL_UP => {
+                self.events.push(Event::Wheel(-LINES_PER_NOTCH));
+            }
+            XEvent::ButtonPress(notch) if notch.detail == WHEEL_DOWN => {
+                self.events.push(Event::Wheel(LINES_PER_NOTCH));
             }
             XEvent::ButtonPress(click) | XEvent::ButtonRelease(click) => {
                 let is_down = matches!(event, XEvent::ButtonPress(_));

@@ -1,0 +1,66 @@
+//! Whether the program drew where the beam was reading, in plain words.
+
+use super::canvas::ink;
+use super::facts::{Fact, counted};
+use super::log::break_button;
+use super::moment::Moment;
+use super::sheet::Sheet;
+use crate::pc::breaks::Break;
+
+/// The lines that are kept for the verdict, so that what is below it stays still.
+const LINES: i32 = 2;
+
+pub(super) fn answer(moment: &Moment) -> Vec<Fact> {
+    let (tearing, verdict) = (moment.record.tearing, Fact::new(""));
+    let late = counted(tearing.late, "byte");
+    let verdict = if tearing.is_torn() {
+        let verdict = verdict.inked(ink::BAD, "Torn. ").say(format_args!(
+            "The program drew on the page that the beam was reading, so the picture has only part \
+             of the drawing. {late}, shown in red, came after the beam had passed, the first "
+        ));
+        moment.credit(verdict, tearing.first_late).say(". ").say(match tearing.pending_start {
+            Some(start) => format!(
+                "The card takes the new start address, {start:04X}h, only at the next retrace: wait for it."
+            ),
+            None => "Draw on a hidden page and flip.".into(),
+        })
+    } else if tearing.late > 0 {
+        let verdict = verdict
+            .inked(ink::WARNING, "Behind the beam. ")
+            .say(format_args!(
+                "{late} of the visible page changed too late for this picture, the first "
+            ));
+        moment.credit(verdict, tearing.first_late).say(".")
+    } else if tearing.racing > 0 {
+        let verdict = verdict
+            .inked(ink::WARNING, "Ahead of the beam. ")
+            .say(format_args!(
+                "{} of the visible page changed just in time, the first ",
+                counted(tearing.racing, "byte")
+            ));
+        moment.credit(verdict, tearing.first_racing).say(".")
+    } else {
+        let so_far = if moment.beam.is_some() { " so far" } else { "" };
+        let verdict = verdict.inked(ink::GOOD, format_args!("No tearing{so_far}. "));
+        verdict.say("Nothing on the visible page changed while the beam was reading it.")
+    };
+    let torn = moment.frames().filter(|it| it.tearing.is_torn()).count();
+    let mut facts = vec![verdict];
+    if torn > 0 && !tearing.is_torn() {
+        let others = format!(
+            "Torn frames among the last {}: {torn}.",
+            moment.most_back + 1
+        );
+        facts.push(Fact::new("").inked(ink::BAD, others));
+    }
+    facts
+}
+
+pub(super) fn draw(sheet: &mut Sheet, moment: &Moment) {
+    let hint = "Stop the program at the write that tears a frame";
+    sheet.heading_with("Tearing", break_button(moment, Break::Tearing, hint));
+    let least = sheet.room.y + LINES * sheet.canvas.line_height;
+    sheet.facts(&answer(moment));
+    sheet.take((least - sheet.room.y).max(0));
+    sheet.skip(6);
+}
