@@ -182,6 +182,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws a clipped line from the cursor, both ends included, and moves the cursor to its end
     /// (`fg_draw`).
     #[doc(alias = "fg_draw")]
+    #[track_caller]
     pub fn line_to(&mut self, end: impl Into<Point>) {
         let (from, to) = self.advance_to(end.into());
         let clips_ends = self.is_set_by_number();
@@ -190,12 +191,14 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`line_to`](Self::line_to) a point relative to the cursor (`fg_drawrel`).
     #[doc(alias = "fg_drawrel")]
+    #[track_caller]
     pub fn line_by(&mut self, dx: i32, dy: i32) {
         self.line_to(self.position().offset(dx, dy));
     }
 
     /// [`line_to`](Self::line_to), XORing with the current colour (`fg_drawx`).
     #[doc(alias = "fg_drawx")]
+    #[track_caller]
     pub fn line_to_xor(&mut self, end: impl Into<Point>) {
         let (from, to) = self.advance_to(end.into());
         let clips_ends = self.is_set_by_number();
@@ -204,6 +207,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`line_to_xor`](Self::line_to_xor) a point relative to the cursor (`fg_drawrelx`).
     #[doc(alias = "fg_drawrelx")]
+    #[track_caller]
     pub fn line_by_xor(&mut self, dx: i32, dy: i32) {
         self.line_to_xor(self.position().offset(dx, dy));
     }
@@ -211,6 +215,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`line_to`](Self::line_to) with a repeating pattern, top bit first, whose 0 bits leave the
     /// page as it is (`fg_dash`).
     #[doc(alias = "fg_dash")]
+    #[track_caller]
     pub fn dash_to(&mut self, end: impl Into<Point>, pattern: u16) {
         let (from, to) = self.advance_to(end.into());
         self.with_brush(|brush| Line::new(from, to).dash(brush, from, pattern));
@@ -218,6 +223,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`dash_to`](Self::dash_to) a point relative to the cursor (`fg_dashrel`).
     #[doc(alias = "fg_dashrel")]
+    #[track_caller]
     pub fn dash_by(&mut self, dx: i32, dy: i32, pattern: u16) {
         self.dash_to(self.position().offset(dx, dy), pattern);
     }

@@ -38,6 +38,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// A picture larger than the page is cut on the right and at the bottom. In modes 20-23 the
     /// left edge is rounded down to a multiple of 4.
     #[doc(alias = "fg_showpcx")]
+    #[track_caller]
     pub fn show_pcx(&mut self, file: &[u8], options: PcxOptions) -> Result<(), ShowPcxError> {
         self.begin_drawing(file.len());
         let is_exact = self.has_few_colours() && !self.is_set_by_number();
@@ -105,6 +106,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The part of `area` that is on the active page as a PCX file of the mode's depth, with the
     /// current palette and its position in the header (`fg_makepcx`). `None` if there is no such part.
     #[doc(alias = "fg_makepcx")]
+    #[track_caller]
     pub fn make_pcx(&mut self, area: Rect) -> Option<Vec<u8>> {
         let picture = self.picture(area)?;
         match self.image_bits() {

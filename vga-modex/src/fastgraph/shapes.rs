@@ -13,6 +13,7 @@ use crate::pc::Machine;
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Sets the whole active page to colour 0 (`fg_erase`).
     #[doc(alias = "fg_erase")]
+    #[track_caller]
     pub fn erase(&mut self) {
         self.begin_drawing(pixels_in(self.shape().area()));
         if self.is_text() {
@@ -24,6 +25,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills the whole active page with the current colour (`fg_fillpage`).
     #[doc(alias = "fg_fillpage")]
+    #[track_caller]
     pub fn fill_page(&mut self) {
         self.begin();
         self.rect(self.whole_page(self.page()));
@@ -45,6 +47,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills a rectangle with the current colour, ignoring the clip region (`fg_rect`).
     #[doc(alias = "fg_rect")]
+    #[track_caller]
     pub fn rect(&mut self, area: Rect) {
         self.begin_drawing(pixels_in(area));
         if self.is_text() {
@@ -56,6 +59,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills the part of a rectangle that is inside the clip region (`fg_clprect`).
     #[doc(alias = "fg_clprect")]
+    #[track_caller]
     pub fn clipped_rect(&mut self, area: Rect) {
         self.with_brush(|brush| brush.rect(area));
         if self.is_text() {
@@ -74,6 +78,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The top row is first, and missing bytes are 0. The pattern is tied to the page, so
     /// neighbouring rectangles join; but in mode 19 it starts at the rectangle's left edge.
     #[doc(alias = "fg_drect")]
+    #[track_caller]
     pub fn dithered_rect(&mut self, area: Rect, matrix: &[u8]) {
         self.begin_drawing(pixels_in(area));
         let byte = |index: usize| matrix.get(index).copied().unwrap_or(0);
@@ -97,6 +102,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws one pixel, clipped (`fg_point`).
     #[doc(alias = "fg_point")]
     #[inline]
+    #[track_caller]
     pub fn point(&mut self, point: impl Into<Point>) {
         self.begin_drawing(1);
         let point = point.into();
@@ -124,6 +130,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The colour of a pixel of the active page (`fg_getpixel`).
     #[doc(alias = "fg_getpixel")]
     #[inline]
+    #[track_caller]
     pub fn pixel(&mut self, point: impl Into<Point>) -> u8 {
         self.begin_drawing(1);
         let point = point.into();
@@ -142,6 +149,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Draws the outline of a rectangle, clipped (`fg_box`).
     #[doc(alias = "fg_box")]
+    #[track_caller]
     pub fn outline(&mut self, area: Rect) {
         let depth = self.state.pen.box_depth.get();
         self.with_brush(|brush| draw_box(brush, area, depth));
@@ -149,6 +157,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// XORs the outline of a rectangle with the current colour, each pixel once (`fg_boxx`).
     #[doc(alias = "fg_boxx")]
+    #[track_caller]
     pub fn outline_xor(&mut self, area: Rect) {
         let depth = self.state.pen.box_depth.get();
         self.with_xor_brush(|brush| draw_box(brush, area, depth));

@@ -18,6 +18,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// clip region (`fg_putimage`).
     #[doc(alias = "fg_putimage")]
     #[inline]
+    #[track_caller]
     pub fn put_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<{ !CLIPPED }, { !KEYED }, { !MIRRORED }>(image);
     }
@@ -27,6 +28,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// character or the attribute that is there.
     #[doc(alias = "fg_drwimage")]
     #[inline]
+    #[track_caller]
     pub fn draw_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<{ !CLIPPED }, KEYED, { !MIRRORED }>(image);
     }
@@ -34,6 +36,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`draw_image`](Self::draw_image), clipped (`fg_clpimage`).
     #[doc(alias = "fg_clpimage")]
     #[inline]
+    #[track_caller]
     pub fn clip_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<CLIPPED, KEYED, { !MIRRORED }>(image);
     }
@@ -41,6 +44,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`draw_image`](Self::draw_image), mirrored left to right (`fg_revimage`).
     #[doc(alias = "fg_revimage")]
     #[inline]
+    #[track_caller]
     pub fn reverse_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<{ !CLIPPED }, KEYED, MIRRORED>(image);
     }
@@ -48,11 +52,13 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`draw_image`](Self::draw_image), mirrored left to right and clipped (`fg_flpimage`).
     #[doc(alias = "fg_flpimage")]
     #[inline]
+    #[track_caller]
     pub fn flip_image(&mut self, image: &Image<impl AsRef<[u8]>>) {
         self.blit_image::<CLIPPED, KEYED, MIRRORED>(image);
     }
 
     #[inline]
+    #[track_caller]
     fn blit_image<const CLIP: bool, const KEY: bool, const MIRROR: bool>(
         &mut self,
         image: &Image<impl AsRef<[u8]>>,
@@ -97,6 +103,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills `image` from the rectangle whose bottom-left pixel is at the cursor (`fg_getimage`).
     #[doc(alias = "fg_getimage")]
+    #[track_caller]
     pub fn get_image(&mut self, image: &mut Image<impl AsMut<[u8]>>) {
         self.begin_drawing(image.size_in_bytes());
         if self.is_text() {
@@ -127,6 +134,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws the current colour wherever a one-bit image has a 1, with its bottom-left pixel at the
     /// cursor and ignoring the clip region (`fg_drawmap`).
     #[doc(alias = "fg_drawmap")]
+    #[track_caller]
     pub fn draw_map(&mut self, map: &Image<impl AsRef<[u8]>>) {
         self.begin_drawing(8 * map.size_in_bytes());
         let (map, colour) = (map.block(), self.ink());
@@ -136,6 +144,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Fills a one-bit image with a 1 wherever the page has the current colour (`fg_getmap`).
     #[doc(alias = "fg_getmap")]
+    #[track_caller]
     pub fn get_map(&mut self, map: &mut Image<impl AsMut<[u8]>>) {
         self.begin_drawing(8 * map.size_in_bytes());
         let colour = if self.has_few_colours() {

@@ -73,6 +73,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws code page 437 text in the current colour, with its bottom-left pixel at the graphics
     /// cursor, which moves past it (`fg_print`). The background stays, and nothing is clipped.
     #[doc(alias = "fg_print")]
+    #[track_caller]
     pub fn print(&mut self, text: impl AsRef<[u8]>) {
         self.begin_drawing(text.as_ref().len().saturating_mul(GLYPH_PIXELS));
         let (text, style) = (text.as_ref(), self.state.text.get());
@@ -115,6 +116,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Writes code page 437 text at the text cursor, which moves past it and goes on to the next
     /// row at the right edge (`fg_text`). In graphics modes the background stays.
     #[doc(alias = "fg_text")]
+    #[track_caller]
     pub fn text(&mut self, text: impl AsRef<[u8]>) {
         self.begin_drawing(text.as_ref().len().saturating_mul(GLYPH_PIXELS));
         let (colour, height) = (self.ink(), self.character_size().1);
@@ -148,6 +150,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Moves the active page's text cursor, which is the BIOS's own (`fg_locate`).
     #[doc(alias = "fg_locate")]
+    #[track_caller]
     pub fn locate(&mut self, row: i32, column: i32) {
         self.begin();
         let [row, column] = [row, column].map(|value| value.clamp(0, u8::MAX.into()) as u8);

@@ -95,6 +95,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// top-left, so an overlapping one works upwards and leftwards, and smears otherwise.
     #[doc(alias = "fg_transfer")]
     #[inline]
+    #[track_caller]
     pub fn transfer(
         &mut self,
         area: Rect,
@@ -118,6 +119,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// colours the block lands exactly at `bottom_left`.
     #[doc(alias = "fg_tcxfer")]
     #[inline]
+    #[track_caller]
     pub fn transfer_keyed(
         &mut self,
         area: Rect,
@@ -161,6 +163,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Copies a whole page (`fg_copypage`).
     #[doc(alias = "fg_copypage")]
+    #[track_caller]
     pub fn copy_page(&mut self, source_page: u8, dest_page: u8) {
         self.begin();
         if self.is_logical(source_page) || self.is_logical(dest_page) {
@@ -175,12 +178,14 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Copies `area` from the active page to the same place on the hidden page (`fg_save`).
     #[doc(alias = "fg_save")]
+    #[track_caller]
     pub fn save(&mut self, area: Rect) {
         self.transfer(area, area.bottom_left(), self.page(), self.hidden_page());
     }
 
     /// Copies `area` from the hidden page to the same place on the active page (`fg_restore`).
     #[doc(alias = "fg_restore")]
+    #[track_caller]
     pub fn restore(&mut self, area: Rect) {
         self.transfer(area, area.bottom_left(), self.hidden_page(), self.page());
     }
@@ -190,6 +195,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Nothing outside `area` changes. The original's end-off scroll moved all of the area, so for
     /// that, lengthen it by `jump`.
     #[doc(alias = "fg_scroll")]
+    #[track_caller]
     pub fn scroll(&mut self, area: Rect, jump: i32, kind: Scroll) {
         self.begin_drawing(pixels_in(area));
         let area = if self.has_few_colours() && self.is_set_by_number() {
