@@ -23,6 +23,21 @@ fn files_share_variables_and_keep_their_statics() {
         .fails_with("A.C:3: error: `set` is defined as a variable at C.C:1");
 }
 
+/// The distances are those of Borland C++ 3.1's build.
+#[test]
+fn variables_have_their_old_neighbours() {
+    passes(
+        "char last; int middle; long first; char one = 1; int two = 2;
+        #define GAP(a, b) ((char *)&a - (char *)&b)
+        main() {
+            char a, b[3]; long c; char d; int e[2];
+            if (GAP(last, middle) != 2 || GAP(middle, first) != 4 || GAP(two, one) != 1) return 1;
+            return GAP(a, b) == 3 && GAP(a, c) == 7 && GAP(a, d) == 8 && GAP(a, e) == 13 ? 42 : 2;
+        }",
+        WAIT,
+    );
+}
+
 #[test]
 fn a_program_that_dos_had_no_room_for_is_told_of_the_flat_model() {
     let source = |count: usize| {

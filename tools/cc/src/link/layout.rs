@@ -78,8 +78,8 @@ fn too_large(what: &str, bytes: u64, limit: u64, cure: &str) -> Diagnostic {
 }
 
 /// The order of DGROUP: the library's variables; each file's initialised variables and then its
-/// literals; and each file's other variables.
-fn rank(item: &Item) -> (u8, usize, bool, usize) {
+/// literals; and each file's other variables, which Borland put in reverse.
+fn rank(item: &Item, compiler: Compiler) -> (u8, usize, bool, usize) {
     let Some(origin) = item.origin() else {
         return Default::default();
     };
@@ -92,14 +92,20 @@ fn rank(item: &Item) -> (u8, usize, bool, usize) {
         }
         _ => 1,
     };
-    (part, origin.unit, is_literal, origin.id.0)
+    let is_reversed = part == 2 && compiler == Compiler::Borland;
+    let turn = if is_reversed {
+        !origin.id.0
+    } else {
+        origin.id.0
+    };
+    (part, origin.unit, is_literal, turn)
 }
 
 impl Layout<'_, '_> {
     fn items(&self, is_wanted: impl Fn(&Item) -> bool) -> Vec<Tenant> {
         let (items, dialect) = (&self.program.items, self.program.dialect);
         let mut ids = Vec::from_iter((0..items.len()).filter(|&id| is_wanted(&items[id])));
-        ids.sort_by_key(|&id| rank(&items[id]));
+        ids.sort_by_key(|&id| rank(&items[id], dialect.compiler));
         let tenant = |id: ItemId| {
             let alignment = match (&items[id].what, dialect.compiler) {
                 (What::Data(origin, _), Compiler::Borland) if !dialect.is_flat() => {
