@@ -14,6 +14,7 @@ mod generate;
 mod link;
 pub mod preprocess;
 pub mod project;
+mod semantics;
 pub mod syntax;
 pub mod token;
 pub mod tree;

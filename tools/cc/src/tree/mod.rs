@@ -3,6 +3,7 @@
 //! Nothing in it is implicit: every conversion is a node, and the order of evaluation is fixed.
 
 mod expression;
+mod walk;
 
 pub use expression::{
     Argument, Binary, Call, Callee, Comparison, Expr, ExprKind, Place, PlaceKind, Register, Unary,

@@ -340,6 +340,22 @@ impl Type {
         }
     }
 
+    /// What is left of a budget after counting the types that it is built of, if anything is.
+    pub fn spend_parts(&self, budget: u32) -> Option<u32> {
+        let budget = budget.checked_sub(1)?;
+        match &self.kind {
+            Kind::Pointer(part, _)
+            | Kind::Reference(part, _)
+            | Kind::Array(part, _)
+            | Kind::MemberPointer(_, _, part) => part.spend_parts(budget),
+            Kind::Function(signature) => {
+                let mut parts = signature.parameters.iter().chain([&signature.result]);
+                parts.try_fold(budget, |left, part| part.spend_parts(left))
+            }
+            _ => Some(budget),
+        }
+    }
+
     /// Whether it is `void`.
     pub fn is_void(&self) -> bool {
         matches!(self.kind, Kind::Void)

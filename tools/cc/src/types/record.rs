@@ -94,6 +94,18 @@ impl Record {
         })
     }
 
+    /// Its tag alone, which its constructors are named by.
+    pub fn own_name(&self) -> &str {
+        let last = self
+            .name
+            .rsplit_once('>')
+            .map_or(&self.name[..], |(_, rest)| {
+                if rest.is_empty() { &self.name } else { rest }
+            });
+        let plain = last.split('<').next().unwrap_or(last);
+        plain.rsplit("::").next().unwrap_or(plain)
+    }
+
     /// Its members, once it is complete.
     pub fn layout(&self) -> Option<&Layout> {
         self.layout.get()
@@ -163,10 +175,20 @@ impl RecordBuilder {
         bytes(start)
     }
 
-    /// Adds a base class.
-    pub fn add_base(&mut self, record: Rc<Record>) {
+    /// Adds the first `size` bytes of a base class, and returns their offset.
+    pub fn add_base(&mut self, record: Rc<Record>, size: u32) -> u32 {
         let offset = self.reserve(&super::Kind::Record(record.clone()).into(), false);
+        (self.next_bit, self.end_bit) = (0, 0);
+        self.reach(8 * (u64::from(offset) + u64::from(size)));
         self.layout.bases.push(Base { record, offset });
+        offset
+    }
+
+    /// The size so far.
+    pub fn size(&mut self) -> u32 {
+        self.close_unit();
+        let boundary = 8 * u64::from(self.layout.alignment);
+        bytes(self.end_bit.next_multiple_of(boundary))
     }
 
     /// Adds a member.
@@ -217,13 +239,9 @@ impl RecordBuilder {
 
     /// The finished layout, of at least `least` bytes.
     pub fn finish(mut self, least: u32) -> Layout {
-        self.close_unit();
-        let size = bytes(
-            self.end_bit
-                .next_multiple_of(8 * u64::from(self.layout.alignment)),
-        );
+        let size = self.size().max(least);
         Layout {
-            size: size.max(least),
+            size,
             ..self.layout
         }
     }
