@@ -1,6 +1,7 @@
-//! What DOS adds to a [`vga_modex::Machine`]: expanded memory ([`ems`]) and extended memory ([`xms`]).
+//! What DOS adds to a [`vga_modex::Machine`]: files, the console and blocks of memory ([`kernel`]),
+//! expanded memory ([`ems`]) and extended memory ([`xms`]).
 //!
-//! Each is a driver, as it was in `CONFIG.SYS`. Once it is installed, a program finds it and calls
+//! The last two are drivers. Once one is installed, as by `CONFIG.SYS`, a program finds it and calls
 //! it through the vectors. Its memory is the machine's, so DMA reaches it and snapshots hold it.
 //!
 //! ```
@@ -20,9 +21,8 @@
 //! ```
 
 pub mod ems;
+pub mod kernel;
 mod memory;
-mod path;
 pub mod xms;
 
 pub use memory::DRIVER_AREA;
-pub use path::host_path;

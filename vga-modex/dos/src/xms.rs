@@ -23,7 +23,8 @@ const INSTALLED: u8 = 0x80;
 const BIOS_SYSTEM: u8 = 0x15;
 const BIOS_EXTENDED_SIZE: u16 = 0x88;
 
-const ENTRY: FarPointer = FarPointer::new(DRIVER_SEGMENT, 0x80);
+/// What programs call. It ends with `retf`.
+pub const ENTRY: FarPointer = FarPointer::new(DRIVER_SEGMENT, 0x80);
 /// The short jump and three `nop`s with which the specification has the entry begin.
 const ENTRY_CODE: [u8; 5] = [0xEB, 0x03, 0x90, 0x90, 0x90];
 

@@ -48,6 +48,12 @@ pub fn install(pc: &mut Machine, manager: Handler) {
     pc.set_vector(DOS, Handler::with_registers(hook));
 }
 
+/// Whether the machine has the manager.
+pub fn is_installed(pc: &mut Machine) -> bool {
+    let name = FarPointer::new(HEADER.segment, HEADER_FIELDS.len() as u16);
+    Fields::at(pc, name).bytes() == *DEVICE_NAME
+}
+
 fn names_device(pc: &mut Machine, registers: &Registers) -> bool {
     let mut text = Fields::at(pc, FarPointer::new(registers.ds, registers.dx));
     text.bytes::<8>().eq_ignore_ascii_case(DEVICE_NAME) && text.bytes() == [0]

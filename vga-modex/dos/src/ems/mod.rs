@@ -14,7 +14,7 @@ use vga_modex::Machine;
 use vga_modex::pc::{FarPointer, Handler, PAGE_BYTES, PAGE_FRAME, Registers};
 
 use crate::memory::{Fields, set_low};
-pub use device::{DEVICE_HANDLE, DEVICE_NAME};
+pub use device::{DEVICE_HANDLE, DEVICE_NAME, is_installed};
 use pages::{Driver, FRAME_PAGES, HANDLES, Name, PAGES};
 
 /// The interrupt that serves expanded memory.

@@ -1,0 +1,49 @@
+//! When a file was written, as a directory records it.
+
+use std::time::SystemTime;
+
+use chrono::{DateTime, Datelike, Local, TimeZone, Timelike};
+
+const FIRST_YEAR: i32 = 1980;
+
+/// A local date and time, to two seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    /// Seven bits of years since 1980, four of the month and five of the day.
+    pub date: u16,
+    /// Five bits of hours, six of minutes and five of pairs of seconds.
+    pub time: u16,
+}
+
+impl From<SystemTime> for Stamp {
+    fn from(moment: SystemTime) -> Self {
+        let local = DateTime::<Local>::from(moment);
+        let years = (local.year() - FIRST_YEAR).clamp(0, 127) as u32;
+        Self {
+            date: (years << 9 | local.month() << 5 | local.day()) as u16,
+            time: (local.hour() << 11 | local.minute() << 5 | (local.second() / 2)) as u16,
+        }
+    }
+}
+
+impl Stamp {
+    /// The year, month, day, hour, minute and second.
+    pub fn fields(self) -> [u32; 6] {
+        let (date, time) = (u32::from(self.date), u32::from(self.time));
+        let year = FIRST_YEAR as u32 + (date >> 9);
+        [
+            year,
+            date >> 5 & 15,
+            date & 31,
+            time >> 11,
+            time >> 5 & 63,
+            time % 32 * 2,
+        ]
+    }
+
+    pub(super) fn moment(self) -> Option<SystemTime> {
+        let [year, month, day, hour, minute, second] = self.fields();
+        let local = Local.with_ymd_and_hms(year as i32, month, day, hour, minute, second);
+        local.earliest().map(SystemTime::from)
+    }
+}
