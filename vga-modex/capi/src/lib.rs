@@ -10,11 +10,13 @@ mod process;
 
 mod attached;
 mod fastgraph;
+mod launch;
 mod runtime;
 
 pub use attached::{attach_program, has_attached_program, run_attached_program};
+pub use launch::run_program;
 pub use runtime::Variable;
-pub use vga_modex_dos::host_path;
+pub use vga_modex_dos::kernel::host_path;
 
 /// The C headers.
 pub static HEADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/include");
@@ -23,7 +25,7 @@ pub static HEADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFES
 pub const PROGRAM_HEADER: &str = include_str!("../abi/program.h");
 
 /// Each library's modules.
-const LIBRARIES: &[&[&[process::Routine]]] = &[runtime::MODULES];
+const LIBRARIES: &[&[&[process::Routine]]] = &[fastgraph::MODULES, runtime::MODULES];
 
 fn all_routines() -> impl Iterator<Item = &'static process::Routine> {
     LIBRARIES.iter().copied().flatten().copied().flatten()
@@ -37,9 +39,4 @@ pub fn routines() -> impl Iterator<Item = &'static str> {
 /// The variables that a program must make room for.
 pub fn variables() -> &'static [Variable] {
     runtime::VARIABLES
-}
-
-/// Runs a translated program.
-pub fn run_program(_shared_object: &[u8], _arguments: Vec<std::ffi::OsString>) -> ! {
-    todo!()
 }

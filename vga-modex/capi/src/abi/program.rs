@@ -29,6 +29,11 @@ pub struct Dialect {
 }
 
 impl Dialect {
+    /// Whether the program was written for 16 bits, whatever its model now.
+    pub fn is_real_mode_compiler(self) -> bool {
+        matches!(self.compiler, Compiler::Borland | Compiler::Microsoft)
+    }
+
     /// The size of an `int`, and of a slot on the stack.
     #[inline]
     pub fn int_bytes(self) -> u32 {

@@ -25,7 +25,7 @@ const PCX_HEADER_BYTES: usize = 128;
 struct ImageBuffer(Cell<(Ptr, u32)>);
 
 fn path(p: &mut Process, name: Ptr) -> PathBuf {
-    vga_modex_dos::host_path(".".as_ref(), &p.string(name))
+    vga_modex_dos::kernel::host_path(".".as_ref(), &p.string(name))
 }
 
 /// Programs seldom look at the result, and the user would be left with a black screen.

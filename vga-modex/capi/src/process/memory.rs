@@ -5,6 +5,7 @@
 use std::cell::Cell;
 
 use vga_modex::pc::{FarPointer, RAM_BYTES};
+use vga_modex::vga;
 
 use super::{CType, Process, Ptr, misuse};
 use crate::abi::{FLAT_ADDRESS, VIDEO_ADDRESS};
@@ -80,19 +81,34 @@ impl Process<'_> {
         if let (Some(to), Some(from)) = (self.ram(to, length), self.ram(from, length)) {
             return (to.iter().zip(from)).for_each(|(to, from)| to.set(from.get()));
         }
-        let is_card =
-            |place: Ptr| vga_modex::vga::ADDRESSES.contains(&self.bus_address(place.address()));
-        let step = if is_card(to) && is_card(from) {
-            1
-        } else {
-            PIECE_BYTES
-        };
-        let mut piece = [0; PIECE_BYTES];
+        // Only the latches need a byte at a time.
+        let is_latched = self.is_card(to)
+            && self.is_card(from)
+            && !self.pc.card().is_text()
+            && !self.pc.card().is_chained();
+        let step = if is_latched { 1 } else { PIECE_BYTES };
+        let mut piece = vec![0; step.min(length)];
         for done in (0..length).step_by(step) {
             let piece = &mut piece[..step.min(length - done)];
             self.read(from + done as u32, piece);
             self.write(to + done as u32, piece);
         }
+    }
+
+    /// Copies from the last byte to the first, as `memmove` does when it must.
+    pub fn copy_downwards(&mut self, to: Ptr, from: Ptr, length: usize) {
+        if self.is_card(to) && self.is_card(from) {
+            self.check_length(length);
+            return (0..length as u32)
+                .rev()
+                .for_each(|index| self.copy(to + index, from + index, 1));
+        }
+        let bytes = self.bytes(from, length);
+        self.write(to, &bytes);
+    }
+
+    fn is_card(&self, place: Ptr) -> bool {
+        vga::ADDRESSES.contains(&self.bus_address(place.address()))
     }
 
     #[inline]
@@ -155,30 +171,5 @@ impl Process<'_> {
     pub fn set_string(&mut self, place: Ptr, text: &[u8]) {
         self.write(place, text);
         self.write(place + text.len() as u32, &[0]);
-    }
-
-    /// SS:SP.
-    #[inline]
-    pub fn stack(&self) -> Ptr {
-        match self.dialect.is_flat {
-            true => Ptr::linear(self.cpu.sp.get()),
-            false => Ptr::far(self.cpu.ss.get(), self.cpu.sp.word()),
-        }
-    }
-
-    /// Pops that many bytes, or makes room for them if it is negative.
-    #[inline]
-    pub fn move_stack(&mut self, bytes: i32) {
-        let sp = self.cpu.sp.get().wrapping_add_signed(bytes);
-        match self.dialect.is_flat {
-            true => self.cpu.sp.set(sp),
-            false => self.cpu.sp.set_word(sp as u16),
-        }
-    }
-
-    pub fn push<T: CType>(&mut self, value: T::Value) {
-        let bytes = T::bytes(self.dialect).next_multiple_of(self.dialect.int_bytes());
-        self.move_stack(-(bytes as i32));
-        self.write_bits(self.stack(), bytes, T::to_bits(self, value));
     }
 }

@@ -19,6 +19,7 @@ mod ending;
 mod jumps;
 mod memory;
 mod pointer;
+mod stack;
 mod state;
 mod time;
 mod types;
@@ -30,6 +31,7 @@ pub use ending::{OrQuit, fail, misuse, size, warn};
 pub use jumps::forget_landing;
 pub use pointer::Ptr;
 pub use routine::Routine;
+pub use stack::NATIVE_STACK_BYTES;
 pub use types::*;
 
 pub use crate::abi::{Compiler, Dialect};

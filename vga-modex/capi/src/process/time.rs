@@ -27,6 +27,7 @@ impl Process<'_> {
     /// Brings the machine up to the program.
     #[inline]
     pub(super) fn catch_up(&mut self) {
+        self.check_stack();
         let cycles = BUDGET.saturating_sub(self.cpu.budget.replace(BUDGET));
         let are_enabled = self.cpu.has(flag::INTERRUPTS);
         if self.pc.are_interrupts_enabled() != are_enabled {

@@ -1,10 +1,63 @@
 //! The run-time library of Borland C++, Microsoft C, Watcom C and DJGPP.
 
-mod ports;
+mod calendar;
+mod characters;
+mod clock;
+mod conio;
+mod console;
+mod environment;
+mod errors;
+mod files;
+mod format;
+mod heap;
+mod heaps;
+mod keyboard;
+mod leaving;
+mod mathematics;
+mod memory;
+mod numbers;
+pub mod ports;
+mod random;
+mod sorting;
+mod strings;
+mod system;
 mod variables;
 
+pub use clock::set_clocks;
+pub use environment::start;
+pub use files::{flush_all, read_file, write_file};
+pub use heaps::{allocate, constant, free};
+pub use leaving::{arithmetic_error, exit, terminate};
+pub use memory::copy;
+pub use system::{call_from_program, interrupt, use_kernel};
 pub use variables::{VARIABLES, Variable};
 
 use crate::process::Routine;
 
-pub const MODULES: &[&[Routine]] = &[ports::ROUTINES];
+pub const MODULES: &[&[Routine]] = &[
+    calendar::ROUTINES,
+    characters::ROUTINES,
+    clock::ROUTINES,
+    conio::ROUTINES,
+    environment::ROUTINES,
+    errors::ROUTINES,
+    files::folders::ROUTINES,
+    files::handles::ROUTINES,
+    files::names::ROUTINES,
+    files::raw::ROUTINES,
+    files::stdio::ROUTINES,
+    format::ROUTINES,
+    heaps::ROUTINES,
+    keyboard::ROUTINES,
+    leaving::ROUTINES,
+    mathematics::ROUTINES,
+    memory::ROUTINES,
+    numbers::ROUTINES,
+    ports::ROUTINES,
+    random::ROUTINES,
+    sorting::ROUTINES,
+    strings::ROUTINES,
+    system::go32::ROUTINES,
+    system::registers::ROUTINES,
+    system::vectors::ROUTINES,
+];

@@ -1,0 +1,131 @@
+//! `errno`, and its messages.
+
+use vga_modex::Closed;
+use vga_modex_dos::kernel::Error;
+
+use super::{files, heaps};
+use crate::process::*;
+
+#[derive(Clone, Copy)]
+pub enum Errno {
+    NoFile,
+    TooManyFiles,
+    Denied,
+    BadHandle,
+    NoMemory,
+    Invalid,
+    Domain,
+    Range,
+    Exists,
+}
+
+/// In the order of [`Errno`]: Borland's number, the other compilers', and the message.
+const ERRORS: [(i32, i32, &str); 9] = [
+    (2, 2, "No such file or directory"),
+    (4, 24, "Too many open files"),
+    (5, 13, "Permission denied"),
+    (6, 9, "Bad file number"),
+    (8, 12, "Not enough memory"),
+    (19, 22, "Invalid argument"),
+    (33, 33, "Math argument"),
+    (34, 34, "Result too large"),
+    (35, 17, "File already exists"),
+];
+
+/// How many entries `sys_errlist` has.
+pub const MESSAGES: u32 = 36;
+
+fn number(p: &Process, (borland, others, _): (i32, i32, &str)) -> i32 {
+    if p.dialect.compiler == Compiler::Borland {
+        borland
+    } else {
+        others
+    }
+}
+
+fn message(p: &Process, errno: i32) -> &'static str {
+    let known = ERRORS.into_iter().find(|&error| number(p, error) == errno);
+    known.map_or(
+        if errno == 0 {
+            "Error 0"
+        } else {
+            "Unknown error"
+        },
+        |error| error.2,
+    )
+}
+
+pub fn start(p: &mut Process) {
+    let texts: Vec<_> = (0..MESSAGES as i32)
+        .map(|errno| heaps::constant(p, message(p, errno).as_bytes()))
+        .collect();
+    p.set_array::<Ptr>(p.variable("sys_errlist"), texts);
+}
+
+/// Sets `errno`, and gives back `result`.
+pub fn fail_with<T>(p: &mut Process, errno: Errno, result: T) -> T {
+    p.set::<Int>(p.variable("errno"), number(p, ERRORS[errno as usize]));
+    result
+}
+
+/// Sets `errno` and `_doserrno` for an error of DOS's.
+pub fn note(p: &mut Process, error: Error) {
+    p.set::<Int>(p.variable("_doserrno"), error as i32);
+    let errno = match error {
+        Error::Closed => Err(Closed).or_quit(),
+        Error::FileNotFound | Error::PathNotFound | Error::NoMoreFiles => Errno::NoFile,
+        Error::TooManyFiles => Errno::TooManyFiles,
+        Error::AccessDenied | Error::CurrentFolder => Errno::Denied,
+        Error::InvalidHandle => Errno::BadHandle,
+        Error::NoMemory | Error::BlocksDestroyed | Error::InvalidBlock => Errno::NoMemory,
+        Error::InvalidFunction | Error::InvalidAccess | Error::Seek => Errno::Invalid,
+        Error::FileExists => Errno::Exists,
+    };
+    fail_with(p, errno, ());
+}
+
+/// The value, or none with `errno` set.
+pub fn checked<T>(p: &mut Process, outcome: Result<T, Error>) -> Option<T> {
+    outcome.map_err(|error| note(p, error)).ok()
+}
+
+/// 0, or -1 with `errno` set.
+pub fn status(p: &mut Process, outcome: Result<(), Error>) -> i32 {
+    checked(p, outcome).map_or(-1, |()| 0)
+}
+
+/// 0, or DOS's code with `errno` set.
+pub fn code(p: &mut Process, outcome: Result<(), Error>) -> u32 {
+    checked(p, outcome);
+    outcome.err().map_or(0, |error| error as u32)
+}
+
+/// The line that `perror` prints.
+fn explanation(p: &mut Process, subject: Ptr) -> Vec<u8> {
+    let mut line = subject
+        .given()
+        .map_or(Vec::new(), |subject| p.string(subject));
+    if !line.is_empty() {
+        line.extend(b": ");
+    }
+    let errno = p.get::<Int>(p.variable("errno"));
+    [&line, message(p, errno).as_bytes(), b"\n"].concat()
+}
+
+routines! {
+    /// Borland's ends in a new line.
+    fn strerror(p, errno: Int) -> Ptr {
+        let end = if p.dialect.compiler == Compiler::Borland { "\n" } else { "" };
+        heaps::constant(p, [message(p, errno), end].concat().as_bytes())
+    }
+
+    fn _strerror(p, subject: Ptr) -> Ptr {
+        let line = explanation(p, subject);
+        heaps::constant(p, &line)
+    }
+
+    fn perror(p, subject: Ptr) {
+        let line = explanation(p, subject);
+        files::complain(p, &line);
+    }
+}
