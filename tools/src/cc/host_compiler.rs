@@ -19,7 +19,11 @@ const PROGRAM: [&str; 3] = [
     "-DDOS_INLINE=extern inline __attribute__((gnu_inline))",
     "-DDOS_STATE=",
 ];
-const COPIES: [&str; 3] = ["-O2", "-DDOS_INLINE=", "-DDOS_STATE=extern"];
+const COPIES: [&str; 3] = [
+    "-O1",
+    "-DDOS_INLINE=inline __attribute__((gnu_inline))",
+    "-DDOS_STATE=extern",
+];
 /// No code names the program's global variables, which are declared for the debugger.
 const KEEP_DECLARATIONS: &str = "-fno-eliminate-unused-debug-symbols";
 /// The program's own names come before the host's, in a debugger too.

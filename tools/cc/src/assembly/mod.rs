@@ -31,4 +31,4 @@ pub const HELPERS: &str = concat!(
     include_str!("helpers/control.h"),
 );
 
-const RUN_THE_EXECUTABLE: &str = "run the program's executable instead";
+const RUN_THE_EXECUTABLE: &str = "run the program's executable with `modex run` instead";

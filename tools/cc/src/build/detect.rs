@@ -9,6 +9,8 @@ use crate::project::Options;
 /// Facts are the names of headers, words of the program, and these.
 const PRAGMA_AUX: &str = "#pragma aux";
 const LINEAR_VIDEO_POINTER: &str = "(char *)0xA0000";
+/// Video memory and the ROM's font, as only a flat program could point to them.
+const LINEAR_ADDRESSES: [&str; 4] = ["0xa0000", "0xb0000", "0xb8000", "0xffa6e"];
 
 /// The first row with a fact that holds decides. Borland accepted Microsoft's keywords too.
 const SIGNS: [(Compiler, &[&str]); 6] = [
@@ -106,11 +108,12 @@ impl Evidence {
             .extend(pragmas.any(|it| it.text == "aux").then_some(PRAGMA_AUX));
         let is_linear = |text: &str| {
             let digits = text.to_ascii_lowercase();
-            matches!(digits.trim_end_matches(['l', 'u']), "0xa0000" | "0xb8000")
+            LINEAR_ADDRESSES.contains(&digits.trim_end_matches(['l', 'u']))
         };
-        let casts = tokens.array_windows().any(|[star, close, number]| {
-            (star.text, close.text) == ("*", ")") && is_linear(number.text)
-        });
+        let unbracketed = tokens.iter().map(|it| it.text).filter(|&text| text != "(");
+        let casts = Vec::from_iter(unbracketed)
+            .array_windows()
+            .any(|&[star, close, number]| (star, close) == ("*", ")") && is_linear(number));
         self.facts.extend(casts.then_some(LINEAR_VIDEO_POINTER));
     }
 

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use vga_modex::Machine;
+use vga_modex::pc::Author;
 
 use super::ending::Leaving;
 use super::{CodePtr, Process, Ptr, fail, jumps, warn};
@@ -22,7 +23,9 @@ pub struct Current;
 
 impl Current {
     /// `before_ending` runs however the program ends.
-    pub fn start(program: &'static Program, pc: Machine, before_ending: fn(&mut Process)) {
+    pub fn start(program: &'static Program, mut pc: Machine, before_ending: fn(&mut Process)) {
+        // No line of the library's is ever taken for the program's.
+        pc.set_author(Some(Author::System));
         PROGRAM.set(Some(program));
         BEFORE_ENDING.set(before_ending);
         MACHINE.with(|loan| loan.give(Box::leak(Box::new(pc))));
@@ -52,6 +55,9 @@ pub fn enter<R: Copy>(body: impl FnOnce(&mut Process) -> R) -> R {
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         with_process(|p| {
             p.catch_up();
+            if p.pc.is_inspected() {
+                p.name_author();
+            }
             body(p)
         })
     }));
@@ -83,6 +89,17 @@ fn leave(payload: Box<dyn Any + Send>) -> ! {
 }
 
 impl Process<'_> {
+    /// Tells the inspector which line of the program has called the library.
+    #[cold]
+    fn name_author(&mut self) {
+        let place = self.program.position().rsplit_once(':');
+        let author = place.and_then(|(file, line)| {
+            let line = line.parse().ok()?;
+            Some(Author::Source { file, line })
+        });
+        self.pc.set_author(Some(author.unwrap_or(Author::System)));
+    }
+
     /// Ends the program without running any more of it.
     pub fn end(&mut self, status: i32) -> ! {
         self.set_interrupts_enabled(false);
@@ -119,7 +136,7 @@ impl Process<'_> {
         }
         fail(format_args!(
             "the program called address {:05X}h, where none of its functions begins. Code that it \
-             makes or loads while it runs cannot be translated; run its DOS executable instead",
+             makes or loads while it runs cannot be translated; run its DOS executable with `modex run` instead",
             pointer.address()
         ))
     }

@@ -83,7 +83,7 @@ DOS_INLINE void dos_asm_check(dos_u32 address, const char *bytes, dos_u32 count,
     if (!__builtin_memcmp(dos_memory + address, bytes, count)) return;
     dos.position = position;
     dos_host.stop("the program has changed this code, and code that modifies itself cannot be translated; "
-                  "run the program's executable instead");
+                  "run the program's executable with `modex run` instead");
 }
 
 /* ENTER */

@@ -59,7 +59,7 @@ DOS_INLINE double dos_asm_load_integer(dos_u32 address, dos_u32 size, const char
     dos_i64 value = dos_asm_load64(address, position);
     if ((double)value >= 0x1p63 || (dos_i64)(double)value != value) {
         dos.position = position;
-        dos_host.stop("this integer needs more than a double's 53 bits; run the program's executable instead");
+        dos_host.stop("this integer needs more than a double's 53 bits; run the program's executable with `modex run` instead");
     }
     return value;
 }

@@ -194,7 +194,7 @@ DOS_INLINE void dos_asm_load_flags(dos_u32 flags, dos_u32 bits, const char *posi
     dos_u32 old = dos.flags;
     dos_asm_restore_flags(flags, bits);
     dos.position = position;
-    if (dos.flags & DOS_TRAP) dos_host.stop("single steps cannot be translated; run the program's executable instead");
+    if (dos.flags & DOS_TRAP) dos_host.stop("single steps cannot be translated; run the program's executable with `modex run` instead");
     if (dos.flags & ~old & DOS_INTERRUPTS) dos_host.catch_up();
 }
 
