@@ -1,7 +1,9 @@
 //! What inline assembly can see of C.
 
-use super::{Checker, Entity};
-use crate::assembly::{Block, Line, Member, Name, Reference, Scope, Shape};
+use super::constant::Constant;
+use super::{Checker, Entity, Value};
+use crate::assembly::{Block, GnuOperand, Line, Member, Name, Reference, Scope, Shape};
+use crate::diagnostic::Result;
 use crate::token::intern;
 use crate::tree::{PlaceKind, Statement, StatementKind};
 use crate::types::{Field, Reach, Type};
@@ -86,6 +88,41 @@ impl Scope for Checker {
 }
 
 impl Checker {
+    /// Declares the variable that stands for an operand of GNU's `asm`, and completes the operand.
+    /// Returns the statements for before the assembly and after it.
+    pub fn assembly_operand(
+        &mut self,
+        name: &'static str,
+        operand: &mut GnuOperand,
+        value: Value,
+    ) -> Result<[Vec<Statement>; 2]> {
+        let (mut before, mut target) = (Vec::new(), None);
+        operand.size = self.decayed_type_of(&value).size();
+        let value = if operand.is_in_memory() {
+            let place = self.object(value)?;
+            self.address(place)?
+        } else if operand.is_written() {
+            let place = self.lvalue(value)?;
+            let place = target.insert(self.pin(place, &mut before)).clone();
+            self.scalar(Value::Place(place))?
+        } else {
+            self.operand(value)?
+        };
+        if let Some(Constant::Int(number)) = self.evaluate(&value)
+            && !operand.is_in_memory()
+        {
+            operand.constant = Some(number);
+        }
+        let variable = self.temporary(&value.ty);
+        self.bind(name, Entity::Variable(variable.clone(), self.body.number));
+        if operand.is_read() || operand.is_in_memory() {
+            before.push(self.store(value, variable.clone()));
+        }
+        let after =
+            target.map(|target| self.store(self.recast(self.load(variable), &target.ty), target));
+        Ok([self.evaluating(before), self.evaluating(after)])
+    }
+
     /// A statement of assembly, or nothing if it is outside any function.
     pub fn assembly(&mut self, lines: Vec<Line>) -> Option<Statement> {
         let position = lines.first()?.at;

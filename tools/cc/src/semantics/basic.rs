@@ -51,12 +51,16 @@ impl Checker {
     }
 
     /// What an enumeration with values from `least` to `most` is held as.
-    pub fn enumeration_holder(&self, least: i64, most: i64) -> Int {
+    pub fn enumeration_holder(&self, least: i64, most: i64, is_packed: bool) -> Int {
         let ranks: &[Rank] = match self.dialect.compiler {
-            Compiler::Watcom => &[Rank::Char, Rank::Short, Rank::Int],
+            compiler if is_packed || compiler == Compiler::Watcom => {
+                &[Rank::Char, Rank::Short, Rank::Int]
+            }
+            Compiler::Djgpp if !self.is_cpp => &[Rank::Int],
             _ => &[],
         };
-        let both = |&rank| [true, false].map(|signed| self.integer(rank, signed));
+        let is_watcom = self.dialect.compiler == Compiler::Watcom;
+        let both = |&rank| [is_watcom, !is_watcom].map(|signed| self.integer(rank, signed));
         let fits = |int: &Int| int.wrap(least) == least && int.wrap(most) == most;
         let smallest = ranks.iter().flat_map(both).find(fits);
         smallest.unwrap_or(self.integer(Rank::Int, true))

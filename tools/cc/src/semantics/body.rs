@@ -35,6 +35,8 @@ pub struct Body {
     pub(super) declared: Vec<LocalId>,
     /// The values of `const` integers.
     pub(super) constants: HashMap<LocalId, i64>,
+    /// The bytes in each array of varying length.
+    pub(super) varying_sizes: HashMap<LocalId, Expr>,
     /// For each temporary of this statement, a flag that it was made, and what destroys it.
     pub(super) temporaries: Vec<(Place, Expr)>,
     pub(super) jumps: Jumps,

@@ -43,6 +43,13 @@ impl Checker {
         Ok(Value::Scalar(self.choice(test, then, otherwise)))
     }
 
+    /// The test of GNU C's `a ?: b`, and the same value as its result.
+    pub fn twice(&mut self, value: Value) -> Result<(Value, Value)> {
+        let value = self.operand(value)?;
+        let (first, again) = self.keep(value);
+        Ok((Value::Scalar(first), Value::Scalar(again)))
+    }
+
     pub(super) fn choose_place(
         &mut self,
         test: Expr,

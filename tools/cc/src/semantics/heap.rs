@@ -5,8 +5,8 @@
 use super::member::part;
 use super::{Checker, Entity, Operator, ScopeId, Value};
 use crate::diagnostic::Result;
-use crate::tree::{Binary, Expr, Place};
-use crate::types::Type;
+use crate::tree::{Binary, Expr, ExprKind, Place, PlaceKind, Statement};
+use crate::types::{Kind, Type};
 
 const COUNT_BYTES: i32 = 4;
 
@@ -106,6 +106,67 @@ impl Checker {
         });
         actions.push(self.when(self.store(block, holder), self.after(steps, self.nothing())));
         Ok(Value::Scalar(self.after(actions, pointer)))
+    }
+
+    /// Declares C99's array of varying length: a reference to a block that is freed with its scope.
+    pub fn declare_varying_array(
+        &mut self,
+        name: &'static str,
+        ty: &Type,
+        length: Value,
+    ) -> Result<Vec<Statement>> {
+        let Kind::Array(element, _) = &ty.kind else {
+            return self.error(format!("`{name}` is not an array"));
+        };
+        self.require_complete(element)?;
+        if self.needs_construction(ty) || self.needs_destruction(ty) {
+            return self.error("the length of an array of objects must be a constant integer");
+        }
+        let length = self.coerce(length, &self.unsigned())?;
+        let size = self.calculated(Binary::Multiply, length, element.size())?;
+        let (first, size) = self.keep(size);
+        let block = self.call_library("malloc", self.pointer_to(ty), vec![Value::Scalar(first)])?;
+        let block = self.scalar(block)?;
+        let variable = self.declare_local(
+            name,
+            &Kind::Reference(ty.clone().into(), self.data_reach(None)).into(),
+        );
+        self.bind(name, Entity::Variable(variable.clone(), self.body.number));
+        let made = self.store(self.recast(block, &variable.ty), variable.clone());
+        let pointer = self.recast(self.load(variable.clone()), &self.pointer_to(element));
+        let freed = self.call_library("free", Type::VOID, vec![Value::Scalar(pointer)])?;
+        let freed = self.discard(freed)?;
+        self.body.jumps.add_object(freed);
+        if let PlaceKind::Local(id) = variable.kind {
+            self.body.varying_sizes.insert(id, size);
+        }
+        let made = self.full(made);
+        Ok(self.evaluating([made]))
+    }
+
+    /// The size of an array of varying length, if that is what a value is.
+    pub fn varying_size(&self, value: &Value) -> Option<Value> {
+        let Value::Place(Place {
+            kind: PlaceKind::At(pointer),
+            ty,
+            ..
+        }) = value
+        else {
+            return None;
+        };
+        let ExprKind::Load(Place {
+            kind: PlaceKind::Local(id),
+            ..
+        }) = &pointer.kind
+        else {
+            return None;
+        };
+        self.body
+            .varying_sizes
+            .get(id)
+            .filter(|_| !ty.is_complete())
+            .cloned()
+            .map(Value::Scalar)
     }
 
     /// `delete pointer` or `delete [] pointer`.

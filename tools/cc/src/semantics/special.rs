@@ -290,7 +290,8 @@ impl Checker {
                     })?
                 }
                 // A class that is only ever a base need not be able to construct its virtual bases.
-                (None, None) if matches!(&part, Part::VirtualBase(base) if self.cheapest(&self.constructors(base), false, &[], false).is_none()) => {
+                (None, None) if matches!(&part, Part::VirtualBase(base) if self.cheapest(&self.constructors(base), false, &[], false).is_none()) =>
+                {
                     continue;
                 }
                 (None, None) => self.construct(place, Vec::new(), is_whole)?,

@@ -21,7 +21,7 @@ impl Parser<'_> {
         let keyword = self.advance();
         let mut lines = Vec::new();
         if self.qualifier_word().is_some() || self.is("(") {
-            lines = self.gnu_assembly()?;
+            return self.nested(Self::gnu_assembly);
         } else if self.eat("{") {
             while !self.eat("}") {
                 if self.peek().kind == Kind::End {
@@ -51,36 +51,6 @@ impl Parser<'_> {
         let line = Line::of_tokens(&self.tokens[start..self.next]);
         self.eat(";");
         line
-    }
-
-    /// GNU C's `asm("...")`. Instructions with no operands are spelt as Intel's are.
-    fn gnu_assembly(&mut self) -> Result<Vec<Line>> {
-        let at = self.checker.at;
-        self.expect("(")?;
-        let text = String::from_iter(self.string_bytes().into_iter().map(char::from));
-        let instructions = text
-            .split([';', '\n'])
-            .map(str::trim)
-            .filter(|text| !text.is_empty());
-        let lines: Vec<_> = instructions
-            .map(|text| Line {
-                at,
-                text: text.into(),
-            })
-            .collect();
-        while self.eat(":") || self.eat("::") || self.eat(",") || !self.string_bytes().is_empty() {}
-        if !self.eat(")")
-            || lines.iter().any(|line| {
-                !matches!(
-                    &line.text[..],
-                    "cli" | "sti" | "nop" | "cld" | "std" | "hlt"
-                )
-            })
-        {
-            return Err(at.error("GNU assembly with operands is not supported: write it in C, or in an `asm { }` block in Intel's syntax"));
-        }
-        self.expect(";")?;
-        Ok(lines)
     }
 
     /// The arguments of Borland's `__emit__`, as the code that they are.

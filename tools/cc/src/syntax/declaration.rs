@@ -32,7 +32,7 @@ impl Parser<'_> {
             self.between("(", ")", |parser| {
                 let test = parser.assignment()?;
                 parser.eat(",");
-                let text = String::from_iter(parser.string_bytes().into_iter().map(char::from));
+                let text = parser.string_text();
                 match parser.checker.constant_int(test, "an assertion")? {
                     0 => parser.error(format!("the assertion fails: {text}")),
                     _ => Ok(()),
@@ -199,6 +199,16 @@ impl Parser<'_> {
         declarator: Declarator,
     ) -> Result<Vec<Statement>> {
         let is_given = self.is("=") || self.is("(");
+        if let Some(length) = declarator.varying_length {
+            if is_given || specifiers.storage != Storage::Unstated {
+                return self.error("the length of this array must be a constant integer");
+            }
+            return self.checker.declare_varying_array(
+                declarator.name.text,
+                &declarator.ty,
+                length,
+            );
+        }
         let declaration = Declaration {
             storage: specifiers.storage,
             class: declarator.name.qualifier.class(),

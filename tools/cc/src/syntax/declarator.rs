@@ -9,7 +9,7 @@ use super::modifier::Modifiers;
 use super::name::{Name, Qualifier};
 use super::specifier::qualified;
 use crate::diagnostic::{Position, Result};
-use crate::semantics::{DefaultArgument, LARGEST_OBJECT, Parameter, ScopeId};
+use crate::semantics::{DefaultArgument, LARGEST_OBJECT, Parameter, ScopeId, Value};
 use crate::types::{Convention, Kind, Reach, Record, Signature, Type};
 
 /// How many other types a type may be built of.
@@ -38,6 +38,8 @@ pub(super) struct Declarator {
     pub modifiers: Modifiers,
     /// The scope of its body or its initialiser: a member's is its class's.
     pub scope: ScopeId,
+    /// The length of C99's array, if it is known only when the declaration is reached.
+    pub varying_length: Option<Value>,
 }
 
 #[derive(Clone, Default)]
@@ -76,6 +78,7 @@ impl Parser<'_> {
             parameters: Parameters::default(),
             modifiers: Modifiers::default(),
             scope: outer,
+            varying_length: None,
         };
         let mut steps = vec![Step::Modify(modifiers)];
         steps.extend(self.steps(form, &mut declarator)?);
@@ -131,8 +134,13 @@ impl Parser<'_> {
         let first_suffix = steps.len();
         loop {
             if self.is("[") {
+                let may_vary = form == Form::Named
+                    && steps.len() == first_suffix
+                    && inner.is_empty()
+                    && self.checker.is_in_function();
+                let varying = may_vary.then_some(&mut declarator.varying_length);
                 steps.push(Step::Array(
-                    self.between("[", "]", |parser| parser.length(form))?,
+                    self.between("[", "]", |parser| parser.length(form, varying))?,
                 ));
             } else if self.is("(")
                 && (form != Form::Named
@@ -201,15 +209,27 @@ impl Parser<'_> {
     }
 
     /// What is inside an array's brackets.
-    pub(super) fn length(&mut self, form: Form) -> Result<Option<u32>> {
+    fn length(&mut self, form: Form, varying: Option<&mut Option<Value>>) -> Result<Option<u32>> {
+        while form == Form::Parameter
+            && (self.eat("static") || self.qualifier_word().is_some() || self.eat("restrict"))
+        {
+        }
         if self.is("]") {
             return Ok(None);
         }
         let value = self.assignment()?;
-        let length = match self.checker.constant_int(value, "the length of an array") {
-            Ok(length) => length,
-            Err(_) if form == Form::Parameter => return Ok(None),
-            Err(error) => return Err(error),
+        let length = match (
+            self.checker
+                .constant_int(value.clone(), "the length of an array"),
+            varying,
+        ) {
+            (Ok(length), _) => length,
+            (Err(_), Some(varying)) => {
+                *varying = Some(value);
+                return Ok(None);
+            }
+            (Err(_), _) if form == Form::Parameter => return Ok(None),
+            (Err(error), _) => return Err(error),
         };
         // `char page[320 * 200]` overflowed an `int`, and was read as unsigned.
         let is_wrapped = (-0x8000..-1).contains(&length) && !self.checker.dialect.is_flat();

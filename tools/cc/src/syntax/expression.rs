@@ -107,7 +107,11 @@ impl Parser<'_> {
         if !self.eat("?") {
             return Ok(test);
         }
-        let then = self.expression()?;
+        let (test, then) = if self.is(":") {
+            self.checker.twice(test)?
+        } else {
+            (test, self.expression()?)
+        };
         self.expect(":")?;
         let otherwise = self.assignment()?;
         self.checker.conditional(test, then, otherwise)
@@ -216,21 +220,24 @@ impl Parser<'_> {
 
     fn size_of(&mut self) -> Result<Value> {
         self.advance();
-        let ty = match self.is("(") && self.type_follows_bracket()? {
-            true => self.between("(", ")", Self::type_name)?,
-            false => self.type_of_unevaluated(Self::unary)?,
-        };
-        self.checker.size_of(&ty)
+        if self.is("(")
+            && self.type_follows_bracket()?
+            && self.token(self.closing(self.next) + 1).text != "{"
+        {
+            let ty = self.between("(", ")", Self::type_name)?;
+            return self.checker.size_of(&ty);
+        }
+        let value = self.unevaluated(Self::unary)?;
+        self.checker
+            .varying_size(&value)
+            .map_or_else(|| self.checker.size_of(&self.checker.type_of(&value)), Ok)
     }
 
-    pub(super) fn type_of_unevaluated(
-        &mut self,
-        read: fn(&mut Self) -> Result<Value>,
-    ) -> Result<Type> {
+    pub(super) fn unevaluated(&mut self, read: fn(&mut Self) -> Result<Value>) -> Result<Value> {
         self.checker.unevaluated += 1;
         let value = read(self)?;
         self.checker.unevaluated -= 1;
-        Ok(self.checker.type_of(&value))
+        Ok(value)
     }
 
     fn new_object(&mut self, is_global: bool) -> Result<Value> {

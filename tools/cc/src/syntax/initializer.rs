@@ -113,26 +113,34 @@ impl Parser<'_> {
         while early.is_some() || !self.is("}") {
             let is_designated =
                 early.is_none() && entry != Entry::Value && self.starts_designator(0);
+            let mut last = index;
             if is_designated {
-                index = self.designator(whole)?;
+                (index, last) = self.designator(whole)?;
             }
-            let Some(slot) =
-                part_of(whole, index).filter(|_| is_designated || !is_union || index == 0)
-            else {
-                return Err(self
-                    .peek()
-                    .at
-                    .error(format!("there are too many values for a `{}`", whole.ty)));
-            };
-            if is_designated && self.starts_designator(0) {
-                self.nested(|parser| parser.parts(variable, &slot, Entry::Designator, early))?;
-            } else {
-                if is_designated && !self.eat(":") {
-                    self.eat("=");
+            let start = self.next;
+            loop {
+                self.next = start;
+                let Some(slot) =
+                    part_of(whole, index).filter(|_| is_designated || !is_union || index == 0)
+                else {
+                    return Err(self
+                        .peek()
+                        .at
+                        .error(format!("there are too many values for a `{}`", whole.ty)));
+                };
+                if is_designated && self.starts_designator(0) {
+                    self.nested(|parser| parser.parts(variable, &slot, Entry::Designator, early))?;
+                } else {
+                    if is_designated && !self.eat(":") {
+                        self.eat("=");
+                    }
+                    self.part(variable, &slot, early)?;
                 }
-                self.part(variable, &slot, early)?;
+                index += 1;
+                if index > last {
+                    break;
+                }
             }
-            index += 1;
             count = count.max(index);
             if entry != Entry::Braces {
                 entry = Entry::Value;
@@ -179,11 +187,23 @@ impl Parser<'_> {
                 && self.ahead(distance + 1) == ":"
     }
 
-    /// Reads a designator, and returns the index of the part that it names.
-    fn designator(&mut self, whole: &Slot) -> Result<u32> {
+    /// Reads a designator, and returns the indices of the first and last parts that it names.
+    fn designator(&mut self, whole: &Slot) -> Result<(u32, u32)> {
         if self.is("[") && whole.ty.is_array() {
-            let index = self.between("[", "]", |parser| parser.constant("an index"))?;
-            return Ok(u32::try_from(index).unwrap_or(u32::MAX));
+            return self.between("[", "]", |parser| {
+                let first = parser.constant("an index")?;
+                let last = if parser.eat("...") {
+                    parser.constant("an index")?
+                } else {
+                    first
+                };
+                if last.saturating_sub(first) > super::statement::WIDEST_RANGE {
+                    return parser.error("this range is too wide");
+                }
+                Ok([first, last]
+                    .map(|index| u32::try_from(index).unwrap_or(u32::MAX))
+                    .into())
+            });
         }
         let start = self.next;
         self.eat(".");
@@ -194,7 +214,7 @@ impl Parser<'_> {
             .and_then(|record| record.layout())
             .map_or(&[][..], |layout| &layout.fields);
         if let Some(index) = fields.iter().position(|field| field.name == name) {
-            return Ok(index as u32);
+            return Ok((index as u32, index as u32));
         }
         // A member of an anonymous part is named again inside that.
         self.next = start;
@@ -206,7 +226,7 @@ impl Parser<'_> {
                     .is_some_and(|inner| inner.field(name).is_some())
         };
         match fields.iter().position(holds) {
-            Some(index) => Ok(index as u32),
+            Some(index) => Ok((index as u32, index as u32)),
             None => self.error(format!("`{}` has no member `{name}`", whole.ty)),
         }
     }

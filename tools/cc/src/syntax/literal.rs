@@ -12,7 +12,7 @@ impl Parser<'_> {
     pub(super) fn number(&mut self) -> Result<Value> {
         let written = self.advance().text;
         let text = written.to_ascii_lowercase();
-        let is_float = !text.starts_with("0x") && text.contains(['.', 'e']);
+        let is_float = text.contains(['.', if text.starts_with("0x") { 'p' } else { 'e' }]);
         match if is_float {
             self.float(&text)
         } else {
@@ -26,11 +26,11 @@ impl Parser<'_> {
     fn float(&self, text: &str) -> Option<Value> {
         let (value, ty) = match (text.strip_suffix('f'), text.strip_suffix('l')) {
             (Some(digits), _) => (
-                digits.parse::<f32>().ok()?.into(),
+                (real(digits)? as f32).into(),
                 types::Kind::Float(Float::Single).into(),
             ),
-            (_, Some(digits)) => (digits.parse().ok()?, self.checker.long_double()),
-            _ => (text.parse().ok()?, types::Kind::Float(Float::Double).into()),
+            (_, Some(digits)) => (real(digits)?, self.checker.long_double()),
+            _ => (real(text)?, types::Kind::Float(Float::Double).into()),
         };
         Some(Value::Scalar(self.checker.node(ExprKind::Float(value), ty)))
     }
@@ -97,6 +97,11 @@ impl Parser<'_> {
         Ok(Value::Scalar(self.checker.literal(value, &int)))
     }
 
+    /// The strings that come next, with a `char` for each byte.
+    pub(super) fn string_text(&mut self) -> String {
+        self.string_bytes().into_iter().map(char::from).collect()
+    }
+
     /// The bytes of the strings that come next, joined.
     pub(super) fn string_bytes(&mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -105,6 +110,17 @@ impl Parser<'_> {
         }
         bytes
     }
+}
+
+/// A floating constant without its suffix, in decimal or in C99's hexadecimal.
+fn real(text: &str) -> Option<f64> {
+    let Some(hex) = text.strip_prefix("0x") else {
+        return text.parse().ok();
+    };
+    let (digits, exponent) = hex.split_once('p')?;
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let significand = u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
+    Some(significand as f64 * (exponent.parse::<f64>().ok()? - 4.0 * fraction.len() as f64).exp2())
 }
 
 /// The bytes between a literal's quotes.

@@ -9,6 +9,7 @@ mod declaration;
 mod declarator;
 mod expression;
 mod function;
+mod gnu;
 mod initializer;
 mod literal;
 mod modifier;

@@ -46,7 +46,7 @@ impl Parser<'_> {
                 true
             }
             "seg" | "cs" | "ds" | "es" | "ss" | "loadds" | "saveregs" | "export" | "fastcall"
-            | "based" | "Cdecl" | "Packed" | "stdcall" | "watcall" | "attribute__"
+            | "based" | "Cdecl" | "Packed" | "Alignas" | "stdcall" | "watcall" | "attribute__"
             | "attribute" | "declspec" | "restrict__" => word != written,
             _ => false,
         };
@@ -85,6 +85,10 @@ impl Parser<'_> {
             "saveregs" => found.saves_registers = true,
             "fastcall" => found.takes_registers = true,
             "Packed" => found.is_packed = true,
+            "Alignas" => {
+                self.attributes()?;
+                self.checker.warn("`_Alignas` is not honoured");
+            }
             "attribute__" | "attribute" | "declspec" => found.is_packed = self.attributes()?,
             _ => {}
         }

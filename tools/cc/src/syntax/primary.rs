@@ -70,7 +70,14 @@ impl Parser<'_> {
         if let Some(register) = self.checker.pseudo_register(name) {
             return Ok(register);
         }
+        if let Some(value) = self.built_in(name)? {
+            return Ok(value);
+        }
         match name {
+            "nullptr" | "__null" => Ok(Value::Scalar(
+                self.checker
+                    .literal(0, &self.checker.pointer_to(&crate::types::Type::VOID)),
+            )),
             "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__" => {
                 let bytes = self.checker.function_name().into();
                 Ok(self.checker.string(bytes))

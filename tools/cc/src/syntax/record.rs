@@ -184,6 +184,7 @@ impl Parser<'_> {
 
     /// What follows `enum`.
     pub(super) fn enumeration(&mut self, specifiers: &Specifiers) -> Result<Type> {
+        let mut is_packed = self.packing_attributes()?;
         let tag = if self.is("{") { "" } else { self.identifier()? };
         if let Some(known) = self.checker.find_tag(tag).filter(|_| !self.is("{")) {
             return Ok(known);
@@ -226,9 +227,10 @@ impl Parser<'_> {
             }
         }
         self.expect("}")?;
+        is_packed |= self.packing_attributes()?;
         enumeration
             .held_as
-            .set(self.checker.enumeration_holder(least, most));
+            .set(self.checker.enumeration_holder(least, most, is_packed));
         Ok(ty)
     }
 }

@@ -274,11 +274,12 @@ impl Parser<'_> {
         }
     }
 
-    fn type_or_type_of_expression(&mut self) -> Result<Type> {
+    pub(super) fn type_or_type_of_expression(&mut self) -> Result<Type> {
         if self.starts_type(false)? {
             self.type_name()
         } else {
-            self.type_of_unevaluated(Self::expression)
+            self.unevaluated(Self::expression)
+                .map(|value| self.checker.type_of(&value))
         }
     }
 }

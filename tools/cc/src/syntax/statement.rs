@@ -9,8 +9,8 @@ use crate::token::Kind;
 use crate::tree::{Expr, LabelId, Statement, StatementKind};
 use crate::types::Type;
 
-/// The most values that GNU C's `case 1 ... 9` may cover.
-const WIDEST_RANGE: i64 = 1 << 16;
+/// The most values that GNU C's `case 1 ... 9` or `[1 ... 9]` may cover.
+pub(super) const WIDEST_RANGE: i64 = 1 << 16;
 
 /// Where the statements that are open let control go.
 #[derive(Default)]
