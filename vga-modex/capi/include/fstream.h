@@ -6,6 +6,8 @@
 class filebuf : public stdiobuf {
 public:
     enum { openprot = 0x180 };
+    filebuf() {}
+    filebuf(int handle) { attach(handle); }
     ~filebuf() { close(); }
     int is_open() { return __file != 0; }
     int fd() { return __file ? fileno(__file) : EOF; }
@@ -58,21 +60,21 @@ public:
 class ifstream : public __file_stream<istream, ios::in> {
 public:
     ifstream() {}
-    ifstream(int handle) { attach(handle); }
+    ifstream(int handle, char * = 0, int = 0) { attach(handle); }
     ifstream(const char *name, int mode = in, int = filebuf::openprot) { open(name, mode); }
 };
 
 class ofstream : public __file_stream<ostream, ios::out> {
 public:
     ofstream() {}
-    ofstream(int handle) { attach(handle); }
+    ofstream(int handle, char * = 0, int = 0) { attach(handle); }
     ofstream(const char *name, int mode = out, int = filebuf::openprot) { open(name, mode); }
 };
 
 class fstream : public __file_stream<iostream, 0> {
 public:
     fstream() {}
-    fstream(int handle) { attach(handle); }
+    fstream(int handle, char * = 0, int = 0) { attach(handle); }
     fstream(const char *name, int mode, int = filebuf::openprot) { open(name, mode); }
 };
 

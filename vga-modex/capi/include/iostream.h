@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef int filedesc;
 typedef long streampos;
 typedef long streamoff;
 class streambuf;
@@ -126,6 +127,8 @@ public:
         if (!fail() && __buffer->sputn((const char *)bytes, count) != count) setstate(badbit);
         return *this;
     }
+    int opfx() { return !fail(); }
+    void osfx() {}
     ostream &put(char code) { return write(&code, 1); }
     ostream &flush() { __buffer->sync(); return *this; }
     ostream &seekp(streamoff by, seek_dir from = beg)
@@ -219,6 +222,7 @@ private:
 class istream : public virtual ios {
 public:
     istream(streambuf *buffer = 0) : __count(0) { init(buffer); }
+    int ipfx(int is_raw = 0) { return is_raw ? __begin() : __begin_field(); }
     int gcount() { return __count; }
     int get() { return __begin() ? __take() : EOF; }
     int peek() { return __begin() ? __buffer->sgetc() : EOF; }
@@ -243,6 +247,11 @@ public:
         }
         if (code == EOF && __count == 0) setstate(failbit);
         if (room > 0) *to = 0;
+        return *this;
+    }
+    istream &get(streambuf &to, char last = '\n')
+    {
+        if (__begin()) for (int code; __buffer->sgetc() != (unsigned char)last && (code = __take()) != EOF;) to.sputc(code);
         return *this;
     }
     istream &getline(void *text, int room, char last = '\n')

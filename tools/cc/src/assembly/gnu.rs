@@ -37,12 +37,14 @@ pub struct GnuOperand {
     pub constraint: String,
     pub size: u32,
     pub constant: Option<i64>,
+/// Whether the name stands for the program's own variable, so that nothing needs copying.
+pub is_variable: bool,
 }
 
 impl GnuOperand {
     /// Whether its variable holds its address, and not its value.
     pub fn is_in_memory(&self) -> bool {
-        self.constraint.trim_start_matches(['=', '+', '&']) == "m"
+        !self.is_variable && self.constraint.trim_start_matches(['=', '+', '&']) == "m"
     }
 
     pub fn is_read(&self) -> bool {

@@ -5,7 +5,7 @@ use super::{Checker, Entity, Value};
 use crate::assembly::{Block, GnuOperand, Line, Member, Name, Reference, Scope, Shape};
 use crate::diagnostic::Result;
 use crate::token::intern;
-use crate::tree::{PlaceKind, Statement, StatementKind};
+use crate::tree::{Place, PlaceKind, Statement, StatementKind};
 use crate::types::{Field, Reach, Type};
 
 /// How deep into nested structures assembly can name members.
@@ -98,7 +98,12 @@ impl Checker {
     ) -> Result<[Vec<Statement>; 2]> {
         let (mut before, mut target) = (Vec::new(), None);
         operand.size = self.decayed_type_of(&value).size();
-        let value = if operand.is_in_memory() {
+        if let Value::Place(place @ Place { kind: PlaceKind::Local(_) | PlaceKind::Symbol(_), offset: 0, bits: None, .. }) = &value && operand.is_in_memory() {
+operand.is_variable = true;
+self.bind(name, Entity::Variable(place.clone(), self.body.number));
+return Ok(Default::default());
+}
+let value = if operand.is_in_memory() {
             let place = self.object(value)?;
             self.address(place)?
         } else if operand.is_written() {

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::name::Qualifier;
 use crate::diagnostic::Result;
-use crate::semantics::Value;
+use crate::semantics::{DESTRUCTOR, Value};
 use crate::token::Kind;
 
 impl Parser<'_> {
@@ -198,7 +198,13 @@ impl Parser<'_> {
         let name = self.name_in(qualifier)?;
         match name.conversion {
             Some(ty) if self.arguments()?.is_empty() => self.checker.cast(object, &ty),
-            _ => self
+            _ if name.text == DESTRUCTOR => {
+self.between("(", ")", |_| Ok(()))?;
+match self.checker.member(object, name.qualifier.class(), name.text)? {
+destructor @ Value::Functions(_) => self.checker.call(destructor, Vec::new()),
+nothing => Ok(nothing),
+}}
+_ => self
                 .checker
                 .member(object, name.qualifier.class(), name.text),
         }
