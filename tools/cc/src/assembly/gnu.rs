@@ -37,8 +37,8 @@ pub struct GnuOperand {
     pub constraint: String,
     pub size: u32,
     pub constant: Option<i64>,
-/// Whether the name stands for the program's own variable, so that nothing needs copying.
-pub is_variable: bool,
+    /// Whether the name stands for the program's own variable, so that nothing needs copying.
+    pub is_variable: bool,
 }
 
 impl GnuOperand {

@@ -98,12 +98,21 @@ impl Checker {
     ) -> Result<[Vec<Statement>; 2]> {
         let (mut before, mut target) = (Vec::new(), None);
         operand.size = self.decayed_type_of(&value).size();
-        if let Value::Place(place @ Place { kind: PlaceKind::Local(_) | PlaceKind::Symbol(_), offset: 0, bits: None, .. }) = &value && operand.is_in_memory() {
-operand.is_variable = true;
-self.bind(name, Entity::Variable(place.clone(), self.body.number));
-return Ok(Default::default());
-}
-let value = if operand.is_in_memory() {
+        if let Value::Place(
+            place @ Place {
+                kind: PlaceKind::Local(_) | PlaceKind::Symbol(_),
+                offset: 0,
+                bits: None,
+                ..
+            },
+        ) = &value
+            && operand.is_in_memory()
+        {
+            operand.is_variable = true;
+            self.bind(name, Entity::Variable(place.clone(), self.body.number));
+            return Ok(Default::default());
+        }
+        let value = if operand.is_in_memory() {
             let place = self.object(value)?;
             self.address(place)?
         } else if operand.is_written() {

@@ -48,7 +48,9 @@ impl Parser<'_> {
                 let value = self.between("(", ")", Self::expression)?;
                 let mut operand = GnuOperand {
                     constraint,
-                    size: 0, constant: None, is_variable: false,
+                    size: 0,
+                    constant: None,
+                    is_variable: false,
                 };
                 let variable = intern(&format!("__{}", operands.len()));
                 let [loads, stores] =
@@ -75,7 +77,7 @@ impl Parser<'_> {
         let (number, ty) = match word {
             "_Generic" => return self.between("(", ")", Self::generic).map(Some),
             "__read_or_change" => return self.read_or_change().map(Some),
-"__builtin_expect" => return Ok(self.arguments()?.into_iter().next()),
+            "__builtin_expect" => return Ok(self.arguments()?.into_iter().next()),
             "__builtin_unreachable" => {
                 self.arguments()?;
                 return Ok(Some(Value::Scalar(self.checker.nothing())));
@@ -109,25 +111,31 @@ impl Parser<'_> {
     }
 
     /// The headers' `__read_or_change(value, lvalue)`, of which only the one that is needed is read.
-fn read_or_change(&mut self) -> Result<Value> {
-    let (mut before, mut after) = (self.next.saturating_sub(2), self.closing(self.next) + 1);
-    while (self.token(before).text, self.token(after).text) == ("(", ")") && before > 0 {
-        (before, after) = (before - 1, after + 1);
+    fn read_or_change(&mut self) -> Result<Value> {
+        let (mut before, mut after) = (self.next.saturating_sub(2), self.closing(self.next) + 1);
+        while (self.token(before).text, self.token(after).text) == ("(", ")") && before > 0 {
+            (before, after) = (before - 1, after + 1);
+        }
+        let is_step = |index| matches!(self.token(index).text, "++" | "--");
+        let sign = self.token(after).text;
+        let is_changed = is_step(before)
+            || is_step(after)
+            || sign.ends_with('=') && !matches!(sign, "==" | "!=" | "<=" | ">=");
+        let end = self.closing(self.next);
+        self.advance();
+        while is_changed && self.next < end && !self.eat(",") {
+            self.next = 1 + if self.is("(") {
+                self.closing(self.next)
+            } else {
+                self.next
+            };
+        }
+        let value = self.assignment()?;
+        self.next = end;
+        self.expect(")").map(|()| value)
     }
-    let is_step = |index| matches!(self.token(index).text, "++" | "--");
-    let sign = self.token(after).text;
-    let is_changed = is_step(before) || is_step(after) || sign.ends_with('=') && !matches!(sign, "==" | "!=" | "<=" | ">=");
-    let end = self.closing(self.next);
-    self.advance();
-    while is_changed && self.next < end && !self.eat(",") {
-        self.next = 1 + if self.is("(") { self.closing(self.next) } else { self.next };
-    }
-    let value = self.assignment()?;
-    self.next = end;
-    self.expect(")").map(|()| value)
-}
 
-/// What is inside `_Generic(...)`.
+    /// What is inside `_Generic(...)`.
     fn generic(&mut self) -> Result<Value> {
         let control = self.assignment()?;
         let wanted = self.checker.decayed_type_of(&control);

@@ -199,12 +199,16 @@ impl Parser<'_> {
         match name.conversion {
             Some(ty) if self.arguments()?.is_empty() => self.checker.cast(object, &ty),
             _ if name.text == DESTRUCTOR => {
-self.between("(", ")", |_| Ok(()))?;
-match self.checker.member(object, name.qualifier.class(), name.text)? {
-destructor @ Value::Functions(_) => self.checker.call(destructor, Vec::new()),
-nothing => Ok(nothing),
-}}
-_ => self
+                self.between("(", ")", |_| Ok(()))?;
+                match self
+                    .checker
+                    .member(object, name.qualifier.class(), name.text)?
+                {
+                    destructor @ Value::Functions(_) => self.checker.call(destructor, Vec::new()),
+                    nothing => Ok(nothing),
+                }
+            }
+            _ => self
                 .checker
                 .member(object, name.qualifier.class(), name.text),
         }
