@@ -205,7 +205,7 @@ private:
         sprintf(text, "%.*e", places, size);
         char *end = strchr(text, 'e');
         int exponent = end ? atoi(end + 1) : 0;
-        int is_moderate = exponent >= -4 && exponent <= (places == 6 ? 7 : places);
+        int is_moderate = exponent >= -4 && exponent <= places + (places % 3 == 0);
         if (__flags & fixed || !(__flags & scientific) && is_moderate) {
             end = text + sprintf(text, "%.*f", places, size);
         }

@@ -202,7 +202,7 @@ impl Checker {
             ..
         } = declaration.clone();
         let is_static =
-            storage == Storage::Static || matches!(name, "operator new" | "operator delete");
+            storage == Storage::Static || name.starts_with("operator ");
         let role = match name {
             _ if class.is_none() || is_static => Role::Plain,
             CONSTRUCTOR => Role::Constructor,

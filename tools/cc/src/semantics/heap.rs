@@ -31,7 +31,13 @@ impl Checker {
             .transpose()
     }
 
-    fn calculated(&mut self, operator: Binary, left: Expr, right: u32) -> Result<Expr> {
+    /// As [`Self::call_own`], but for an array it tries `name[]`, and then no class's operator.
+fn call_own_for(&mut self, is_array: bool, name: &str, class: Option<&Type>, arguments: &[Value]) -> Result<Option<Value>> {
+if is_array && let Some(result) = self.call_own(&format!("{name}[]"), class, arguments)? { return Ok(Some(result)); }
+self.call_own(name, class.filter(|_| !is_array), arguments)
+}
+
+fn calculated(&mut self, operator: Binary, left: Expr, right: u32) -> Result<Expr> {
         let right = Value::Scalar(self.literal(right.into(), &self.unsigned()));
         self.binary(
             Operator::Arithmetic(operator),
@@ -71,8 +77,8 @@ impl Checker {
         let is_placed = !placement.is_empty();
         let mut request = vec![Value::Scalar(self.recast(size, &self.unsigned()))];
         request.extend(placement);
-        let class = Some(ty).filter(|_| !is_global && elements.is_none());
-        let block = match self.call_own("operator new", class, &request)? {
+        let class = Some(ty).filter(|_| !is_global);
+        let block = match self.call_own_for(elements.is_some(), "operator new", class, &request)? {
             Some(block) => block,
             None if is_placed => return self.error("no `operator new` takes these arguments"),
             None => self.call_library("malloc", self.pointer_to(&Type::VOID), request)?,
@@ -204,14 +210,14 @@ impl Checker {
             None => {}
         }
         let block = Value::Scalar(self.repoint(block, &self.pointer_to(&Type::VOID)));
-        let class = Some(&ty).filter(|_| !is_global && !is_array);
+        let class = Some(&ty).filter(|_| !is_global);
         let request = [
             block,
             Value::Scalar(self.literal(ty.size().into(), &self.unsigned())),
         ];
-        let freed = match self.call_own("operator delete", class, &request[..1])? {
+        let freed = match self.call_own_for(is_array, "operator delete", class, &request[..1])? {
             Some(freed) => Some(freed),
-            None => self.call_own("operator delete", class, &request)?,
+            None => self.call_own_for(is_array, "operator delete", class, &request)?,
         };
         let freed = match freed {
             Some(freed) => freed,

@@ -19,6 +19,7 @@ mod initialize;
 mod jump;
 mod lifetime;
 mod member;
+mod narrow;
 mod operator;
 mod order;
 mod overload;

@@ -193,7 +193,7 @@ impl Parser<'_> {
             .add_field(class, name.text, ty, width, is_packed)
     }
 
-    fn variable(
+    pub(super) fn variable(
         &mut self,
         specifiers: &Specifiers,
         declarator: Declarator,

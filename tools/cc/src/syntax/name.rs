@@ -151,13 +151,9 @@ impl Parser<'_> {
             intern(&format!("operator{sign}{closer}"))
         } else if self.is("new") || self.is("delete") {
             let word = self.advance().text;
-            if self.is("[") {
-                return self.error(format!(
-                    "`operator {word}[]` is later than the C++ that is supported"
-                ));
-            }
-            intern(&format!("operator {word}"))
-        } else {
+            let brackets = if self.eat("[") { self.expect("]").map(|()| "[]")? } else { "" };
+intern(&format!("operator {word}{brackets}"))
+} else {
             conversion = Some(self.nested(Self::pointer_type_name)?);
             CONVERSION
         };

@@ -21,7 +21,12 @@ impl Parser<'_> {
         if self.checker.is_cpp {
             is_packed |= self.modifiers()?.is_packed;
         }
-        if self.template_next().is_some() || self.ahead(1) == "::" {
+        if let Some(template) = self.template_next() && matches!(self.token(self.closing(self.next + 1) + 1).text, "{" | ":") {
+let record = self.specialization(template)?;
+self.class_body(&record, is_packed)?;
+return Ok(Kind::Record(record).into());
+}
+if self.template_next().is_some() || self.ahead(1) == "::" {
             return match self.named_type()? {
                 Some(ty) if !self.is("{") && !self.is(":") => Ok(ty),
                 Some(_) => {

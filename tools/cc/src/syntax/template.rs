@@ -110,7 +110,12 @@ impl Parser<'_> {
     /// Reads and keeps a declaration that starts with `template`.
     pub(super) fn template(&mut self) -> Result<()> {
         self.advance();
-        let parameters = self.between("<", ">", Self::template_parameters)?;
+        if !self.is("<") || self.ahead(1) == ">" {
+// What is written for one type, or only asks for an instance, is an ordinary declaration.
+self.next += if self.is("<") { 2 } else { 0 };
+return self.declaration(None).map(drop);
+}
+let parameters = self.between("<", ">", Self::template_parameters)?;
         let pattern = Pattern {
             parameters,
             start: self.next,
@@ -308,7 +313,17 @@ impl Parser<'_> {
         Ok(Kind::Record(self.templates.instances[instance].record.clone()).into())
     }
 
-    fn template_arguments(&mut self, template: usize) -> Result<Vec<Entity>> {
+    /// Reads `Name<arguments>` before a body that is written for those alone.
+pub(super) fn specialization(&mut self, template: usize) -> Result<Rc<Record>> {
+self.advance();
+let arguments = self.between("<", ">", |parser| parser.template_arguments(template))?;
+let index = self.instance_for(template, arguments)?;
+let instance = &mut self.templates.instances[index];
+(instance.is_begun, instance.members_read) = (true, usize::MAX);
+Ok(instance.record.clone())
+}
+
+fn template_arguments(&mut self, template: usize) -> Result<Vec<Entity>> {
         let mut arguments = Vec::new();
         for (_, ty) in self.templates.classes[template].pattern.parameters.clone() {
             if !arguments.is_empty() {

@@ -17,7 +17,7 @@ void first_bit(void *object, int size) {
 ";
 
 /// A member's declaration, and what sets its lowest bit. `@` stands for its name.
-fn member(dice: &mut Dice) -> (String, &'static str) {
+fn member(dice: &mut Dice, may_pad: bool) -> (String, &'static str) {
     let plain = "char @, char @[3], short @, int @, long @, float @, double @, long double @, \
         char *@, void (*@)(), enum small @, enum wide @, struct inner @";
     let (ty, bits) = match dice.below(8) {
@@ -26,7 +26,7 @@ fn member(dice: &mut Dice) -> (String, &'static str) {
         _ => (dice.pick("unsigned, unsigned, int, unsigned short"), 16),
     };
     match dice.below(10) {
-        0 => (format!("{ty} @ : 1; {ty} : {}", dice.below(bits)), "s.@ = 1"),
+        0 if may_pad => (format!("{ty} @ : 1; {ty} : {}", dice.below(bits)), "s.@ = 1"),
         _ => (format!("{ty} @ : {}", 1 + dice.below(bits)), "s.@ = 1"),
     }
 }
@@ -37,12 +37,13 @@ pub fn program(seed: u32, count: usize) -> (Vec<String>, String) {
     let (mut records, mut text, mut calls) = (Vec::new(), PRELUDE.to_owned(), String::new());
     for number in 0..count {
         let (mut members, mut probes) = (String::new(), String::new());
+        let keyword = if number % 10 == 9 { "union" } else { "struct" };
         for name in ["a", "b", "c", "d", "e"] {
-            let (declaration, setting) = member(&mut dice);
+            let (declaration, setting) = member(&mut dice, keyword == "struct");
             members += &format!("{declaration}; ").replace('@', name);
             probes += &format!("{setting}; first_bit(&s, sizeof s);\n").replace('@', name);
         }
-        let record = format!("{} {{ {members}}}", if number % 10 == 9 { "union" } else { "struct" });
+        let record = format!("{keyword} {{ {members}}}");
         text += &format!(
             "void part{number}(void) {{ static {record} s;
             fprintf(results, \"%d\", (int)sizeof s);\n{probes}fputc('\\n', results); }}\n"
