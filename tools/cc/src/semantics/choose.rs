@@ -34,7 +34,9 @@ impl Checker {
         let (then, otherwise) = (self.operand(then)?, self.operand(otherwise)?);
         let ty = if then.ty == otherwise.ty && self.is_cpp {
             then.ty.clone()
-        } else if let Some(byte) = self.common_byte(&then.ty, &otherwise.ty) { byte } else if then.ty.is_arithmetic() && otherwise.ty.is_arithmetic() {
+        } else if let Some(byte) = self.common_byte(&then.ty, &otherwise.ty) {
+            byte
+        } else if then.ty.is_arithmetic() && otherwise.ty.is_arithmetic() {
             self.common_type(&then.ty, &otherwise.ty)
         } else {
             self.common_pointer(&then, &otherwise)
@@ -74,15 +76,23 @@ impl Checker {
     }
 
     /// The value of a variable after the statements that define it.
-pub fn declared_value(&mut self, statements: Vec<Statement>, name: &'static str) -> Result<Value> {
-let Some(entity) = self.find(name) else { return self.error("a condition must declare a variable") };
-let value = self.named(name, entity, false)?;
-let value = self.operand(value)?;
-let ty = value.ty.clone();
-Ok(Value::Scalar(self.node(ExprKind::After(statements, Box::new(value)), ty)))
-}
+    pub fn declared_value(
+        &mut self,
+        statements: Vec<Statement>,
+        name: &'static str,
+    ) -> Result<Value> {
+        let Some(entity) = self.find(name) else {
+            return self.error("a condition must declare a variable");
+        };
+        let value = self.named(name, entity, false)?;
+        let value = self.operand(value)?;
+        let ty = value.ty.clone();
+        Ok(Value::Scalar(
+            self.node(ExprKind::After(statements, Box::new(value)), ty),
+        ))
+    }
 
-/// GNU C's `({ ... })`, whose value is that of its last statement.
+    /// GNU C's `({ ... })`, whose value is that of its last statement.
     pub fn statement_value(&mut self, mut block: Statement) -> Value {
         let mut value = self.nothing();
         if let StatementKind::Block(_, statements) = &mut block.kind

@@ -201,8 +201,7 @@ impl Checker {
             storage,
             ..
         } = declaration.clone();
-        let is_static =
-            storage == Storage::Static || name.starts_with("operator ");
+        let is_static = storage == Storage::Static || name.starts_with("operator ");
         let role = match name {
             _ if class.is_none() || is_static => Role::Plain,
             CONSTRUCTOR => Role::Constructor,

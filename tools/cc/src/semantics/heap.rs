@@ -32,12 +32,20 @@ impl Checker {
     }
 
     /// As [`Self::call_own`], but for an array it tries `name[]`, and then no class's operator.
-fn call_own_for(&mut self, is_array: bool, name: &str, class: Option<&Type>, arguments: &[Value]) -> Result<Option<Value>> {
-if is_array && let Some(result) = self.call_own(&format!("{name}[]"), class, arguments)? { return Ok(Some(result)); }
-self.call_own(name, class.filter(|_| !is_array), arguments)
-}
+    fn call_own_for(
+        &mut self,
+        is_array: bool,
+        name: &str,
+        class: Option<&Type>,
+        arguments: &[Value],
+    ) -> Result<Option<Value>> {
+        if is_array && let Some(result) = self.call_own(&format!("{name}[]"), class, arguments)? {
+            return Ok(Some(result));
+        }
+        self.call_own(name, class.filter(|_| !is_array), arguments)
+    }
 
-fn calculated(&mut self, operator: Binary, left: Expr, right: u32) -> Result<Expr> {
+    fn calculated(&mut self, operator: Binary, left: Expr, right: u32) -> Result<Expr> {
         let right = Value::Scalar(self.literal(right.into(), &self.unsigned()));
         self.binary(
             Operator::Arithmetic(operator),

@@ -13,7 +13,10 @@ impl Checker {
 
     /// Two `char`s meet as a `char` in comparisons, `?:`, `&`, `|` and `^`: unsigned if either is.
     pub(super) fn common_byte(&self, left: &Type, right: &Type) -> Option<Type> {
-        let byte = |ty: &Type| ty.int().filter(|int| int.rank == Rank::Char && self.is_narrow());
+        let byte = |ty: &Type| {
+            ty.int()
+                .filter(|int| int.rank == Rank::Char && self.is_narrow())
+        };
         Some(self.integer_type(Rank::Char, byte(left)?.signed & byte(right)?.signed))
     }
 
@@ -28,18 +31,24 @@ impl Checker {
             _ => None,
         };
         let holds = |int: Int, value| int.signed && int.bytes <= 2 && int.wrap(value) == value;
-        let is_short = |operand: &Expr, value| operand.ty.int().is_some_and(|int| holds(int, value));
+        let is_short =
+            |operand: &Expr, value| operand.ty.int().is_some_and(|int| holds(int, value));
         match self.is_narrow().then(|| (constant(left), constant(right))) {
             Some((None, Some(value))) if is_short(left, value) && right.ty.size() > 1 => self.int(),
             Some((Some(value), None)) if is_short(right, value) && left.ty.size() > 1 => self.int(),
-            _ => (self.common_byte(&left.ty, &right.ty)).unwrap_or_else(|| self.common_type(&left.ty, &right.ty)),
+            _ => (self.common_byte(&left.ty, &right.ty))
+                .unwrap_or_else(|| self.common_type(&left.ty, &right.ty)),
         }
     }
 
     /// The type in which `!` tests a value. It sees only the low word of a `long` constant.
     pub(super) fn negated_as(&self, value: &Expr) -> Type {
         match value.kind {
-            ExprKind::Int(_) if self.is_narrow() && value.ty.size() == 4 && value.ty.int().is_some() => self.int(),
+            ExprKind::Int(_)
+                if self.is_narrow() && value.ty.size() == 4 && value.ty.int().is_some() =>
+            {
+                self.int()
+            }
             _ => self.promoted(&value.ty),
         }
     }

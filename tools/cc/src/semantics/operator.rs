@@ -25,7 +25,8 @@ impl Checker {
         let ty = self.promoted(&value.ty);
         let operator = match sign {
             "*" if ty.pointee().is_some() => return Ok(Value::Place(self.pointed_at(value))),
-            "!" => { let ty = self.negated_as(&value);
+            "!" => {
+                let ty = self.negated_as(&value);
                 let (value, zero) = (self.recast(value, &ty), self.literal(0, &ty));
                 return Ok(Value::Scalar(self.comparison(
                     Comparison::Equal,
@@ -110,11 +111,15 @@ impl Checker {
             _ => {}
         }
         let common = self.common_type(&left.ty, &right.ty);
-let is_bitwise = matches!(operator, Binary::And | Binary::Or | Binary::Xor);
-if let Some(byte) = self.common_byte(&left.ty, &right.ty).filter(|_| is_bitwise) {
-let result = self.arithmetic(operator, self.recast(left, &common), self.recast(right, &common));
-return Some(self.recast(result, &byte));
-}
+        let is_bitwise = matches!(operator, Binary::And | Binary::Or | Binary::Xor);
+        if let Some(byte) = self.common_byte(&left.ty, &right.ty).filter(|_| is_bitwise) {
+            let result = self.arithmetic(
+                operator,
+                self.recast(left, &common),
+                self.recast(right, &common),
+            );
+            return Some(self.recast(result, &byte));
+        }
         let (left_type, right_type) = match operator {
             Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => {
                 (common.clone(), common)
@@ -218,7 +223,7 @@ return Some(self.recast(result, &byte));
     fn compare(&mut self, comparison: Comparison, left: Expr, right: Expr) -> Result<Option<Expr>> {
         if left.ty.is_arithmetic() && right.ty.is_arithmetic() {
             let ty = self.compared_as(&left, &right);
-return Ok(Some(self.comparison(
+            return Ok(Some(self.comparison(
                 comparison,
                 self.widen(left, &ty),
                 self.widen(right, &ty),

@@ -151,9 +151,13 @@ impl Parser<'_> {
             intern(&format!("operator{sign}{closer}"))
         } else if self.is("new") || self.is("delete") {
             let word = self.advance().text;
-            let brackets = if self.eat("[") { self.expect("]").map(|()| "[]")? } else { "" };
-intern(&format!("operator {word}{brackets}"))
-} else {
+            let brackets = if self.eat("[") {
+                self.expect("]").map(|()| "[]")?
+            } else {
+                ""
+            };
+            intern(&format!("operator {word}{brackets}"))
+        } else {
             conversion = Some(self.nested(Self::pointer_type_name)?);
             CONVERSION
         };

@@ -21,17 +21,20 @@ impl Parser<'_> {
         if self.checker.is_cpp {
             is_packed |= self.modifiers()?.is_packed;
         }
-        if let Some(template) = self.template_next() && matches!(self.token(self.closing(self.next + 1) + 1).text, "{" | ":") {
-let record = self.specialization(template)?;
-self.class_body(&record, is_packed)?;
-return Ok(Kind::Record(record).into());
-}
-if self.template_next().is_some() || self.ahead(1) == "::" {
+        if let Some(template) = self.template_next()
+            && matches!(self.token(self.closing(self.next + 1) + 1).text, "{" | ":")
+        {
+            let record = self.specialization(template)?;
+            self.class_body(&record, is_packed)?;
+            return Ok(Kind::Record(record).into());
+        }
+        if self.template_next().is_some() || self.ahead(1) == "::" {
             return match self.named_type()? {
                 Some(ty) if !self.is("{") && !self.is(":") => Ok(ty),
-                Some(_) => {
-                    self.error("a class cannot be defined under this name: give it a plain one")
-                }
+                Some(ty) => match ty.record() {
+                    Some(record) => self.class_body(record, is_packed).map(|()| ty.clone()),
+                    None => self.error(format!("`{ty}` is not a class")),
+                },
                 None => self.expected("a class"),
             };
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Parser;
-use crate::diagnostic::Result;
 use super::declarator::Form;
+use crate::diagnostic::Result;
 use crate::semantics::{Exit, Value};
 use crate::token::Kind;
 use crate::tree::{Expr, LabelId, Statement, StatementKind};
@@ -127,12 +127,16 @@ impl Parser<'_> {
         match self.peek().text {
             "{" => return Ok(vec![self.block()?]),
             word @ ("if" | "switch" | "while" | "do") => {
-// A condition may open a scope for its variable.
-let outer = self.checker.scope;
-let statements = match word { "if" => self.conditional_statement(), "switch" => self.switch(), _ => self.while_loop() };
-self.checker.scope = outer;
-return statements;
-}
+                // A condition may open a scope for its variable.
+                let outer = self.checker.scope;
+                let statements = match word {
+                    "if" => self.conditional_statement(),
+                    "switch" => self.switch(),
+                    _ => self.while_loop(),
+                };
+                self.checker.scope = outer;
+                return statements;
+            }
             "for" => return self.for_loop(),
             "break" | "continue" | "goto" | "return" => return self.jump(),
             "else" => return Err(self.peek().at.error("this `else` has no `if`")),
@@ -155,19 +159,23 @@ return statements;
     }
 
     /// An expression in brackets, or in later C++ a variable with its initialiser.
-fn condition(&mut self) -> Result<Value> {
-self.between("(", ")", |parser| {
-if !parser.checker.is_cpp || !parser.starts_type(false)? { return parser.expression(); }
-parser.checker.enter_scope();
-let specifiers = parser.specifiers(None)?;
-let declarator = parser.declarator(&specifiers.ty, specifiers.modifiers, Form::Named)?;
-let name = declarator.name.text;
-let statements = parser.variable(&specifiers, declarator)?;
-parser.checker.declared_value(statements, name)
-})
-}
+    fn condition(&mut self) -> Result<Value> {
+        self.between("(", ")", |parser| {
+            if !parser.checker.is_cpp || !parser.starts_type(false)? {
+                return parser.expression();
+            }
+            parser.checker.enter_scope();
+            let specifiers = parser.specifiers(None)?;
+            let declarator =
+                parser.declarator(&specifiers.ty, specifiers.modifiers, Form::Named)?;
+            let name = declarator.name.text;
+            let statements = parser.variable(&specifiers, declarator)?;
+            parser.checker.declared_value(statements, name)
+        })
+    }
 
-fn test(&mut self) -> Result<Expr> { let value = self.condition()?;
+    fn test(&mut self) -> Result<Expr> {
+        let value = self.condition()?;
         self.checker.test(value)
     }
 
@@ -187,7 +195,8 @@ fn test(&mut self) -> Result<Expr> { let value = self.condition()?;
 
     fn switch(&mut self) -> Result<Vec<Statement>> {
         self.advance();
-        let value = self.condition()?; let value = self.checker.selector(value)?;
+        let value = self.condition()?;
+        let value = self.checker.selector(value)?;
         let end = self.checker.new_exit();
         self.jumps.breaks.push(end);
         self.jumps.switches.push(Cases {

@@ -111,11 +111,11 @@ impl Parser<'_> {
     pub(super) fn template(&mut self) -> Result<()> {
         self.advance();
         if !self.is("<") || self.ahead(1) == ">" {
-// What is written for one type, or only asks for an instance, is an ordinary declaration.
-self.next += if self.is("<") { 2 } else { 0 };
-return self.declaration(None).map(drop);
-}
-let parameters = self.between("<", ">", Self::template_parameters)?;
+            // What is written for one type, or only asks for an instance, is an ordinary declaration.
+            self.next += if self.is("<") { 2 } else { 0 };
+            return self.declaration(None).map(drop);
+        }
+        let parameters = self.between("<", ">", Self::template_parameters)?;
         let pattern = Pattern {
             parameters,
             start: self.next,
@@ -314,16 +314,16 @@ let parameters = self.between("<", ">", Self::template_parameters)?;
     }
 
     /// Reads `Name<arguments>` before a body that is written for those alone.
-pub(super) fn specialization(&mut self, template: usize) -> Result<Rc<Record>> {
-self.advance();
-let arguments = self.between("<", ">", |parser| parser.template_arguments(template))?;
-let index = self.instance_for(template, arguments)?;
-let instance = &mut self.templates.instances[index];
-(instance.is_begun, instance.members_read) = (true, usize::MAX);
-Ok(instance.record.clone())
-}
+    pub(super) fn specialization(&mut self, template: usize) -> Result<Rc<Record>> {
+        self.advance();
+        let arguments = self.between("<", ">", |parser| parser.template_arguments(template))?;
+        let index = self.instance_for(template, arguments)?;
+        let instance = &mut self.templates.instances[index];
+        (instance.is_begun, instance.members_read) = (true, usize::MAX);
+        Ok(instance.record.clone())
+    }
 
-fn template_arguments(&mut self, template: usize) -> Result<Vec<Entity>> {
+    fn template_arguments(&mut self, template: usize) -> Result<Vec<Entity>> {
         let mut arguments = Vec::new();
         for (_, ty) in self.templates.classes[template].pattern.parameters.clone() {
             if !arguments.is_empty() {

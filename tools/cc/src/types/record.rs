@@ -146,6 +146,8 @@ pub struct RecordBuilder {
     end_bit: u64,
     /// Microsoft's open unit of bit-fields: its size in bits, and where it ends.
     unit: Option<(u64, u64)>,
+    /// Whether the last member was a bit-field.
+    follows_bits: bool,
 }
 
 impl RecordBuilder {
@@ -163,12 +165,14 @@ impl RecordBuilder {
             next_bit: 0,
             end_bit: 0,
             unit: None,
+            follows_bits: false,
         }
     }
 
     /// Makes room for a value, and returns its offset.
     pub fn reserve(&mut self, ty: &Type, is_packed: bool) -> u32 {
         self.close_unit();
+        self.follows_bits = false;
         let alignment = if is_packed { 1 } else { self.align_for(ty) };
         let start = self.start().next_multiple_of(8 * u64::from(alignment));
         self.reach(start + 8 * u64::from(ty.size()));
@@ -216,6 +220,14 @@ impl RecordBuilder {
                     self.unit = (width > 0).then_some((unit, start + unit));
                 }
             }
+            // With word alignment, a run of fields starts a word, and none lies across two.
+            Compiler::Borland if self.packing > 1 => {
+                let word = unit.max(16);
+                
+                if width == 0 || !self.follows_bits && unit > 8 || start % 16 + wanted > word {
+                    start = start.next_multiple_of(16);
+                }
+            }
             // Borland reads a field as the word at its first byte, whatever its type.
             Compiler::Borland if width > 0 && start % 8 + wanted <= unit.max(16) => {}
             Compiler::Djgpp if width > 0 && self.packing == 1 => {}
@@ -223,6 +235,7 @@ impl RecordBuilder {
             _ => start = start.next_multiple_of(boundary),
         }
         self.reach(start + wanted);
+        self.follows_bits = true;
         if !name.is_empty() && width > 0 {
             let bits = Some(BitField {
                 shift: (start % 8) as u8,
