@@ -1,4 +1,4 @@
-/* The BIOS keyboard, clock and equipment list, in Borland's and Microsoft's spellings. */
+/* The BIOS's keyboard, clock and equipment list. */
 #ifndef VGA_MODEX_BIOS_H
 #define VGA_MODEX_BIOS_H
 #include <vga_modex.h>
@@ -12,15 +12,15 @@
 #define _NKEYBRD_SHIFTSTATUS 0x12
 #define _TIME_GETCLOCK 0
 #define _TIME_SETCLOCK 1
+enum { _PRINTER_WRITE, _PRINTER_INIT, _PRINTER_STATUS };
+enum { _COM_INIT, _COM_SEND, _COM_RECEIVE, _COM_STATUS };
 
-VGA_MODEX_BEGIN
-int biosequip(void), _bios_equiplist(void);
-int bioskey(int);
-unsigned _bios_keybrd(unsigned);
+int bioskey(int), biosequip(void), biosmemory(void);
 long biostime(int, long);
-VGA_MODEX_END
-
-/* A macro, so that it suits a long of either width. */
-#define _bios_timeofday(command, ticks) ({ __typeof__(*(ticks)) *__count = (ticks); *__count = biostime(command, *__count); 0; })
+unsigned _bios_keybrd(unsigned), _bios_equiplist(void), _bios_memsize(void);
+unsigned _bios_timeofday(unsigned, long *);
+/* Nothing is plugged in, so these time out. */
+int bioscom(int, int, int), biosprint(int, int, int);
+unsigned _bios_serialcom(unsigned, unsigned, unsigned), _bios_printer(unsigned, unsigned, unsigned);
 
 #endif

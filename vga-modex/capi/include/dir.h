@@ -1,43 +1,41 @@
-/* Folders, in Borland's and Microsoft's spellings. */
+/* Borland's folders, searches and file names. */
 #ifndef VGA_MODEX_DIR_H
 #define VGA_MODEX_DIR_H
 #include <vga_modex.h>
-#include <stddef.h>
+#include <direct.h>
+#ifdef __DJGPP__
+#include <dos.h>
+#endif
 
+#if defined __TURBOC__ && !defined __FLAT__
+#define MAXPATH 80
+#define MAXDIR 66
+#define MAXFILE 9
+#define MAXEXT 5
+#else
 #define MAXPATH 260
-#define MAXDRIVE 3
 #define MAXDIR 256
 #define MAXFILE 256
 #define MAXEXT 256
+#endif
+#define MAXDRIVE 3
 
 /* Which parts fnsplit found. */
-#define WILDCARDS 1
-#define EXTENSION 2
-#define FILENAME 4
-#define DIRECTORY 8
-#define DRIVE 16
+enum { WILDCARDS = 0x01, EXTENSION = 0x02, FILENAME = 0x04, DIRECTORY = 0x08, DRIVE = 0x10 };
 
+#pragma pack(push, 1)
 struct ffblk {
-    unsigned ff_reserved[4];
-    long ff_fsize;
+    char ff_reserved[21], ff_attrib;
     unsigned short ff_ftime, ff_fdate;
-    char ff_attrib;
+    long ff_fsize;
     char ff_name[13];
 };
+#pragma pack(pop)
 
-VGA_MODEX_BEGIN
-int findfirst(const char *, struct ffblk *, int);
-int findnext(struct ffblk *);
+int findfirst(const char *, struct ffblk *, int), findnext(struct ffblk *);
 int fnsplit(const char *, char *, char *, char *, char *);
 void fnmerge(char *, const char *, const char *, const char *, const char *);
-int chdir(const char *);
-int mkdir(const char *), rmdir(const char *);
-char *getcwd(char *, size_t);
-VGA_MODEX_END
-
-#define _chdir chdir
-#define _getcwd getcwd
-#define _mkdir mkdir
-#define _rmdir rmdir
+int getcurdir(int, char *), getdisk(void), setdisk(int);
+char *searchpath(const char *), *mktemp(char *);
 
 #endif

@@ -2,181 +2,104 @@
 #ifndef VGA_MODEX_DOS_H
 #define VGA_MODEX_DOS_H
 #include <vga_modex.h>
-#include <stddef.h>
+#include <vga_modex_interrupts.h>
 #include <vga_modex_ports.h>
 
-/* ---- Memory by segment and offset ---- */
+extern int errno, _doserrno, _argc, _8087;
+extern char **_argv, **environ;
+extern unsigned _psp, _version, _stklen, _heaplen;
+extern unsigned char _osmajor, _osminor;
+unsigned getpsp(void);
 
-VGA_MODEX_BEGIN
-/* Blocks of so many 16-byte paragraphs. allocmem returns -1 for success, and _dos_allocmem 0. */
-int allocmem(unsigned, unsigned *), freemem(unsigned);
-unsigned _dos_allocmem(unsigned, unsigned *), _dos_freemem(unsigned);
-int peek(unsigned, unsigned), peekb(unsigned, unsigned);
+/* Memory by segment and offset */
+
+int peek(unsigned, unsigned);
+char peekb(unsigned, unsigned);
 void poke(unsigned, unsigned, int), pokeb(unsigned, unsigned, int);
-/* One byte at an offset from A000:0000, through the card's planes and latches. */
+/* One byte at an offset from A000:0000. */
 int vga_peek(unsigned);
 void vga_poke(unsigned, int);
-VGA_MODEX_END
 
-/* ---- Software interrupts ---- */
+/* Blocks of so many 16-byte paragraphs. allocmem and setblock give -1 for success. */
+int allocmem(unsigned, unsigned *), setblock(unsigned, unsigned), freemem(unsigned);
+unsigned _dos_allocmem(unsigned, void *), _dos_setblock(unsigned, unsigned, void *), _dos_freemem(unsigned);
 
-/* Each register has 32 bits of room, so x.ax, w.ax and Watcom's x.eax all name the same one. */
-#define VGA_MODEX_REGISTER(name) union { unsigned short name; unsigned e##name; }
-#define VGA_MODEX_REGISTERS \
-    VGA_MODEX_REGISTER(ax); VGA_MODEX_REGISTER(bx); VGA_MODEX_REGISTER(cx); VGA_MODEX_REGISTER(dx); \
-    VGA_MODEX_REGISTER(si); VGA_MODEX_REGISTER(di); VGA_MODEX_REGISTER(bp); \
-    unsigned cflag, flags
-#define VGA_MODEX_HALVES(low, high) unsigned char low, high, low##_spare[2]
+/* Handlers */
 
-struct WORDREGS {
-    VGA_MODEX_REGISTERS;
-};
-struct BYTEREGS {
-    VGA_MODEX_HALVES(al, ah); VGA_MODEX_HALVES(bl, bh); VGA_MODEX_HALVES(cl, ch); VGA_MODEX_HALVES(dl, dh);
-};
-union REGS {
-    struct WORDREGS x, w, d;
-    struct BYTEREGS h;
-};
-struct SREGS {
-    unsigned short es, cs, ss, ds, fs, gs;
-};
-struct REGPACK {
-    unsigned r_ax, r_bx, r_cx, r_dx, r_bp, r_si, r_di, r_ds, r_es, r_flags;
-};
-#define _REGS REGS
-#define _SREGS SREGS
+/* Calls INT 1Ch that many times as often, and keeps the BIOS's clock right. */
+void set_rate(int);
+/* There is no Ctrl-Break and no drive that is not ready, so their handlers never run. */
+int getcbrk(void), setcbrk(int);
+void ctrlbrk(int (*)(void)), harderr(int (*)()), _harderr(void (__far *)());
+void hardresume(int), _hardresume(int), hardretn(int), _hardretn(int);
+enum { _HARDERR_IGNORE, _HARDERR_RETRY, _HARDERR_ABORT, _HARDERR_FAIL };
+/* No program follows this one, so to stay resident is to end. */
+void keep(unsigned char, unsigned), _dos_keep(unsigned, unsigned);
 
-/* Borland's pseudo-registers, which geninterrupt reads and writes. */
-__attribute__((weak)) union REGS vga_modex_registers;
-__attribute__((weak)) struct SREGS vga_modex_segments;
-#define _AX vga_modex_registers.x.ax
-#define _BX vga_modex_registers.x.bx
-#define _CX vga_modex_registers.x.cx
-#define _DX vga_modex_registers.x.dx
-#define _SI vga_modex_registers.x.si
-#define _DI vga_modex_registers.x.di
-#define _BP vga_modex_registers.x.bp
-#define _FLAGS vga_modex_registers.x.flags
-#define _AL vga_modex_registers.h.al
-#define _AH vga_modex_registers.h.ah
-#define _BL vga_modex_registers.h.bl
-#define _BH vga_modex_registers.h.bh
-#define _CL vga_modex_registers.h.cl
-#define _CH vga_modex_registers.h.ch
-#define _DL vga_modex_registers.h.dl
-#define _DH vga_modex_registers.h.dh
-#define _CS vga_modex_segments.cs
-#define _DS vga_modex_segments.ds
-#define _ES vga_modex_segments.es
-#define _SS vga_modex_segments.ss
-#define geninterrupt(number) ((void)int86x(number, &vga_modex_registers, &vga_modex_registers, &vga_modex_segments))
+/* Time and the speaker */
 
-VGA_MODEX_BEGIN
-int int86(int, union REGS *, union REGS *), _int86(int, union REGS *, union REGS *);
-int int386(int, union REGS *, union REGS *);
-int int86x(int, union REGS *, union REGS *, struct SREGS *);
-int _int86x(int, union REGS *, union REGS *, struct SREGS *);
-int int386x(int, union REGS *, union REGS *, struct SREGS *);
-int intdos(union REGS *, union REGS *), intdosx(union REGS *, union REGS *, struct SREGS *);
-int bdos(int, unsigned, unsigned); /* AH, DX, AL */
-void intr(int, struct REGPACK *);
-void segread(struct SREGS *), _segread(struct SREGS *);
-void vga_modex_use_registers(union REGS *, struct SREGS *);
-VGA_MODEX_END
-
-/* Handlers and far calls, such as that of the XMS driver, pass the pseudo-registers too. */
-__attribute__((constructor(102))) static void vga_modex_share_registers(void)
-{
-    vga_modex_use_registers(&vga_modex_registers, &vga_modex_segments);
-}
-
-#define _osmajor (bdos(0x30, 0, 0) & 0xFF)
-#define _osminor (bdos(0x30, 0, 0) >> 8)
-
-/* ---- Interrupt handlers ---- */
-
-#ifdef __cplusplus
-typedef void (*vga_modex_handler)(...);
-#else
-typedef void (*vga_modex_handler)();
-#endif
-
-VGA_MODEX_BEGIN
-vga_modex_handler getvect(int), _dos_getvect(int);
-void setvect(int, vga_modex_handler), _dos_setvect(int, vga_modex_handler);
-void enable(void), _enable(void), disable(void), _disable(void);
-void set_rate(int); /* calls INT 1Ch that many times as often, and keeps the BIOS clock right */
-VGA_MODEX_END
-
-/* There is no Ctrl-Break and no drive that is not ready, so their handlers would never run. */
-#define ctrlbrk(handler) ((void)(handler))
-#define setcbrk(state) ((void)(state))
-#define harderr(handler) ((void)(handler))
-#define _harderr(handler) ((void)(handler))
-
-#define _chain_intr(handler) do { ((vga_modex_handler)(handler))(); return; } while (0)
-
-/* ---- Time and the speaker ---- */
-
-struct time {
-    unsigned char ti_min, ti_hour, ti_hund, ti_sec;
-};
-struct date {
-    int da_year;
-    char da_day, da_mon;
-};
-struct dostime_t {
-    unsigned char hour, minute, second, hsecond;
-};
-struct dosdate_t {
-    unsigned char day, month;
-    unsigned short year;
-    unsigned char dayofweek;
-};
+#pragma pack(push, 1)
+struct time { unsigned char ti_min, ti_hour, ti_hund, ti_sec; };
+struct date { short da_year; char da_day, da_mon; };
+struct dostime_t { unsigned char hour, minute, second, hsecond; };
+struct dosdate_t { unsigned char day, month; unsigned short year; unsigned char dayofweek; };
+#pragma pack(pop)
 #define _dostime_t dostime_t
 #define _dosdate_t dosdate_t
 
-VGA_MODEX_BEGIN
-void delay(unsigned);
-unsigned sleep(unsigned);
-int usleep(unsigned);
-void sound(unsigned), nosound(void);
-void gettime(struct time *), _dos_gettime(struct dostime_t *);
-void getdate(struct date *), _dos_getdate(struct dosdate_t *);
-VGA_MODEX_END
+void delay(unsigned), sound(unsigned), nosound(void);
+unsigned sleep(unsigned), usleep(unsigned long);
+void gettime(struct time *), settime(struct time *), getdate(struct date *), setdate(struct date *);
+void _dos_gettime(struct dostime_t *), _dos_getdate(struct dosdate_t *);
+unsigned _dos_settime(struct dostime_t *), _dos_setdate(struct dosdate_t *);
+long dostounix(struct date *, struct time *);
+void unixtodos(long, struct date *, struct time *);
 
-/* ---- Files ---- */
+/* Files */
 
-#define FA_NORMAL 0x00
-#define FA_RDONLY 0x01
-#define FA_HIDDEN 0x02
-#define FA_SYSTEM 0x04
-#define FA_LABEL 0x08
-#define FA_DIREC 0x10
-#define FA_ARCH 0x20
-#define _A_NORMAL FA_NORMAL
-#define _A_RDONLY FA_RDONLY
-#define _A_HIDDEN FA_HIDDEN
-#define _A_SYSTEM FA_SYSTEM
-#define _A_VOLID FA_LABEL
-#define _A_SUBDIR FA_DIREC
-#define _A_ARCH FA_ARCH
+#define _A_NORMAL 0x00
+#define _A_RDONLY 0x01
+#define _A_HIDDEN 0x02
+#define _A_SYSTEM 0x04
+#define _A_VOLID 0x08
+#define _A_SUBDIR 0x10
+#define _A_ARCH 0x20
+#define FA_NORMAL _A_NORMAL
+#define FA_RDONLY _A_RDONLY
+#define FA_HIDDEN _A_HIDDEN
+#define FA_SYSTEM _A_SYSTEM
+#define FA_LABEL _A_VOLID
+#define FA_DIREC _A_SUBDIR
+#define FA_ARCH _A_ARCH
 
+#pragma pack(push, 1)
 struct find_t {
-    unsigned reserved[4];
-    long size;
+    char reserved[21], attrib;
     unsigned short wr_time, wr_date;
-    char attrib;
+    long size;
     char name[13];
 };
+struct dfree { unsigned df_avail, df_total, df_bsec, df_sclus; };
+struct diskfree_t { unsigned total_clusters, avail_clusters, sectors_per_cluster, bytes_per_sector; };
+#pragma pack(pop)
 #define _find_t find_t
+#define _diskfree_t diskfree_t
 
-VGA_MODEX_BEGIN
 unsigned _dos_findfirst(const char *, unsigned, struct find_t *), _dos_findnext(struct find_t *);
-unsigned _dos_open(const char *, unsigned, int *), _dos_creat(const char *, unsigned, int *);
-unsigned _dos_read(int, void *, unsigned, unsigned *), _dos_write(int, const void *, unsigned, unsigned *);
-unsigned _dos_close(int);
-VGA_MODEX_END
+unsigned _dos_open(const char *, unsigned, int *), _dos_close(int);
+unsigned _dos_creat(const char *, unsigned, int *), _dos_creatnew(const char *, unsigned, int *);
+unsigned _dos_read(int, void __far *, unsigned, unsigned *);
+unsigned _dos_write(int, const void __far *, unsigned, unsigned *);
+unsigned _dos_getfileattr(const char *, unsigned *), _dos_setfileattr(const char *, unsigned);
+unsigned _dos_getftime(int, void *, void *), _dos_setftime(int, unsigned, unsigned);
+unsigned _dos_getdiskfree(unsigned, struct diskfree_t *);
+void _dos_getdrive(unsigned *), _dos_setdrive(unsigned, unsigned *), getdfree(int, struct dfree *);
+char __far *getdta(void);
+void setdta(char __far *);
+int unlink(const char *);
+
+#ifdef __DJGPP__
+#include <pc.h>
+#endif
 
 #endif

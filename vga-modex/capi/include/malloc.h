@@ -1,2 +1,2 @@
-/* Microsoft's and Watcom's name for alloc.h. */
+/* The other compilers' name for alloc.h. */
 #include <alloc.h>

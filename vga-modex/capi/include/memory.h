@@ -1,2 +1,2 @@
-/* Microsoft's header for the memory functions. */
-#include <string.h>
+/* The other compilers' name for mem.h. */
+#include <mem.h>

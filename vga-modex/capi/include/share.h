@@ -9,7 +9,4 @@
 #define SH_DENYNO 0x40
 #define SH_DENYNONE SH_DENYNO
 
-#define sopen(name, flags, ...) open(name, flags)
-#define _fsopen(name, mode, sharing) fopen(name, mode)
-
 #endif

@@ -1,22 +1,25 @@
-/* DJGPP's loads and stores by selector and physical address. */
+/* DJGPP's loads and stores by selector and offset. */
 #ifndef VGA_MODEX_SYS_FARPTR_H
 #define VGA_MODEX_SYS_FARPTR_H
-#include <sys/movedata.h>
+#include <vga_modex.h>
 
-#define VGA_MODEX_FAR_ACCESS(size, type) \
-    static __inline void _farnspoke##size(unsigned __at, type __value) { dosmemput(&__value, sizeof __value, __at); } \
-    static __inline type _farnspeek##size(unsigned __at) { type __value; dosmemget(__at, sizeof __value, &__value); return __value; }
+/* What _farsetsel chose. */
+extern unsigned short __selector;
+#define _farsetsel(selector) ((void)(__selector = (selector)))
+#define _fargetsel() (+__selector)
 
-VGA_MODEX_FAR_ACCESS(b, unsigned char)
-VGA_MODEX_FAR_ACCESS(w, unsigned short)
-VGA_MODEX_FAR_ACCESS(l, unsigned)
-
-#define _farsetsel(selector) ((void)0)
-#define _farpokeb(selector, address, value) _farnspokeb(address, value)
-#define _farpokew(selector, address, value) _farnspokew(address, value)
-#define _farpokel(selector, address, value) _farnspokel(address, value)
-#define _farpeekb(selector, address) _farnspeekb(address)
-#define _farpeekw(selector, address) _farnspeekw(address)
-#define _farpeekl(selector, address) _farnspeekl(address)
+#define __FAR_ACCESS(type, selector, offset) (*(volatile unsigned type *)__MK_FP(selector, offset))
+#define _farpeekb(selector, offset) __FAR_ACCESS(char, selector, offset)
+#define _farpeekw(selector, offset) __FAR_ACCESS(short, selector, offset)
+#define _farpeekl(selector, offset) __FAR_ACCESS(long, selector, offset)
+#define _farpokeb(selector, offset, value) ((void)(_farpeekb(selector, offset) = (value)))
+#define _farpokew(selector, offset, value) ((void)(_farpeekw(selector, offset) = (value)))
+#define _farpokel(selector, offset, value) ((void)(_farpeekl(selector, offset) = (value)))
+#define _farnspeekb(offset) _farpeekb(__selector, offset)
+#define _farnspeekw(offset) _farpeekw(__selector, offset)
+#define _farnspeekl(offset) _farpeekl(__selector, offset)
+#define _farnspokeb(offset, value) _farpokeb(__selector, offset, value)
+#define _farnspokew(offset, value) _farpokew(__selector, offset, value)
+#define _farnspokel(offset, value) _farpokel(__selector, offset, value)
 
 #endif

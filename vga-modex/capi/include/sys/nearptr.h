@@ -3,8 +3,10 @@
 #define VGA_MODEX_SYS_NEARPTR_H
 #include <vga_modex.h>
 
-static const long __djgpp_conventional_base = 0;
-static __inline int __djgpp_nearptr_enable(void) { return 1; }
-static __inline void __djgpp_nearptr_disable(void) {}
+#define __djgpp_base_address 0
+#define __djgpp_conventional_base 0
+
+static int __djgpp_nearptr_enable(void) { return 1; }
+static void __djgpp_nearptr_disable(void) {}
 
 #endif

@@ -1,20 +1,12 @@
-/* The time to the millisecond. */
+/* The time to the hundredth of a second. */
 #ifndef VGA_MODEX_SYS_TIMEB_H
 #define VGA_MODEX_SYS_TIMEB_H
 #include <vga_modex.h>
-#include <time.h>
+#include <sys/types.h>
 
-struct timeb {
-    time_t time;
-    unsigned short millitm;
-    short timezone, dstflag;
-};
-
-VGA_MODEX_BEGIN
-void ftime(struct timeb *);
-VGA_MODEX_END
-
+struct timeb { time_t time; short millitm, timezone, dstflag; };
 #define _timeb timeb
-#define _ftime ftime
+
+void ftime(struct timeb *), _ftime(struct timeb *);
 
 #endif

@@ -1,0 +1,2 @@
+/* Another name for string.h. */
+#include <string.h>

@@ -1,0 +1,2 @@
+/* DJGPP's header for gettimeofday. */
+#include <time.h>
