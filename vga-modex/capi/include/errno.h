@@ -18,6 +18,8 @@ extern int errno, _doserrno;
 #define ECONTR 7
 #define ENOMEM 8
 #define EINVMEM 9
+#define EINVENV 10
+#define EINVFMT 11
 #define EINVACC 12
 #define ENODEV 15
 #define ENMFILE 18

@@ -3,6 +3,9 @@
 #define VGA_MODEX_FCNTL_H
 #include <vga_modex.h>
 #include <io.h>
+#if defined __WATCOMC__ || defined __DJGPP__
+#include <sys/stat.h>
+#endif
 
 #ifdef __TURBOC__
 #define O_RDONLY 1

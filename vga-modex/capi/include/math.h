@@ -37,6 +37,13 @@ double poly(double, int, double *), atof(const char *);
 int abs(int);
 long labs(long);
 
+/* The library calls the program's matherr, if it has one, when a result is no number. */
+enum { DOMAIN = 1, SING, OVERFLOW, UNDERFLOW, TLOSS, PLOSS };
+#pragma pack(push, 1)
+struct exception { int type; char *name; double arg1, arg2, retval; };
+#pragma pack(pop)
+#define _exception exception
+
 #ifndef __cplusplus
 struct complex { double x, y; };
 double cabs(struct complex), _cabs(struct complex);

@@ -33,6 +33,10 @@ extern int errno, _doserrno, sys_nerr;
 extern char *sys_errlist[], **environ;
 /* O_TEXT or O_BINARY: how files open when the call does not say. */
 extern int _fmode;
+#define __argc _argc
+#define __argv _argv
+extern int _argc;
+extern char **_argv;
 extern unsigned _psp, _version;
 extern unsigned char _osmajor, _osminor;
 

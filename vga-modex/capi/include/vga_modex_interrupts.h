@@ -25,7 +25,22 @@ union REGS {
     struct WORDREGS x, w, d;
     struct BYTEREGS h;
 };
+#ifndef __WATCOMC__
 struct REGPACK { unsigned r_ax, r_bx, r_cx, r_dx, r_bp, r_si, r_di, r_ds, r_es, r_flags; };
+#else
+#ifndef __FLAT__
+#define __REGISTER(name) unsigned name
+#endif
+union REGPACK {
+    struct {
+        __REGISTER(ax); __REGISTER(bx); __REGISTER(cx); __REGISTER(dx);
+        __REGISTER(bp); __REGISTER(si); __REGISTER(di);
+        unsigned ds, es, flags;
+    } x, w;
+    struct BYTEREGS h;
+};
+enum { INTR_CF = 0x01, INTR_ZF = 0x40 };
+#endif
 #pragma pack(pop)
 #define _REGS REGS
 #define _SREGS SREGS
@@ -41,7 +56,7 @@ int intdos(union REGS *, union REGS *), _intdos(union REGS *, union REGS *);
 int intdosx(union REGS *, union REGS *, struct SREGS *), _intdosx(union REGS *, union REGS *, struct SREGS *);
 /* AH, DX, AL */
 int bdos(int, unsigned, unsigned), _bdos(int, unsigned, unsigned), bdosptr(int, void *, unsigned);
-void intr(int, struct REGPACK *), segread(struct SREGS *), _segread(struct SREGS *);
+void intr(int, void *), segread(struct SREGS *), _segread(struct SREGS *);
 
 /* With Borland's pseudo-registers, such as _AX. */
 void __int__(int);

@@ -17,6 +17,8 @@ pub struct Macro {
     /// Whether the last parameter takes all the arguments that are left.
     is_variadic: bool,
     body: Vec<Token>,
+    /// The program's own macros leave the library's headers alone.
+    is_from_library: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +71,7 @@ impl Macro {
             parameters,
             is_variadic,
             body,
+            is_from_library: name.at.is_in_library(),
         })
     }
 
@@ -147,6 +150,9 @@ impl Preprocessor<'_> {
             };
             return Ok(false);
         };
+        if name.at.is_in_library() && !definition.is_from_library {
+            return Ok(false);
+        }
         let mut arguments = Vec::new();
         if let Some(parameters) = &definition.parameters {
             let next = self.next_unexpanded()?;

@@ -26,6 +26,11 @@ impl Process<'_> {
         NATIVE_FLOOR.set(native_depth().saturating_sub(NATIVE_STACK_BYTES / 2));
     }
 
+    /// How many more bytes the stack can take.
+    pub fn stack_room(&self) -> u32 {
+        self.cpu.sp.get().saturating_sub(FLOOR.get().1)
+    }
+
     #[inline]
     pub(super) fn check_stack(&self) {
         let (segment, floor) = FLOOR.get();

@@ -30,6 +30,13 @@ fn moment(seconds: u32) -> NaiveDateTime {
         .naive_utc()
 }
 
+/// The year, the month, the day, and the hours, minutes, seconds and hundredths.
+pub fn fields(seconds: u32) -> (u16, u8, u8, [u8; 4]) {
+    let it = moment(seconds);
+    let time = [it.hour(), it.minute(), it.second(), 0].map(|field| field as u8);
+    (it.year() as u16, it.month() as u8, it.day() as u8, time)
+}
+
 fn read(p: &mut Process, calendar: Ptr) -> u32 {
     let mut fields = Fields(calendar);
     let [second, minute, hour, day, month, year] =

@@ -234,4 +234,15 @@ routines! {
         let (year, month, day, _) = today(p);
         three_numbers(p, buffer, [month, day, (year % 100) as u8], '/')
     }
+
+    fn unixtodos(p, seconds: UnsignedLong, date: Ptr, time: Ptr) {
+        let (year, month, day, [hours, minutes, seconds, _]) = calendar::fields(seconds);
+        Fields(date).put::<Word>(p, year).put::<Byte>(p, day).put::<Byte>(p, month);
+        p.write(time, &[minutes, hours, 0, seconds]);
+    }
+
+    fn stime(p, seconds: Ptr) -> Int {
+        let (year, month, day, time) = calendar::fields(p.get::<UnsignedLong>(seconds));
+        if set_date(p, year, month, day) | set_time(p, time) == 0 { 0 } else { -1 }
+    }
 }

@@ -43,6 +43,15 @@ pub fn start(
     (argv, envp)
 }
 
+fn refuse_to_start(p: &mut Process, name: Ptr) -> i32 {
+    let (position, name) = (p.program.position(), p.string(name));
+    warn(format_args!(
+        "{position}: {} was not started; `modex run` runs DOS executables",
+        String::from_utf8_lossy(&name)
+    ));
+    errors::fail_with(p, errors::Errno::NoFile, -1)
+}
+
 routines! {
     /// A name that DOS's environment lacks is looked for in the host's.
     fn getenv(p, name: Ptr) -> Ptr {
@@ -81,5 +90,20 @@ routines! {
             }
         }
         0
+    }
+
+    fn spawnl | spawnle | spawnlp | spawnv | spawnve | spawnvp(p, _mode: Int, name: Ptr) -> Int {
+        refuse_to_start(p, name)
+    }
+
+    fn execl | execle | execlp | execv | execve | execvp(p, name: Ptr) -> Int {
+        refuse_to_start(p, name)
+    }
+
+    fn setlocale(p, _category: Int, name: Ptr) -> Ptr {
+        match name.given().map(|name| p.string(name)).as_deref() {
+            None | Some(b"" | b"C") => heaps::constant(p, b"C"),
+            Some(_) => Ptr::NULL,
+        }
     }
 }

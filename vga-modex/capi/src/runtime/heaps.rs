@@ -399,4 +399,23 @@ routines! {
         }
         errors::code(p, outcome)
     }
+
+    /// The translator makes the calls that name it.
+    fn alloca | _alloca(_) {
+        misuse("it cannot be called through a pointer or from assembly language");
+    }
+
+    fn stackavail | _stackavail(p) -> Unsigned {
+        p.stack_room()
+    }
+
+    /// The program cannot reach the records, so each gives its compiler's `_HEAPOK`.
+    fn heapcheck | farheapcheck | _heapchk | _fheapchk | _nheapchk(p) -> Int {
+        if p.dialect.compiler == Compiler::Borland { 2 } else { -2 }
+    }
+
+    fn _heapmin | _fheapmin | _heapshrink(p) -> Int {
+        p.borrow::<Heaps>().shrink(p);
+        0
+    }
 }

@@ -83,4 +83,14 @@ routines! {
             answer => answer.ax.into(),
         }
     }
+
+    fn getpass(p, prompt: Ptr) -> Ptr {
+        const LONGEST: usize = 8;
+        let prompt = p.string(prompt);
+        console::write(p, &prompt);
+        let mut word: Vec<u8> = std::iter::from_fn(|| Some(read(p)).filter(|&key| key != b'\r')).collect();
+        word.truncate(LONGEST);
+        console::write(p, b"\r\n");
+        super::heaps::duplicate(p, &word)
+    }
 }

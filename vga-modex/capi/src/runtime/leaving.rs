@@ -83,7 +83,8 @@ routines! {
         exit(p, status);
     }
 
-    fn _exit(p, status: Int) {
+    /// No program follows this one, so to stay resident is to end.
+    fn _exit | keep | _dos_keep(p, status: Int) {
         terminate(p, status);
     }
 
@@ -124,7 +125,7 @@ routines! {
     }
 
     /// There is no Ctrl-Break and no drive that is not ready, so their handlers would never run.
-    fn ctrlbrk | getcbrk | setcbrk | harderr | _harderr(_) -> Int {
+    fn ctrlbrk | getcbrk | setcbrk | harderr | _harderr | _go32_want_ctrl_break | __djgpp_set_ctrl_c(_) -> Int {
         0
     }
 

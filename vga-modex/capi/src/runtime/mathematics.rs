@@ -60,6 +60,8 @@ mathematics! {
     floor: SIMPLE, floor;
     ceil: SIMPLE, ceil;
     rint: SIMPLE, round_ties_even;
+    round: SIMPLE, round;
+    trunc: SIMPLE, trunc;
     fabs: 0, abs;
     =>
     fn atan2(p, y: Double, x: Double) -> Double {

@@ -18,6 +18,7 @@ mod memory;
 mod numbers;
 pub mod ports;
 mod random;
+mod screen;
 mod sorting;
 mod strings;
 mod system;
@@ -55,6 +56,7 @@ pub const MODULES: &[&[Routine]] = &[
     numbers::ROUTINES,
     ports::ROUTINES,
     random::ROUTINES,
+    screen::ROUTINES,
     sorting::ROUTINES,
     strings::ROUTINES,
     system::go32::ROUTINES,

@@ -3,7 +3,6 @@
 use super::characters::is_space;
 use super::errors::{Errno, fail_with};
 use super::format::floats::{Decimal, styled};
-use super::leaving::arithmetic_error;
 use crate::process::*;
 
 /// The room for `ecvt`'s digits.
@@ -115,16 +114,6 @@ fn digits(p: &mut Process, value: f64, count: impl Fn(i32) -> i32, point: Ptr, s
     buffer
 }
 
-fn divide(p: &mut Process, dividend: i32, divisor: i32) -> [i32; 2] {
-    if divisor == 0 {
-        arithmetic_error(p, "Divide error");
-    }
-    [
-        dividend.wrapping_div(divisor),
-        dividend.wrapping_rem(divisor),
-    ]
-}
-
 fn rotate_left(p: &Process, value: u32, count: i32) -> u32 {
     match p.dialect.is_flat {
         true => value.rotate_left(count as u32),
@@ -203,27 +192,6 @@ routines! {
 
     fn labs(_, value: Long) -> Long {
         value.wrapping_abs()
-    }
-
-    /// A structure of four bytes comes back in registers, and a larger one through a pointer.
-    fn div(p, arguments: Varargs) {
-        let mut arguments = arguments;
-        let result = p.dialect.is_flat.then(|| arguments.argument::<FarPtr>(p));
-        let (dividend, divisor) = (arguments.argument::<Int>(p), arguments.argument::<Int>(p));
-        let [quotient, remainder] = divide(p, dividend, divisor);
-        match result {
-            Some(result) => {
-                p.set_array::<Int>(result, [quotient, remainder]);
-                FarPtr::give(p, result);
-            }
-            None => Long::give(p, remainder << 16 | quotient & 0xFFFF),
-        }
-    }
-
-    fn ldiv(p, result: FarPtr, dividend: Long, divisor: Long) -> FarPtr {
-        let both = divide(p, dividend, divisor);
-        p.set_array::<Long>(result, both);
-        result
     }
 
     fn _rotl(p, value: Unsigned, count: Int) -> Unsigned {

@@ -28,6 +28,10 @@ fn next(p: &mut Process) -> i32 {
     (seed.get() >> shift & largest) as i32
 }
 
+fn below(p: &mut Process, limit: i32) -> i32 {
+    (i64::from(next(p)) * i64::from(limit) / 0x8000) as i32
+}
+
 routines! {
     fn rand(p) -> Int {
         next(p)
@@ -41,8 +45,12 @@ routines! {
     fn random(p, limit: Int) -> Int {
         match p.dialect.compiler {
             Compiler::Djgpp => next(p),
-            _ => (i64::from(next(p)) * i64::from(limit) / 0x8000) as i32,
+            _ => below(p, limit),
         }
+    }
+
+    fn __random(p, limit: Long) -> Int {
+        below(p, limit)
     }
 
     fn randomize(p) {

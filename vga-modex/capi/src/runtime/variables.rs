@@ -44,6 +44,9 @@ pub const VARIABLES: &[Variable] = &[
     variable("daylight", 4, &[]),
     variable("directvideo", 4, &[1]),
     variable("_wscroll", 4, &[1]),
+    variable("_crt0_startup_flags", 4, &[]),
+    // What `_farsetsel` chose.
+    variable("__selector", 4, &[]),
     // What `localtime`, `asctime` and `ecvt` return.
     variable("__calendar", 36, &[]),
     variable("__calendar_text", 28, &[]),

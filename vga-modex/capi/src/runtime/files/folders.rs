@@ -54,6 +54,12 @@ fn give_path(p: &mut Process, path: &[u8], buffer: Ptr, room: u32) -> Ptr {
     }
 }
 
+/// A file's full name. The path is the current directory alone.
+fn search(p: &mut Process, name: Ptr) -> Option<Vec<u8>> {
+    let name = p.string(name);
+    dos(p).describe(&name).and(dos(p).full_name(&name)).ok()
+}
+
 /// Fills a `struct stat`.
 fn describe(p: &mut Process, place: Ptr, kind: u16, length: u32, stamp: Stamp) {
     let drive = super::raw::DRIVE as u16;
@@ -174,11 +180,8 @@ routines! {
         checked(p, dos(p).full_name(&name)).map_or(Ptr::NULL, |path| give_path(p, &path, buffer, room))
     }
 
-    /// The path is the current directory alone.
     fn searchpath(p, name: Ptr) -> Ptr {
-        let name = p.string(name);
-        let path = dos(p).describe(&name).and_then(|_| dos(p).full_name(&name));
-        path.map_or(Ptr::NULL, |path| heaps::constant(p, &path))
+        search(p, name).map_or(Ptr::NULL, |path| heaps::constant(p, &path))
     }
 
     fn stat | _stat(p, name: Ptr, place: Ptr) -> Int {
@@ -197,5 +200,10 @@ routines! {
             dos.stamp(handle).map(|stamp| describe(p, place, kind | WRITABLE, length, stamp))
         });
         status(p, outcome)
+    }
+
+    fn _searchenv(p, name: Ptr, _variable: Ptr, buffer: Ptr) {
+        let path = search(p, name).unwrap_or_default();
+        p.set_string(buffer, &path);
     }
 }

@@ -87,6 +87,19 @@ fn call_dos(p: &mut Process, ax: u16, segment: u16, dx: u32) -> u32 {
     })
 }
 
+/// With DS:DX pointing to something.
+fn call_dos_with(p: &mut Process, ax: u16, argument: Ptr) -> u32 {
+    match p.dialect.is_flat {
+        true => call_dos(p, ax, 0, argument.address()),
+        false => call_dos(
+            p,
+            ax,
+            argument.real().segment,
+            argument.real().offset.into(),
+        ),
+    }
+}
+
 routines! {
     /// What `geninterrupt` is.
     fn __int__(p, number: Byte) {
@@ -114,10 +127,7 @@ routines! {
     }
 
     fn bdosptr(p, ah: Byte, argument: Ptr, al: Byte) -> Unsigned {
-        match p.dialect.is_flat {
-            true => call_dos(p, word(ah, al), 0, argument.address()),
-            false => call_dos(p, word(ah, al), argument.real().segment, argument.real().offset.into()),
-        }
+        call_dos_with(p, word(ah, al), argument)
     }
 
     /// Takes a `struct REGPACK`.
@@ -145,5 +155,25 @@ routines! {
 
     fn biosmemory | _bios_memsize(p) -> Unsigned {
         service(p, MEMORY_SIZE, [0; 4]).ax.into()
+    }
+
+    fn getdta(p) -> FarPtr {
+        const GET_TRANSFER_AREA: u8 = 0x2F;
+        let answer = service(p, DOS, [word(GET_TRANSFER_AREA, 0), 0, 0, 0]);
+        Ptr::far(answer.es, answer.bx)
+    }
+
+    fn setdta(p, area: FarPtr) {
+        const SET_TRANSFER_AREA: u8 = 0x1A;
+        call_dos_with(p, word(SET_TRANSFER_AREA, 0), area);
+    }
+
+    /// Nothing is plugged in, so each gives its status for a time-out.
+    fn bioscom | _bios_serialcom(_) -> Unsigned {
+        0x8000
+    }
+
+    fn biosprint | _bios_printer(_) -> Unsigned {
+        0x01
     }
 }

@@ -33,8 +33,9 @@ pub fn set(p: &mut Process, number: u8, handler: Ptr) {
 /// `interrupt` function.
 fn frame_slots(dialect: Dialect) -> [u32; 10] {
     match dialect.compiler {
-        Compiler::Borland => [8, 7, 6, 5, 2, 1, 0, 3, 4, 11],
-        _ => [9, 6, 8, 7, 3, 2, 4, 1, 0, 12],
+        Compiler::Borland | Compiler::Djgpp => [8, 7, 6, 5, 2, 1, 0, 3, 4, 11],
+        Compiler::Microsoft => [9, 6, 8, 7, 3, 2, 4, 1, 0, 12],
+        Compiler::Watcom => [11, 8, 10, 9, 5, 4, 6, 3, 2, 14],
     }
 }
 
