@@ -47,7 +47,7 @@ enum Command {
     Convert(convert::Args),
     /// Run a VGA register script and print what it reads
     Run(run::Args),
-    /// Build a DOS C or C++ program
+    /// Build a DOS program from its C, C++ and assembly
     Cc(cc::Args),
 }
 

@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 use modex_cc::{Generated, Library, LibraryVariable, Request};
 use vga_modex::host::output::{Kind, Outputs};
 use vga_modex::host::print_notice;
+use vga_modex::host::store::read_file;
 
 use crate::output::Transaction;
 pub use args::Args;
@@ -24,8 +25,13 @@ use error::{Error, about, refuse};
 use inputs::Inputs;
 pub use vga_modex_c::run_attached_program;
 
+const MAX_EXECUTABLE_BYTES: u64 = 1 << 30;
+
 /// Builds the program.
 pub fn run(args: Args) -> Result<(), Box<dyn std::error::Error>> {
+    if !cfg!(target_os = "linux") && !args.is_for_windows() {
+        return Err("cc builds only for Linux, or with --windows for Windows".into());
+    }
     let host = host_executable(&args)?;
     let inputs = Inputs::gather(&args)?;
     let (c, name) = translate(&inputs, &args)?;
@@ -63,10 +69,13 @@ fn host_executable(args: &Args) -> Result<PathBuf, Error> {
     let Some(path) = &args.windows else {
         return std::env::current_exe().map_err(about(Path::new("modex")));
     };
-    path.metadata().map_err(about(path))?;
-    match starts_with(path, b"MZ") {
+    let bytes = read_file(path, MAX_EXECUTABLE_BYTES).map_err(about(path))?;
+    // Each modex holds the header that says how its programs call it.
+    let header = vga_modex_c::PROGRAM_HEADER.as_bytes();
+    let is_header = |part: &[u8]| part[0] == header[0] && part == header;
+    match bytes.starts_with(b"MZ") && bytes.windows(header.len()).any(is_header) {
         true => Ok(path.clone()),
-        false => refuse(path, "is not modex for Windows"),
+        false => refuse(path, "is not modex for Windows, of this version"),
     }
 }
 

@@ -1,4 +1,4 @@
-//! A built program in gdb.
+//! A built program in gdb and in the inspector.
 
 use crate::folder::{Folder, Outcome, WAIT};
 
@@ -24,6 +24,7 @@ steer(struct ship *ship, char *order, int turn, double speed) {
 }"#;
 
 #[test]
+#[ignore = "needs gdb"]
 fn lines_backtraces_and_variables_are_the_programs_own() {
     let folder = Folder::with(&[
         ("GAME.C", GAME),
@@ -70,4 +71,31 @@ fn lines_backtraces_and_variables_are_the_programs_own() {
             outcome.messages
         );
     }
+}
+
+#[test]
+fn the_inspector_names_the_line_that_wrote_a_pixel() {
+    let game = r"#include <dos.h>
+        #include <string.h>
+        char far *screen = MK_FP(0xA000, 0);
+        void interrupt tick() { screen[4] = 5; }
+        main() {
+            _AX = 0x13; geninterrupt(0x10); setvect(0x1C, tick);
+            screen[0] = 1;
+            memset(screen + 1, 2, 1);
+            plot();
+            asm { les di, screen
+                mov byte ptr es:[di + 3], 4 }
+            getch();
+        }";
+    let plot = "extern char far *screen;\nplot() { screen[2] = 3; }";
+    let folder = Folder::with(&[("GAME.C", game), ("PLOT.C", plot)]);
+    let questions = (0..5).map(|x| format!("\ninspect point {x} 0\ninspect print pixel"));
+    let script = format!("wait 200{}", String::from_iter(questions));
+    let outcome = folder.build("GAME.C PLOT.C").run(&script).exits_with(0);
+    let writes = outcome.output.split("written: by ").skip(1);
+    assert_eq!(
+        Vec::from_iter(writes.filter_map(|write| write.split(' ').next())),
+        ["GAME.C:7", "GAME.C:8", "PLOT.C:2", "GAME.C:11", "GAME.C:4"]
+    );
 }

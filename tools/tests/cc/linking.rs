@@ -105,3 +105,20 @@ fn native_functions_get_the_hosts_numbers_and_pointers() {
     stopped.fails_with("GAME.C:5");
     stopped.fails_with("a pointer outside the program's memory");
 }
+
+#[test]
+fn what_only_an_executable_can_do_is_refused_at_its_line() {
+    let made = "char code[] = {0xCB};\nmain() {\n((void (far *)())code)(); return 42; }";
+    let folder = Folder::with(&[("GAME.C", made)]);
+    let stopped = folder.build("GAME.C").run(WAIT);
+    stopped.fails_with("GAME.C:3: ");
+    stopped.fails_with("`modex run`");
+
+    folder.write(
+        "GAME.C",
+        "#include <process.h>\nmain() { spawnl(P_WAIT, \"B.EXE\", 0L); }",
+    );
+    let refused = folder.cc("GAME.C");
+    refused.fails_with("GAME.C:2: error: `spawnl` is called here");
+    refused.fails_with("`modex run`");
+}

@@ -211,20 +211,21 @@ fn explain(mut failure: Failure, broken: Vec<(&Source, Diagnostic)>) -> Vec<Diag
     failure
         .errors
         .extend(causes.into_iter().map(|(_, error)| error));
-    failure.errors.extend(missing.into_iter().map(
-        |Missing {
-             name,
-             is_function,
-             at,
-         }| {
-            at.error(match is_function {
-                _ if at == Position::default() => format!("no source file defines {name}"),
-                true => format!(
-                    "`{name}` is called here, but neither a source nor the library defines it"
-                ),
-                false => format!("`{name}` is used here, but no source defines it"),
-            })
-        },
-    ));
+    let errors = &mut failure.errors;
+    errors.extend(missing.iter().map(undefined));
+    if missing.iter().any(|it| it.at != Position::default())
+        && let Some(last) = errors.last_mut()
+    {
+        last.message += "; if there is none, run the program's executable with `modex run` instead";
+    }
     failure.errors
+}
+
+fn undefined(missing: &Missing) -> Diagnostic {
+    let Missing { name, at, .. } = missing;
+    at.error(match missing.is_function {
+        _ if *at == Position::default() => format!("no source file defines {name}"),
+        true => format!("`{name}` is called here, but it is not in the library: name its source"),
+        false => format!("`{name}` is used here, but not defined: name its source"),
+    })
 }
