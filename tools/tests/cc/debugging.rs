@@ -35,6 +35,7 @@ fn lines_backtraces_and_variables_are_the_programs_own() {
     folder.build("GAME.C STEER.C");
     let session = [
         ("set breakpoint pending on", ""),
+        ("set filename-display basename", ""),
         ("break STEER.C:7 if turn == 2", ""),
         ("run", "7\t    ship->x += turn;"),
         ("backtrace 2", "\"hard\", turn=2, speed=1.5) at STEER.C:7"),

@@ -64,7 +64,7 @@ fn mode_13h_through_a_pointer() {
     let folder = example("RIPPLES.C");
     folder
         .run(
-            "wait 300\nscreenshot a.png\nwait 300\nscreenshot b.png\npress space\nscreenshot c.png",
+            "wait 4000\nscreenshot a.png\nwait 300\nscreenshot b.png\npress space\nscreenshot c.png",
         )
         .exits_with(0);
 

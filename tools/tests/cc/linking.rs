@@ -68,7 +68,7 @@ fn pointers_wrap_and_division_faults_as_they_did() {
             p++; CHECK(FP_SEG(p) == 0x9000 && FP_OFF(p) == 0);
             h += 69999L; *h = 7; CHECK(wide[69999L] == 7 && wide[4463] == 0 && FP_OFF(h) < 16);
             odd.a[2] = 4; odd.b = 0.25; CHECK(make(odd).a[2] == 5 && make(odd).b == 0.25 && odd.a[2] == 4);
-            ten /= 3; CHECK(ten * 30 < -0.999 && ten != (double)ten);
+            odd.b = ten /= 3; CHECK(ten * 30 < -0.999 && ten != odd.b);
             if (count > 1) return count / zero;
             setvect(0, fault);
             count = 1 / zero; count = least / (zero - 1); count = (long)least * 65536L / (zero - 1);

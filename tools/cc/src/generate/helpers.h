@@ -131,6 +131,13 @@ DOS_INLINE dos_i64 dos_truncate(dos_real value) {
     return __builtin_fabsl(value) < 0x1p63L ? (dos_i64)value : -__INT64_MAX__ - 1;
 }
 
+/* Tells a debugger where one of the program's variables is. */
+#ifdef __ELF__
+#define DOS_NAME(name, address, bytes) __asm__(".set " #name ", dos_memory + " #address "; .size " #name ", " #bytes)
+#else
+#define DOS_NAME(name, address, bytes) __asm__(".set " #name ", dos_memory + " #address)
+#endif
+
 /* In a debugger, `print *(struct node *)far(list->next)` follows a pointer that is in memory. */
 #ifdef DOS_FLAT
 static __attribute__((used)) void *far(dos_u32 pointer) { return dos_flat_view(pointer); }

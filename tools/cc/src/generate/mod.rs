@@ -122,8 +122,9 @@ impl File<'_> {
                     self.types.declare(&origin.symbol.ty, name),
                     linear(item.address),
                 );
+                let size = item.size();
                 self.declarations.push(format!(
-                    "extern {declaration}; __asm__(\".set {name}, dos_memory + {address:#x}\");"
+                    "extern {declaration}; DOS_NAME({name}, {address:#x}, {size});"
                 ));
                 return Ok(());
             }

@@ -7,7 +7,7 @@ use vga_modex_dos::kernel::{Dos, Drive};
 use vga_modex_dos::{ems, xms};
 
 use super::{handlers, parent};
-use crate::abi::{FLAT_ADDRESS, LOAD_ADDRESS, VIDEO_ADDRESS, flag};
+use crate::abi::{FLAT_ADDRESS, LOAD_ADDRESS, VIDEO_ADDRESS};
 use crate::process::*;
 use crate::runtime;
 
@@ -99,7 +99,7 @@ pub fn run_main(p: &mut Process, name: &str, arguments: &[Vec<u8>]) {
     let stack_base = u32::from(plan.stack_segment) * 16;
     cpu.sp.set((plan.stack.end - stack_base - 16) & !3);
     cpu.float_control.set(FLOAT_CONTROL);
-    cpu.set_flag(flag::INTERRUPTS, true);
+    p.set_interrupts_enabled(true);
     // Only data is worth guarding: the stack may use what the near heap has not.
     let floor = if plan.stack_segment == p.program.data_segment && !p.dialect.is_flat {
         plan.near_heap.start
