@@ -223,7 +223,7 @@ impl RecordBuilder {
             // With word alignment, a run of fields starts a word, and none lies across two.
             Compiler::Borland if self.packing > 1 => {
                 let word = unit.max(16);
-                
+
                 if width == 0 || !self.follows_bits && unit > 8 || start % 16 + wanted > word {
                     start = start.next_multiple_of(16);
                 }
