@@ -1,7 +1,7 @@
 //! The arithmetic of `#if`, which is that of a 32-bit `long`.
 
 use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::dialect::Dialect;
+
 use crate::token::{Kind, Token};
 
 const MAX_NESTING: u32 = 256;
@@ -20,11 +20,10 @@ const OPERATORS: [&[&str]; 10] = [
 ];
 
 /// Whether a condition holds. Its macros and each `defined` have been replaced.
-pub fn holds(tokens: &[Token], at: Position, dialect: Dialect) -> Result<bool> {
+pub fn holds(tokens: &[Token], at: Position) -> Result<bool> {
     let mut reader = Reader {
         tokens,
         at,
-        dialect,
         nesting: 0,
     };
     let value = reader.choice()?;
@@ -96,7 +95,7 @@ impl Value {
 struct Reader<'a> {
     tokens: &'a [Token],
     at: Position,
-    dialect: Dialect,
+    
     nesting: u32,
 }
 
@@ -155,12 +154,12 @@ impl Reader<'_> {
     }
 
     fn unary(&mut self) -> Result<Value> {
-        match self.take(&["!", "~", "-", "+", "(", "sizeof"]) {
+        match self.take(&["!", "~", "-", "+", "("]) {
             Some("(") => {
                 let value = self.nested(Self::choice)?;
                 self.expect(")").map(|()| value)
             }
-            Some("sizeof") => self.size(),
+            
             Some("!") => Ok(Value::signed(0).apply("==", self.nested(Self::unary)?)),
             Some("~") => Ok(Value::signed(-1).apply("^", self.nested(Self::unary)?)),
             Some(sign) => Ok(Value::signed(0).apply(sign, self.nested(Self::unary)?)),
@@ -173,31 +172,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Borland's `sizeof`, for the types that need no declaration.
-    fn size(&mut self) -> Result<Value> {
-        const WORDS: [&str; 14] = [
-            "char", "short", "int", "long", "float", "double", "signed", "unsigned", "void",
-            "const", "near", "far", "huge", "*",
-        ];
-        self.expect("(")?;
-        let words = Vec::from_iter(std::iter::from_fn(|| self.take(&WORDS)));
-        if self.take(&[")"]).is_none() {
-            return Err((self.at).error("`sizeof` in a condition takes only C's own types"));
-        }
-        let has = |word| words.contains(&word);
-        let is_far = has("far") || has("huge") || self.dialect.model.has_far_data() && !has("near");
-        Ok(Value::signed(match () {
-            () if has("*") && is_far => 4,
-            () if has("*") => self.dialect.word_size(),
-            () if has("char") => 1,
-            () if has("short") => 2,
-            () if has("double") && has("long") => 10,
-            () if has("double") => 8,
-            () if has("long") || has("float") => 4,
-            () => self.dialect.word_size(),
-        }))
     }
-}
 
 fn constant(token: &Token) -> Option<Value> {
     match token.kind {

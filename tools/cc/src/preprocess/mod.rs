@@ -20,6 +20,10 @@ use macros::{Item, Macro, Pending};
 
 /// How many tokens one source may take to read, with its headers and all that its macros make.
 const MAX_TOKENS: usize = 8_000_000;
+/// How many times each token so far counts, when a condition has it parsed for the size of a type.
+const SIZEOF_COST: usize = 2;
+/// What C++ has without asking.
+const CPP_PRELUDE: &str = "vga_modex_new.h";
 
 /// What the command line says about macros.
 #[derive(Clone, Debug, Default)]
@@ -160,6 +164,9 @@ impl<'a> Preprocessor<'a> {
         let tokens = self.read(source)?;
         let (file, line) = (source.name, tokens.last().map_or(1, |last| last.at.line));
         self.open.push(OpenFile::new(file, tokens));
+if self.language == Language::Cpp && let Some(prelude) = self.files.library_header(CPP_PRELUDE) {
+self.open.push(OpenFile::new(prelude.name, self.read(&prelude)?));
+}
         while let Some(Item { token, .. }) = self.next_expanded()? {
             let packing = self.packing;
             self.output.tokens.push(Token { packing, ..token });
@@ -294,8 +301,15 @@ impl<'a> Preprocessor<'a> {
             }
             tokens.push(token);
         }
-        condition::holds(&self.expand_line(&tokens)?, at, self.dialect)
-    }
+        let mut tokens = self.expand_line(&tokens)?;
+// Borland's `sizeof` knows all that has been declared so far.
+while let Some(start) = tokens.iter().position(|token| token.text == "sizeof") {
+self.spend(SIZEOF_COST * self.output.tokens.len() + tokens.len(), at)?;
+let (size, length) = crate::syntax::size_after(&self.output.tokens, &tokens[start..], self.dialect, self.language)?;
+let size = Token { kind: Kind::Number, text: intern(&size.to_string()), ..tokens[start] };
+tokens.splice(start..start + length, [size]);
+}
+condition::holds(&tokens, at) }
 
     fn expand_line(&mut self, line: &[Token]) -> Result<Vec<Token>> {
         let items = Vec::from_iter(line.iter().copied().map(Item::from));

@@ -1,4 +1,4 @@
-//! `new` and `delete`, over `malloc` and `free` unless the program has its own operators.
+//! `new` and `delete`, which call the operators of a class, of the program or of the library.
 //!
 //! An array of objects with destructors has their number in a `long` before it.
 
@@ -82,16 +82,15 @@ impl Checker {
         if count.is_some() {
             size = self.calculated(Binary::Add, size, COUNT_BYTES as u32)?;
         }
-        let is_placed = !placement.is_empty();
+        
         let mut request = vec![Value::Scalar(self.recast(size, &self.unsigned()))];
         request.extend(placement);
         let class = Some(ty).filter(|_| !is_global);
         let block = match self.call_own_for(elements.is_some(), "operator new", class, &request)? {
             Some(block) => block,
-            None if is_placed => return self.error("no `operator new` takes these arguments"),
-            None => self.call_library("malloc", self.pointer_to(&Type::VOID), request)?,
-        };
-        let result = self.pointer_to(ty);
+            None => return self.error("no `operator new` takes these arguments"),
+};
+let result = self.pointer_to(ty);
         let block = self.coerce(block, &result)?;
         if arguments.is_empty() && !self.needs_construction(ty) && count.is_none() {
             return Ok(Value::Scalar(self.after(actions, block)));
@@ -227,11 +226,8 @@ impl Checker {
             Some(freed) => Some(freed),
             None => self.call_own_for(is_array, "operator delete", class, &request)?,
         };
-        let freed = match freed {
-            Some(freed) => freed,
-            None => self.call_library("free", Type::VOID, request[..1].to_vec())?,
-        };
-        let freed = self.discard(freed)?;
+        let Some(freed) = freed else { return self.error("no `operator delete` takes a pointer") };
+let freed = self.discard(freed)?;
         Ok(Value::Scalar(self.when(first, self.after(steps, freed))))
     }
 }
