@@ -95,7 +95,7 @@ impl Value {
 struct Reader<'a> {
     tokens: &'a [Token],
     at: Position,
-    
+
     nesting: u32,
 }
 
@@ -159,7 +159,7 @@ impl Reader<'_> {
                 let value = self.nested(Self::choice)?;
                 self.expect(")").map(|()| value)
             }
-            
+
             Some("!") => Ok(Value::signed(0).apply("==", self.nested(Self::unary)?)),
             Some("~") => Ok(Value::signed(-1).apply("^", self.nested(Self::unary)?)),
             Some(sign) => Ok(Value::signed(0).apply(sign, self.nested(Self::unary)?)),
@@ -171,8 +171,7 @@ impl Reader<'_> {
             }
         }
     }
-
-    }
+}
 
 fn constant(token: &Token) -> Option<Value> {
     match token.kind {

@@ -164,9 +164,12 @@ impl<'a> Preprocessor<'a> {
         let tokens = self.read(source)?;
         let (file, line) = (source.name, tokens.last().map_or(1, |last| last.at.line));
         self.open.push(OpenFile::new(file, tokens));
-if self.language == Language::Cpp && let Some(prelude) = self.files.library_header(CPP_PRELUDE) {
-self.open.push(OpenFile::new(prelude.name, self.read(&prelude)?));
-}
+        if self.language == Language::Cpp
+            && let Some(prelude) = self.files.library_header(CPP_PRELUDE)
+        {
+            self.open
+                .push(OpenFile::new(prelude.name, self.read(&prelude)?));
+        }
         while let Some(Item { token, .. }) = self.next_expanded()? {
             let packing = self.packing;
             self.output.tokens.push(Token { packing, ..token });
@@ -302,14 +305,24 @@ self.open.push(OpenFile::new(prelude.name, self.read(&prelude)?));
             tokens.push(token);
         }
         let mut tokens = self.expand_line(&tokens)?;
-// Borland's `sizeof` knows all that has been declared so far.
-while let Some(start) = tokens.iter().position(|token| token.text == "sizeof") {
-self.spend(SIZEOF_COST * self.output.tokens.len() + tokens.len(), at)?;
-let (size, length) = crate::syntax::size_after(&self.output.tokens, &tokens[start..], self.dialect, self.language)?;
-let size = Token { kind: Kind::Number, text: intern(&size.to_string()), ..tokens[start] };
-tokens.splice(start..start + length, [size]);
-}
-condition::holds(&tokens, at) }
+        // Borland's `sizeof` knows all that has been declared so far.
+        while let Some(start) = tokens.iter().position(|token| token.text == "sizeof") {
+            self.spend(SIZEOF_COST * self.output.tokens.len() + tokens.len(), at)?;
+            let (size, length) = crate::syntax::size_after(
+                &self.output.tokens,
+                &tokens[start..],
+                self.dialect,
+                self.language,
+            )?;
+            let size = Token {
+                kind: Kind::Number,
+                text: intern(&size.to_string()),
+                ..tokens[start]
+            };
+            tokens.splice(start..start + length, [size]);
+        }
+        condition::holds(&tokens, at)
+    }
 
     fn expand_line(&mut self, line: &[Token]) -> Result<Vec<Token>> {
         let items = Vec::from_iter(line.iter().copied().map(Item::from));

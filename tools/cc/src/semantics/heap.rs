@@ -82,15 +82,15 @@ impl Checker {
         if count.is_some() {
             size = self.calculated(Binary::Add, size, COUNT_BYTES as u32)?;
         }
-        
+
         let mut request = vec![Value::Scalar(self.recast(size, &self.unsigned()))];
         request.extend(placement);
         let class = Some(ty).filter(|_| !is_global);
         let block = match self.call_own_for(elements.is_some(), "operator new", class, &request)? {
             Some(block) => block,
             None => return self.error("no `operator new` takes these arguments"),
-};
-let result = self.pointer_to(ty);
+        };
+        let result = self.pointer_to(ty);
         let block = self.coerce(block, &result)?;
         if arguments.is_empty() && !self.needs_construction(ty) && count.is_none() {
             return Ok(Value::Scalar(self.after(actions, block)));
@@ -226,8 +226,10 @@ let result = self.pointer_to(ty);
             Some(freed) => Some(freed),
             None => self.call_own_for(is_array, "operator delete", class, &request)?,
         };
-        let Some(freed) = freed else { return self.error("no `operator delete` takes a pointer") };
-let freed = self.discard(freed)?;
+        let Some(freed) = freed else {
+            return self.error("no `operator delete` takes a pointer");
+        };
+        let freed = self.discard(freed)?;
         Ok(Value::Scalar(self.when(first, self.after(steps, freed))))
     }
 }

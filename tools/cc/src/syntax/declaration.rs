@@ -28,9 +28,12 @@ impl Parser<'_> {
     pub(super) fn empty_declaration(&mut self) -> Result<bool> {
         if self.is_cpp_word("using") && (self.ahead(1), self.ahead(2)) == ("namespace", "std") {
             self.next += 3;
-        } else if self.is_cpp_word("overload") && self.checker.find("overload").is_none() && self.ahead(2) == ";" {
-self.next += 2;
-} else if self.eat("_Static_assert") {
+        } else if self.is_cpp_word("overload")
+            && self.checker.find("overload").is_none()
+            && self.ahead(2) == ";"
+        {
+            self.next += 2;
+        } else if self.eat("_Static_assert") {
             self.between("(", ")", |parser| {
                 let test = parser.assignment()?;
                 parser.eat(",");

@@ -9,7 +9,7 @@ use super::modifier::Modifiers;
 use super::name::{Name, Qualifier};
 use super::specifier::qualified;
 use crate::diagnostic::{Position, Result};
-use crate::semantics::{ LARGEST_OBJECT, Parameter, ScopeId, Value};
+use crate::semantics::{LARGEST_OBJECT, Parameter, ScopeId, Value};
 use crate::types::{Convention, Kind, Reach, Record, Signature, Type};
 
 /// How many other types a type may be built of.
@@ -46,7 +46,7 @@ pub(super) struct Declarator {
 pub(super) struct Parameters {
     pub list: Vec<Parameter>,
     /// The parameters that have defaults, each with the index of its default's first token.
-pub defaults: Vec<(usize, usize)>,
+    pub defaults: Vec<(usize, usize)>,
     /// Whether they are names alone, as K&R wrote them.
     pub are_untyped: bool,
     is_variadic: bool,
@@ -284,12 +284,21 @@ impl Parser<'_> {
         }
         if self.checker.is_cpp && self.eat("=") {
             parameters.defaults.push((parameters.list.len(), self.next));
-while !matches!(self.peek().text, "," | ")" | "..." | "") {
-self.next += usize::from(self.template_next().is_some());
-if self.is("(") || self.is("<") && self.template_named(self.token(self.next - 1).text).is_some() { self.skip_brackets()?; } else { self.advance(); }
-}
-}
-parameters.list.push(Parameter {
+            while !matches!(self.peek().text, "," | ")" | "..." | "") {
+                self.next += usize::from(self.template_next().is_some());
+                if self.is("(")
+                    || self.is("<")
+                        && self
+                            .template_named(self.token(self.next - 1).text)
+                            .is_some()
+                {
+                    self.skip_brackets()?;
+                } else {
+                    self.advance();
+                }
+            }
+        }
+        parameters.list.push(Parameter {
             name: declarator.name.text,
             ty: self.parameter_type(declarator.ty),
         });

@@ -8,8 +8,8 @@ use super::modifier::Modifiers;
 use super::specifier::Specifiers;
 use crate::diagnostic::{Position, Result};
 use crate::semantics::{
-    CONSTRUCTOR, DESTRUCTOR, Declaration, DefaultArgument, Value, Entity, FunctionId, MemberInitializer, Parameter, Role,
-    ScopeId, Storage,
+    CONSTRUCTOR, DESTRUCTOR, Declaration, DefaultArgument, Entity, FunctionId, MemberInitializer,
+    Parameter, Role, ScopeId, Storage, Value,
 };
 use crate::tree::Statement;
 use crate::types::{Kind, Record, Signature, Type};
@@ -29,26 +29,28 @@ pub(super) struct Waiting {
 
 /// A default argument that has not been read. One in a class may use all of the class.
 pub(super) struct LateDefault {
-function: FunctionId,
-parameter: usize,
-/// The index of its first token.
-start: usize,
-scope: ScopeId,
+    function: FunctionId,
+    parameter: usize,
+    /// The index of its first token.
+    start: usize,
+    scope: ScopeId,
 }
 
 impl Parser<'_> {
-pub(super) fn read_default(&mut self, default: LateDefault) -> Result<()> {
-let place = (self.next, self.checker.scope, self.checker.at);
-(self.next, self.checker.scope) = (default.start, default.scope);
-let outer = self.checker.begin_default();
-let value = self.assignment()?;
-if !matches!(self.peek().text, "," | ")" | "...") { return self.expected("`)`"); }
-let value = self.checker.end_default(outer, value)?;
-self.checker.set_default(default.function, default.parameter, value);
-(self.next, self.checker.scope, self.checker.at) = place;
-Ok(())
-}
-
+    pub(super) fn read_default(&mut self, default: LateDefault) -> Result<()> {
+        let place = (self.next, self.checker.scope, self.checker.at);
+        (self.next, self.checker.scope) = (default.start, default.scope);
+        let outer = self.checker.begin_default();
+        let value = self.assignment()?;
+        if !matches!(self.peek().text, "," | ")" | "...") {
+            return self.expected("`)`");
+        }
+        let value = self.checker.end_default(outer, value)?;
+        self.checker
+            .set_default(default.function, default.parameter, value);
+        (self.next, self.checker.scope, self.checker.at) = place;
+        Ok(())
+    }
 
     /// Declares a function, inside the body of `inside` if there is one. Returns whether a body
     /// followed.
@@ -95,11 +97,24 @@ Ok(())
             ..Declaration::new(name, ty)
         })?;
         for &(parameter, start) in &declarator.parameters.defaults {
-let default = LateDefault { function, parameter, start, scope: declarator.scope };
-self.checker.set_default(function, parameter, DefaultArgument::Value(Value::Scalar(self.checker.nothing())));
-if inside.is_some() { self.late_defaults.push(default); } else { self.read_default(default)?; }
-}
-if let Some(class) = class.filter(|class| class.layout().is_none()) {
+            let default = LateDefault {
+                function,
+                parameter,
+                start,
+                scope: declarator.scope,
+            };
+            self.checker.set_default(
+                function,
+                parameter,
+                DefaultArgument::Value(Value::Scalar(self.checker.nothing())),
+            );
+            if inside.is_some() {
+                self.late_defaults.push(default);
+            } else {
+                self.read_default(default)?;
+            }
+        }
+        if let Some(class) = class.filter(|class| class.layout().is_none()) {
             self.checker.add_method(&class, function);
             if self.eat("=") {
                 self.constant("a pure function's `0`")?;

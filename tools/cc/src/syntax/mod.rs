@@ -45,7 +45,7 @@ struct Parser<'a> {
     jumps: statement::Targets,
     waiting: HashMap<SymbolId, function::Waiting>,
     late_defaults: Vec<function::LateDefault>,
-templates: template::Templates,
+    templates: template::Templates,
 }
 
 /// Turns a preprocessed source file into its tree.
@@ -63,31 +63,53 @@ pub fn translate(
         return Ok(Unit::default());
     }
     let mut parser = Parser::new(&source.tokens, dialect, language);
-let outcome = parser.file(&source.pragmas);
+    let outcome = parser.file(&source.pragmas);
     warnings.append(&mut parser.checker.warnings);
     outcome?;
     parser.checker.finish()
 }
 
 /// The value of the `sizeof` that `rest` starts with, given the start of a file, and how many tokens it has.
-pub fn size_after(start: &[Token], rest: &[Token], dialect: Dialect, language: Language) -> Result<(i64, usize)> {
-let end = [Token { kind: Kind::End, text: "", ..rest[0] }];
-let tokens = [start, &end, rest, &end].concat();
-let mut parser = Parser::new(&tokens, dialect, language);
-// The start may end in the middle of anything. Its mistakes are reported when the whole is read.
-while parser.peek().kind != Kind::End && parser.external_declaration().is_ok() {}
-(parser.next, parser.depth) = (start.len() + 1, 0);
-let size = parser.unary()?;
-Ok((parser.checker.constant_int(size, "a size")?, parser.next - start.len() - 1))
+pub fn size_after(
+    start: &[Token],
+    rest: &[Token],
+    dialect: Dialect,
+    language: Language,
+) -> Result<(i64, usize)> {
+    let end = [Token {
+        kind: Kind::End,
+        text: "",
+        ..rest[0]
+    }];
+    let tokens = [start, &end, rest, &end].concat();
+    let mut parser = Parser::new(&tokens, dialect, language);
+    // The start may end in the middle of anything. Its mistakes are reported when the whole is read.
+    while parser.peek().kind != Kind::End && parser.external_declaration().is_ok() {}
+    (parser.next, parser.depth) = (start.len() + 1, 0);
+    let size = parser.unary()?;
+    Ok((
+        parser.checker.constant_int(size, "a size")?,
+        parser.next - start.len() - 1,
+    ))
 }
 
 impl<'a> Parser<'a> {
-fn new(tokens: &'a [Token], dialect: Dialect, language: Language) -> Self {
-Self { tokens, next: 0, depth: 0, checker: Checker::new(dialect, language), has_c_linkage: false, is_in_angles: false,
-jumps: statement::Targets::default(), waiting: HashMap::new(), late_defaults: Vec::new(), templates: template::Templates::default() }
-}
+    fn new(tokens: &'a [Token], dialect: Dialect, language: Language) -> Self {
+        Self {
+            tokens,
+            next: 0,
+            depth: 0,
+            checker: Checker::new(dialect, language),
+            has_c_linkage: false,
+            is_in_angles: false,
+            jumps: statement::Targets::default(),
+            waiting: HashMap::new(),
+            late_defaults: Vec::new(),
+            templates: template::Templates::default(),
+        }
+    }
 
-fn file(&mut self, pragmas: &[Pragma]) -> Result<()> {
+    fn file(&mut self, pragmas: &[Pragma]) -> Result<()> {
         while self.peek().kind != Kind::End {
             self.external_declaration()?;
         }

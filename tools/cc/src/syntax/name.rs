@@ -65,7 +65,10 @@ impl Parser<'_> {
         } else {
             Qualifier::None
         };
-        while self.checker.is_cpp && self.is_identifier(self.peek()) && matches!(self.ahead(1), "::" | "<") {
+        while self.checker.is_cpp
+            && self.is_identifier(self.peek())
+            && matches!(self.ahead(1), "::" | "<")
+        {
             let start = self.next;
             let ty = match self.unqualified_type(&qualifier)? {
                 None if self.ahead(1) == "::" => {

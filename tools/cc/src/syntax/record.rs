@@ -154,7 +154,7 @@ impl Parser<'_> {
             self.checker.scope = self.checker.scope_of(record);
         }
         let mut class = ClassBuilder::new(record.clone());
-let defaults_outside = self.late_defaults.len();
+        let defaults_outside = self.late_defaults.len();
         self.between("{", "}", |parser| {
             while !parser.is("}") {
                 parser.member(&mut class)?;
@@ -165,8 +165,10 @@ let defaults_outside = self.late_defaults.len();
         let is_packed = is_packed | self.packing_attributes()?;
         self.checker
             .complete_class(class, if is_packed { 1 } else { packing.into() })?;
-let defaults = self.late_defaults.split_off(defaults_outside);
-defaults.into_iter().try_for_each(|default| self.read_default(default))
+        let defaults = self.late_defaults.split_off(defaults_outside);
+        defaults
+            .into_iter()
+            .try_for_each(|default| self.read_default(default))
     }
 
     fn member(&mut self, class: &mut ClassBuilder) -> Result<()> {
