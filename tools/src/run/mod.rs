@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::output::Overwrite;
 use vga_modex::host::output::Kind;
 use vga_modex::host::{self, Inspector, MemoryView, store};
-use vga_modex::register_script::{RegisterScript, Target};
+use vga_modex::register_script::{Fault, RegisterScript, StillLooping, Target};
 use vga_modex::{Closed, Machine, text};
 
 const MAX_SCRIPT_BYTES: u64 = 4 << 20;
@@ -58,13 +58,25 @@ fn run_script(args: &Args) -> Result<(), Box<dyn Error>> {
     } else {
         Machine::headless()
     };
-    // A script has no loops, and what it reads must not depend on how much it has written.
+    // What a script reads must not depend on how much it has written.
     pc.set_counts_calls(false);
     pc.monitor_mut().border = true;
     pc.set_inspected(args.inspector.is_some());
     let mut out = BufWriter::new(io::stdout().lock());
-    script.run(&mut pc, &mut out)?;
+    let outcome = if args.window {
+        script.run_without_limit(&mut pc, &mut io::stdout())
+    } else {
+        script.run(&mut pc, &mut out)
+    };
     out.flush()?;
+    match outcome {
+        // An animation has no end, and its picture is wanted all the same.
+        Err(error) if error.is::<StillLooping>() => {
+            host::print_notice(format_args!("{name}: {error}"));
+        }
+        Err(error) if error.is::<Fault>() => return Err(format!("{name}: {error}").into()),
+        outcome => outcome?,
+    }
 
     if let Some(path) = &args.png {
         host::save_png(pc.vga_mut().scan_now(), path)?;

@@ -1,10 +1,10 @@
-//! What each command of a register script does and prints.
+//! What each short command of a register script does and prints.
 
 use std::error::Error;
 use std::io::{self, Write};
 
 use super::Target;
-use super::syntax::Command;
+use super::command::Command;
 use crate::vga::{Frame, PLANES, Vga};
 
 const BYTES_PER_LINE: usize = 16;

@@ -22,6 +22,11 @@ pub trait Target {
     /// Waits for the next vertical retrace to begin.
     fn wait_retrace(&mut self) -> Result<(), Closed>;
 
+    /// The PC around the card, if there is one. Timing and interrupts need it.
+    fn machine(&mut self) -> Option<&mut Machine> {
+        None
+    }
+
     /// Waits for retrace as a program does, at the status port, which also resets the attribute
     /// flip-flop.
     fn poll_for_retrace(&mut self) -> Result<(), Closed> {
@@ -75,6 +80,10 @@ impl Target for Vga {
 }
 
 impl Target for Machine {
+    fn machine(&mut self) -> Option<&mut Machine> {
+        Some(self)
+    }
+
     fn vga(&self) -> &Vga {
         Machine::vga(self)
     }

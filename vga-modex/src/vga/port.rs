@@ -62,6 +62,9 @@ pub const COLOUR_PORTS: u8 = 0x01;
 pub const RAM_ENABLE: u8 = 0x02;
 /// In the miscellaneous output register: the dot clock is 28.322 MHz, not 25.175 MHz.
 pub const CLOCK_28_MHZ: u8 = 0x04;
+/// In the miscellaneous output register: both sync pulses are negative, which tells the monitor to
+/// expect 480 lines.
+pub const SYNC_FOR_480_LINES: u8 = 0xC0;
 
 /// In [`INPUT_STATUS_0`]: a retrace has begun since [`crtc::ARM_INTERRUPT`] was set.
 pub const INTERRUPT_PENDING: u8 = 0x80;

@@ -1,6 +1,6 @@
 //! What the four indexed units have in common, and their registers by name for debuggers.
 
-use super::{Vga, attribute, crtc, graphics, sequencer};
+use super::{Vga, attribute, crtc, graphics, port, sequencer};
 
 /// A unit's registers behind its index port and its data port.
 #[derive(Clone)]
@@ -69,9 +69,36 @@ pub struct RegisterInfo {
     pub name: &'static str,
     /// The mask and the name of each field that has a constant.
     pub fields: &'static [(u8, &'static str)],
+    /// What the register is for, in the words of its constant's documentation.
+    pub meaning: &'static str,
+    /// The same for each of the [`fields`](Self::fields).
+    pub field_meanings: &'static [&'static str],
 }
 
 impl Unit {
+    /// Every unit, in the order of the manual.
+    pub const ALL: [Self; 4] = [Self::Sequencer, Self::Graphics, Self::Crtc, Self::Attribute];
+
+    /// The name of the unit's module, such as `crtc`.
+    pub fn module_name(self) -> &'static str {
+        match self {
+            Self::Sequencer => "sequencer",
+            Self::Graphics => "graphics",
+            Self::Crtc => "crtc",
+            Self::Attribute => "attribute",
+        }
+    }
+
+    /// The port that selects one of the unit's registers, in a colour mode.
+    pub fn index_port(self) -> u16 {
+        match self {
+            Self::Sequencer => port::SEQUENCER_INDEX,
+            Self::Graphics => port::GRAPHICS_INDEX,
+            Self::Crtc => port::CRTC_INDEX,
+            Self::Attribute => port::ATTRIBUTE,
+        }
+    }
+
     /// The unit's named registers, in index order.
     pub fn registers(self) -> &'static [RegisterInfo] {
         match self {
@@ -98,14 +125,14 @@ impl Vga {
 /// Declares a unit's register indices and fields as constants, and lists them in `REGISTERS`.
 macro_rules! registers {
     ($(
-        $(#[$doc:meta])* $name:ident = $index:literal
-        $({ $($(#[$field_doc:meta])* $field:ident = $mask:literal,)* })?;
+        $(#[doc = $doc:literal])* $name:ident = $index:literal
+        $({ $($(#[doc = $field_doc:literal])* $field:ident = $mask:literal,)* })?;
     )*) => {
         $(
-            $(#[$doc])* pub const $name: u8 = $index;
+            $(#[doc = $doc])* pub const $name: u8 = $index;
             $($(
                 #[doc = concat!("In [`", stringify!($name), "`]:")]
-                $(#[$field_doc])* pub const $field: u8 = $mask;
+                $(#[doc = $field_doc])* pub const $field: u8 = $mask;
             )*)?
         )*
 
@@ -113,6 +140,8 @@ macro_rules! registers {
             index: $name,
             name: stringify!($name),
             fields: &[$($(($field, stringify!($field))),*)?],
+            meaning: concat!($($doc),*).trim_ascii_start(),
+            field_meanings: &[$($(concat!($($field_doc),*).trim_ascii_start()),*)?],
         }),*];
     };
 }

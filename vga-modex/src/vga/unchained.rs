@@ -6,11 +6,10 @@
 //! See Abrash, chapters 31 (320×400), 32 (360×480) and 47 (320×240); he credits the last two mode
 //! sets to John Bridges. `unchained-320x240.vga` and its neighbours show them.
 
-use super::port::{CLOCK_28_MHZ, CRTC_INDEX, MISC_OUTPUT_WRITE, SEQUENCER_INDEX};
+use super::port::{
+    CLOCK_28_MHZ, CRTC_INDEX, MISC_OUTPUT_WRITE, SEQUENCER_INDEX, SYNC_FOR_480_LINES,
+};
 use super::{ModeSet, Unit, Vga, crtc, sequencer};
-
-/// Both sync pulses negative, which tells the monitor to expect 480 lines.
-const SYNC_FOR_480_LINES: u8 = 0xC0;
 
 /// Mode 12h's vertical timing: 480 lines of 525, at 60 Hz.
 const LINES_480: [(u8, u8); 7] = [

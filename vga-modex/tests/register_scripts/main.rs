@@ -3,6 +3,8 @@
 //! The expected files in `cases` were recorded from DOSBox, QEMU and Bochs. They must never be
 //! regenerated from this project.
 
+mod language;
+
 use std::fs;
 
 use vga_modex::Machine;

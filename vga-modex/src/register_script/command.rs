@@ -1,13 +1,14 @@
-//! The register script's syntax.
+//! The short form of a command: its name, and hexadecimal numbers, as in `outw 3C4 0F02`.
 
 use std::ops::Range;
 use std::str::SplitWhitespace;
 
-use crate::text;
 use crate::vga::{ADDRESSES, UnknownMode};
 
 /// The most that one `ins` may read: as much as one `peek` can.
 const MAX_PORT_READS: u32 = 0x2_0000;
+/// The work of a command that goes through all of memory, or all of a picture.
+pub const WHOLE_CARD_WORK: usize = 20_000;
 const COMMANDS: &str =
     "mode, out, outw, in, ins, poke, peek, fill, copy, noise, retrace, planes and frame";
 
@@ -52,37 +53,25 @@ pub enum Command {
     Frame,
 }
 
-/// Why a register script was refused.
-#[derive(Debug, thiserror::Error)]
-pub enum SyntaxError {
-    /// It has only comments and blank lines.
-    #[error("there are no commands; a script begins with one such as `mode 13`")]
-    Empty,
-    /// The line, counted from 1, and what is wrong with it.
-    #[error("line {0}: {1}")]
-    AtLine(usize, String),
-}
-
-pub fn parse(script: &str) -> Result<Vec<Command>, SyntaxError> {
-    let mut commands = Vec::new();
-    for (number, line) in text::lines(script) {
-        let command = parse_line(line).map_err(|cause| SyntaxError::AtLine(number, cause))?;
-        if commands.is_empty() && !matches!(command, Command::Mode(_)) {
-            return Err(SyntaxError::AtLine(
-                number,
-                "a script must begin with `mode`, as in `mode 13`".into(),
-            ));
-        }
-        commands.push(command);
-    }
-    if commands.is_empty() {
-        Err(SyntaxError::Empty)
-    } else {
-        Ok(commands)
+impl Command {
+    /// About how many steps of a script take as long to compute.
+    pub fn work(&self) -> u64 {
+        let accesses = match self {
+            Self::Out { bytes, .. } | Self::Poke { bytes, .. } => bytes.len(),
+            Self::OutWords { words, .. } => words.len(),
+            Self::In { .. } => 1,
+            Self::InMany { count, .. } => *count as usize,
+            Self::Peek(addresses)
+            | Self::Fill { addresses, .. }
+            | Self::Noise { addresses, .. }
+            | Self::Copy { to: addresses, .. } => addresses.len(),
+            Self::Mode(_) | Self::Retrace | Self::Planes | Self::Frame => WHOLE_CARD_WORK,
+        };
+        accesses as u64
     }
 }
 
-fn parse_line(line: &str) -> Result<Command, String> {
+pub fn parse(line: &str) -> Result<Command, String> {
     let mut words = Words(line.split_whitespace());
     let name = words.0.next().unwrap_or_default();
     let command = match name.to_ascii_lowercase().as_str() {
@@ -140,7 +129,7 @@ fn parse_line(line: &str) -> Result<Command, String> {
         "frame" => Command::Frame,
         _ => {
             return Err(format!(
-                "unknown command {}; the commands are {COMMANDS}",
+                "unknown command {}; the commands are {COMMANDS}, and a call needs parentheses",
                 quoted(name)
             ));
         }
@@ -155,11 +144,11 @@ fn parse_line(line: &str) -> Result<Command, String> {
 }
 
 /// Escaped and cut short, as the file may not be text at all.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     format!("{:?}", word.chars().take(24).collect::<String>())
 }
 
-fn addresses(start: u32, count: u32) -> Result<Range<u32>, String> {
+pub fn addresses(start: u32, count: u32) -> Result<Range<u32>, String> {
     if !ADDRESSES.contains(&start) {
         Err(format!(
             "the address {start:X} is outside video memory, A0000 to BFFFF"
@@ -183,7 +172,7 @@ impl Words<'_> {
         };
         if !word.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             return Err(format!(
-                "the {meaning} {} is not a hexadecimal number (write 3C4, not 0x3C4 or 3C4h)",
+                "the {meaning} {} is not a hexadecimal number (write 3C4, not 0x3C4 or 3C4h; names need a call, with parentheses)",
                 quoted(word)
             ));
         }
