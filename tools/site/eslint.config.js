@@ -12,7 +12,7 @@ export default [
     },
   },
   // Tests also hold code that runs in the page.
-  { files: ["{front,player,runtime,tests}/**"], languageOptions: { globals: globals.browser } },
+  { files: ["{book,front,player,runtime,tests}/**"], languageOptions: { globals: globals.browser } },
   { files: ["{builder,tests}/**"], languageOptions: { globals: globals.node } },
   { files: ["runtime/sound-worklet.js"], languageOptions: { globals: globals.audioWorklet } },
 ];

@@ -59,11 +59,6 @@ pub mod vga;
 pub use host::run;
 pub use pc::{Closed, Machine};
 
-/// Compiles and runs the guide's code as tests.
-#[cfg(all(doctest, feature = "window"))]
-#[doc = include_str!("../../docs/guide.md")]
-struct Guide;
-
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/fastgraph.md")]
 struct DrawingPage;

@@ -1,11 +1,12 @@
 // The README and the pages of `docs`, as pages of the site.
 
-import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
 
+import { BOOK, bookPage, bookPages, renderCode } from "./book.js";
 import { CHECKOUT } from "./folders.js";
 import { fill } from "./template.js";
 
@@ -13,11 +14,13 @@ import { fill } from "./template.js";
 export function writeManual(folder) {
   cpSync(path.join(CHECKOUT, "docs/images"), path.join(folder, "docs/images"), { recursive: true });
   const chapters = readdirSync(path.join(CHECKOUT, "docs")).filter((name) => name.endsWith(".md"));
-  const sources = ["README.md", ...chapters.map((name) => `docs/${name}`)];
+  const sources = ["README.md", ...chapters.map((name) => `docs/${name}`), ...bookPages()];
+  mkdirSync(path.join(folder, BOOK));
   for (const source of sources) {
     const text = readFileSync(path.join(CHECKOUT, source), "utf8");
     const texts = { title: /^# (.*)/.exec(text)?.[1] ?? source, root: source.includes("/") ? ".." : "." };
-    const page = fill("front/manual.html", texts, { content: render(text, source, sources) });
+    const content = render(text, source, sources);
+    const page = source.startsWith(BOOK) ? bookPage(source, content) : fill("front/manual.html", texts, { content });
     writeFileSync(path.join(folder, pageOf(source)), page);
   }
 }
@@ -36,6 +39,7 @@ function pageOf(address) {
 function render(text, source, sources) {
   /** @type {import("marked").RendererObject} */
   const renderer = {
+    code: (block) => source.startsWith(BOOK) && renderCode(block),
     link({ href, tokens }) {
       if (/^(#|https?:)/.test(href)) return false;
       const target = encodeURI(path.posix.join(path.posix.dirname(source), href.split("#")[0]));

@@ -5,6 +5,7 @@ import path from "node:path";
 
 import * as esbuild from "esbuild";
 
+import { BOOK_PROGRAM } from "./book.js";
 import { TARGET, findProgram, run } from "./cargo.js";
 import { CHECKOUT, SITE } from "./folders.js";
 import { GAMES, plainPage } from "./games.js";
@@ -22,12 +23,14 @@ const DEMO = "game/data/built-in/campaign/attract.demo";
 
 /** @param {string} folder */
 export async function buildSite(folder) {
-  const programs = GAMES.map((game) => findProgram(path.join(CHECKOUT, game.folder), {}));
+  const games = [...GAMES, BOOK_PROGRAM];
+  const programs = games.map((game) => findProgram(path.join(CHECKOUT, game.folder), {}));
   const compiled = compile(programs, SMALLEST);
-  for (const [index, { page }] of GAMES.entries()) {
+  for (const [index, { page }] of games.entries()) {
     writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true });
   }
-  const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, front: "front/main.js", manual: "front/manual.css" });
+  const pages = { front: "front/main.js", manual: "front/manual.css", book: "book/main.js" };
+  const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, ...pages });
   writeLicences(folder, programs, scripts);
   writeManual(folder);
 

@@ -105,7 +105,7 @@ test("the front page plays Tommy, and all that it and the manual point to is the
     return { missing, visited: [...addresses].join(" ") };
   });
   assert.deepEqual(missing, []);
-  for (const part of ["docs/guide.html", "docs/hardware.html", "docs/images/guide/"]) {
+  for (const part of ["docs/book/15-game.html", "docs/hardware.html", "docs/images/book/"]) {
     assert(visited.includes(part), part);
   }
   const licences = readFileSync(path.join(process.env.SITE, "licences.txt"), "utf8");

@@ -12,11 +12,14 @@ use super::command::WHOLE_CARD_WORK;
 use super::evaluate::{Outcome, Slip, Variables, machine, narrow};
 use super::program::{Action, Procedure, Program};
 use super::{Fault, Target, perform};
-use crate::pc::{Handler, Machine};
+use crate::pc::{Author, Handler, Machine};
 
-/// Arithmetic takes no time, but a loop that waits for a handler to change a variable must end.
-/// So when the clock has stood still for this many steps, a scan line passes.
-const STEPS_IN_NO_TIME: u32 = 4096;
+/// Computing takes no time, but a loop that never waits must still show its picture and see its
+/// handlers run. So each step counts as this long, and a script that gets further ahead of the
+/// clock than [`FREE_TIME`] waits for it.
+const WORK_NS: u64 = 125;
+const FREE_TIME: Duration = Duration::from_micros(62_500);
+const WORK_IN_A_LINE: u64 = 256;
 /// The most that handlers may do before the rest of the script has another step.
 const HANDLERS_WORK: u64 = 500_000;
 
@@ -26,8 +29,9 @@ const HANDLERS_WORK: u64 = 500_000;
 pub struct Run {
     shared: Rc<Shared>,
     thread: Thread,
-    /// The time when it was last looked at, and the steps since then.
-    watched: (Duration, u32),
+    /// When the work that has been counted would end, at [`WORK_NS`] a step.
+    busy_until: Duration,
+    counted_work: u64,
 }
 
 /// What the script and its handlers have in common.
@@ -67,7 +71,8 @@ impl Run {
         Self {
             shared: Rc::new(shared),
             thread: Thread::default(),
-            watched: (Duration::ZERO, 0),
+            busy_until: Duration::ZERO,
+            counted_work: 0,
         }
     }
 
@@ -107,15 +112,17 @@ impl Run {
             self.thread.step(shared, target, out)?;
         }
         if let Some(pc) = target.machine() {
-            let (time, steps) = &mut self.watched;
-            // Only repeating counts, so that a plain list of commands takes just its own time.
-            *steps += u32::from(self.thread.has_gone_back);
-            let is_due = *steps == STEPS_IN_NO_TIME;
-            if has_ended || is_due && pc.now() == *time {
+            // Only repeating is paid for, so that a plain list of commands takes just its own time.
+            let unpaid = shared.work.get() - self.counted_work;
+            if has_ended {
                 pc.delay(PIECE_OF_TIME)?;
-            }
-            if is_due {
-                self.watched = (pc.now(), 0);
+            } else if self.thread.has_gone_back && unpaid >= WORK_IN_A_LINE {
+                let now = pc.now();
+                self.counted_work += unpaid;
+                self.busy_until = self.busy_until.max(now) + Duration::from_nanos(unpaid * WORK_NS);
+                if self.busy_until > now + FREE_TIME {
+                    pc.delay((self.busy_until - now - FREE_TIME).min(FREE_TIME))?;
+                }
             }
         }
         if !shared.handlers_output.borrow().is_empty() {
@@ -165,6 +172,11 @@ impl Thread {
         out: &mut impl Write,
     ) -> Outcome {
         let (line, position) = (self.line(&shared.program).unwrap_or(0), self.next);
+        let author = Author::Source {
+            file: "script",
+            line: line as u32,
+        };
+        name_author(target, Some(author));
         let outcome = if let Some((call, _)) = self.unfinished {
             shared.count(u64::from(PIECE_BYTES) / 2);
             call.go_on(target)
@@ -174,6 +186,7 @@ impl Thread {
             let action = &shared.program.instructions[position].action;
             self.act(action, shared, target, out)
         };
+        name_author(target, None);
         self.has_gone_back = self.next < position;
         let left = outcome.map_err(|error| match error.downcast::<Slip>() {
             Ok(slip) => Box::new(Fault {
@@ -243,6 +256,13 @@ impl Thread {
             }
         }
         Ok(None)
+    }
+}
+
+/// So that the inspector blames the script's line, and not this file.
+fn name_author(target: &mut impl Target, author: Option<Author>) {
+    if let Some(pc) = target.machine() {
+        pc.set_author(author);
     }
 }
 

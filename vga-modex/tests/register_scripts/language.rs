@@ -30,7 +30,7 @@ fn arithmetic_is_that_of_rust() {
         6 ^ 3,
         0x4B00 >> 8
     );
-    check!(9 & 8 == 8, 1 > 2 || 3 >= 2 && 4 != 5, (2 + 3) * 4);
+    check!(9 & 8 == 8, 3 > 2 || 7 <= 6 && 4 != 5, (2 + 3) * 4);
 }
 
 #[test]
@@ -91,6 +91,17 @@ fn a_slip_gets_its_line_and_its_cause() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn a_loop_that_only_draws_is_seen() {
+    let script = RegisterScript::parse("mode 13\nloop { fill(VIDEO, 64000, 7) }").unwrap();
+    let (mut run, mut pc) = (script.start(), Machine::headless());
+    pc.set_counts_calls(false);
+    while run.work() < 900_000 {
+        run.step(&mut pc, &mut std::io::sink()).unwrap();
+    }
+    assert_eq!(pc.vga().frame().pixel(319, 199), 7);
 }
 
 #[test]

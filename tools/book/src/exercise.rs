@@ -1,0 +1,156 @@
+//! Judges an answer by what the card does with it. The solution is run only to say what that is.
+
+use std::error::Error;
+use std::time::Duration;
+
+use vga_modex::pc::{Key, PIT_HZ};
+
+use crate::figure::Figure;
+use crate::views::Picture;
+use crate::{number_option, option};
+
+/// The frames that are judged. Those before them are for setting up.
+const JUDGED: std::ops::Range<usize> = 8..32;
+/// By how many frames an answer may be ahead of the solution, or behind it.
+const SLACK: usize = 3;
+/// The keys of `press=` go down one after another, this many frames apart.
+const KEY_FRAMES: usize = 8;
+const MAX_WORK: u64 = 8_000_000;
+
+/// What a script did.
+struct Film {
+    figure: Figure,
+    checksums: Vec<u32>,
+    last: Picture,
+}
+
+impl Film {
+    fn of(script: &str, label: &str) -> Result<Self, Box<dyn Error>> {
+        let keys = option(label, "press")
+            .into_iter()
+            .flat_map(|it| it.split(','));
+        let keys: Vec<Key> = keys.map(str::parse).collect::<Result<_, _>>()?;
+        let mut figure = Figure::new(script)?;
+        let (mut checksums, mut last, mut checksum) = (Vec::new(), Picture::default(), 0);
+        for frame in 0..JUDGED.end + SLACK {
+            let retraces = figure.pc.vga().retrace_count();
+            let is_in_frame = |it: &Figure| it.pc.vga().retrace_count() == retraces;
+            while !figure.run_while(is_in_frame)? {
+                if figure.work() > MAX_WORK {
+                    return Err("The script does far more work than it needs to.".into());
+                }
+            }
+            let picture = Picture::of_frame(figure.pc.vga().frame());
+            if picture != last {
+                (checksum, last) = (crc32fast::hash(&picture.rgba()), picture);
+            }
+            checksums.push(checksum);
+            for (key, down) in keys.iter().zip((JUDGED.start..).step_by(KEY_FRAMES)) {
+                if frame == down {
+                    figure.pc.key_down(*key);
+                } else if frame == down + KEY_FRAMES / 2 {
+                    figure.pc.key_up(*key);
+                }
+            }
+        }
+        Ok(Self {
+            figure,
+            checksums,
+            last,
+        })
+    }
+
+    /// The first frame whose picture the other film does not have at about that time.
+    fn first_stranger_to(&self, other: &Self) -> Option<usize> {
+        let is_shared =
+            |&at: &usize| other.checksums[at - SLACK..=at + SLACK].contains(&self.checksums[at]);
+        JUDGED.into_iter().find(|at| !is_shared(at))
+    }
+
+    fn is_still(&self) -> bool {
+        let checksums = &self.checksums[JUDGED.start..];
+        checksums.iter().all(|it| *it == checksums[0])
+    }
+
+    fn mode(&self) -> String {
+        let vga = self.figure.pc.vga();
+        let ((width, height), period) = (vga.screen_size(), vga.frame_period());
+        format!("{width}×{height} at {:.0} Hz", 1.0 / period.as_secs_f64())
+    }
+
+    fn timer_hertz(&self) -> f64 {
+        f64::from(PIT_HZ) / (f64::from(self.figure.pc.timer_divisor().wrapping_sub(1)) + 1.0)
+    }
+}
+
+/// Whether `answer` does what `solution` does. `label` is that of the exercise's block.
+///
+/// # Errors
+/// What is wrong with the answer, for the reader.
+pub fn judge(label: &str, answer: &str, solution: &str) -> Result<(), Box<dyn Error>> {
+    let (yours, goal) = (Film::of(answer, label)?, Film::of(solution, label)?);
+    let complaint = wrong_mode(&yours, &goal)
+        .or_else(|| wrong_timer(&yours, &goal))
+        .or_else(|| wrong_picture(&yours, &goal))
+        .or_else(|| too_slow(&yours, number_option(label, "within")?));
+    complaint.map_or(Ok(()), |complaint| Err(complaint.into()))
+}
+
+fn wrong_mode(yours: &Film, goal: &Film) -> Option<String> {
+    let (mode, wanted) = (yours.mode(), goal.mode());
+    if mode != wanted {
+        return Some(format!("The picture is {mode}, and should be {wanted}."));
+    }
+    let (speed, wanted) = (yours.figure.pc.speed(), goal.figure.pc.speed());
+    (speed != wanted).then(|| format!("The machine's speed is {speed}, and should be {wanted}."))
+}
+
+fn wrong_timer(yours: &Film, goal: &Film) -> Option<String> {
+    let (hertz, wanted) = (yours.timer_hertz(), goal.timer_hertz());
+    if (hertz / wanted - 1.0).abs() > 0.002 {
+        return Some(format!(
+            "The timer runs at {hertz:.2} Hz, and should at {wanted:.2} Hz."
+        ));
+    }
+    let (ticks, wanted) = (yours.figure.pc.bios_ticks(), goal.figure.pc.bios_ticks());
+    (ticks.abs_diff(wanted) > 1)
+        .then(|| format!("The BIOS has counted {ticks} ticks, where it should have {wanted}."))
+}
+
+fn wrong_picture(yours: &Film, goal: &Film) -> Option<String> {
+    let (stray, missing) = (yours.first_stranger_to(goal), goal.first_stranger_to(yours));
+    let frame = stray.or(missing)?;
+    let pairs = yours.last.pixels.iter().zip(&goal.last.pixels);
+    let mut wrong = pairs.enumerate().filter(|(_, (one, other))| one != other);
+    Some(match wrong.next().filter(|_| goal.is_still()) {
+        Some((index, (&colour, &wanted))) => {
+            let rows = goal.figure.pc.vga().frame().height();
+            let (x, line) = (index % goal.last.width, index / goal.last.width);
+            let y = line * rows / goal.last.height();
+            let (colour, wanted) = (components(colour), components(wanted));
+            format!(
+                "The first wrong pixel is at x = {x}, y = {y}. Its red, green and blue are {colour}, \
+                 and should be {wanted}."
+            )
+        }
+        None if yours.is_still() => "The picture stands still, and should change.".into(),
+        None => format!("Frame {frame} is not as it should be. Compare yours with the goal."),
+    })
+}
+
+fn components(rgb: u32) -> String {
+    let [_, red, green, blue] = rgb.to_be_bytes().map(|byte| byte >> 2);
+    format!("({red}, {green}, {blue})")
+}
+
+fn too_slow(yours: &Film, allowed_us: u64) -> Option<String> {
+    let allowed = Duration::from_micros(allowed_us);
+    let took = match yours.figure.took() {
+        Some(took) if took <= allowed => return None,
+        Some(took) => format!("takes {took:.1?}"),
+        None => "does not end".into(),
+    };
+    Some(format!(
+        "The picture is right, but the script {took}. The limit is {allowed:.1?}."
+    ))
+}

@@ -1,0 +1,75 @@
+//! The exercises and their judge.
+
+use vga_book::exercise::judge;
+use vga_book::figure::Figure;
+use vga_book::pages;
+
+#[test]
+fn each_solution_passes_and_each_starting_point_runs_but_fails() {
+    let mut faults = Vec::new();
+    for chapter in pages::chapters().unwrap() {
+        for (index, start) in chapter.blocks.iter().enumerate() {
+            if !start.label.starts_with("vga exercise") {
+                continue;
+            }
+            let solution = &chapter.blocks[index + 1];
+            assert_eq!(solution.label, "vga solution");
+            // A wait puts the solution a frame behind itself, as a reader's answer may be.
+            let mut answer = solution.code.clone();
+            if !start.label.contains("within=") && !answer.contains("TIMER") {
+                answer = answer.replacen('\n', "\nwait_retrace()\n", 1);
+            }
+            let verdict =
+                |answer| judge(&start.label, answer, &solution.code).map_err(|it| it.to_string());
+            match (verdict(&start.code), verdict(&answer)) {
+                (Err(complaint), Ok(())) if !complaint.starts_with("line ") => {
+                    println!("{}, block {index}: {complaint}", chapter.name);
+                }
+                verdicts => faults.push(format!("{}, block {index}: {verdicts:?}", chapter.name)),
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn the_judge_goes_by_the_picture_and_says_what_is_wrong() {
+    let verdict = |answer| {
+        let solution = "mode(0x13)\nfill(VIDEO + 320 * 7 + 5, 2, 4)";
+        judge("", answer, solution).map_err(|error| error.to_string())
+    };
+    assert_eq!(
+        verdict("mode 13\npoke A08C5 9 9\nout 3C8 9\nout 3C9 2A 0 0"),
+        Ok(())
+    );
+    for (answer, complaint) in [
+        (
+            "mode 13\npoke A08C5 4",
+            "x = 6, y = 7. Its red, green and blue are (0, 0, 0), and should be (42, 0, 0)",
+        ),
+        (
+            "mode 12",
+            "640×480 at 60 Hz, and should be 320×200 at 70 Hz",
+        ),
+        ("mode 13\npoke(1)", "line 2: "),
+        ("mode 13\nloop { planes = 1 }", "line 2: "),
+        ("mode 13\nloop { mode(0x13) }", "far more work"),
+    ] {
+        assert!(verdict(answer).unwrap_err().contains(complaint), "{answer}");
+    }
+}
+
+#[test]
+fn an_endless_script_gives_the_page_its_turn() {
+    for body in [
+        "",
+        "fill(VIDEO, 65536, 1)",
+        "mode(0x13)",
+        "\nplanes\n",
+        "print(1)",
+    ] {
+        let mut figure = Figure::new(&format!("mode 13\nloop {{{body}}}")).unwrap();
+        assert!(!figure.advance(std::time::Duration::from_secs(9)).unwrap());
+        assert!(figure.work() < 300_000 && figure.printed().len() < 5000);
+    }
+}
