@@ -4,7 +4,7 @@ import path from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { addRuntime, hold, picture, pictures, reaches, until, useSite } from "./browser.js";
+import { addRuntime, hold, pictures, reaches, until, useSite } from "./browser.js";
 import { FULL_RUN, enterAndSave, native, quickSave } from "./tommy.js";
 
 const visit = useSite();

@@ -120,7 +120,7 @@ pub(super) fn draw_top(sheet: &mut Sheet, moment: &Moment, controls: &Controls) 
     );
     draw_frames(sheet, beside, moment);
 
-    let lines = if sheet.characters_across() < 110 {
+    let lines = if sheet.characters_across() < 150 {
         2
     } else {
         1

@@ -14,6 +14,8 @@ const THREE_COLUMNS: i32 = 1180;
 const SCREEN_WIDTH: i32 = 412;
 /// What the screen leaves for the tearing and the pixel below it.
 const BELOW_SCREEN: i32 = 310;
+/// The height in which both of those fit.
+const TALL: i32 = 560;
 const GAP: i32 = 6;
 
 pub(super) struct Layout<'a> {
@@ -102,22 +104,20 @@ impl Layout<'_> {
         }
         let mut scroll = view.scrolls[pane as usize];
         sheet.scrolling(pane, &mut scroll, |sheet| match pane {
-            Pane::Screen if tabs.is_empty() => {
-                sheet.heading("Screen, and where the beam was at each access");
-                screen::draw(sheet, moment, view, sheet.scaled(BELOW_SCREEN));
-                tearing::draw(sheet, moment);
-                pixel::draw(sheet, moment, view.place());
-            }
-            // With little room, the answer to a tap comes first.
             Pane::Screen => {
+                // With little room, the answer to the pointer comes first.
+                let is_pixel_first =
+                    view.place().is_some() && sheet.room.height < sheet.scaled(TALL);
+                if tabs.is_empty() {
+                    sheet.heading("Screen, and where the beam was at each access");
+                }
                 screen::draw(sheet, moment, view, sheet.scaled(BELOW_SCREEN));
-                if view.place().is_some() {
+                if is_pixel_first {
                     pixel::draw(sheet, moment, view.place());
-                    sheet.skip(GAP);
                 }
                 tearing::draw(sheet, moment);
-                if view.place().is_none() {
-                    pixel::draw(sheet, moment, None);
+                if !is_pixel_first {
+                    pixel::draw(sheet, moment, view.place());
                 }
             }
             Pane::Memory => {

@@ -103,6 +103,7 @@ impl Meter {
     pub fn keep_up_with(&mut self, clock: impl Fn() -> Duration + 'static, now_ns: u64) -> Alarm {
         let (real_time, alarm) = RealTime::new(clock, now_ns, &self.credit);
         self.real_time = Some(real_time);
+        self.set_watched(self.is_watched);
         self.grant(0);
         alarm
     }
@@ -131,6 +132,9 @@ impl Meter {
 
     pub fn set_watched(&mut self, is_watched: bool) {
         self.is_watched = is_watched;
+        if let Some(real_time) = &mut self.real_time {
+            real_time.is_watched = is_watched;
+        }
         self.set_credit(self.credit());
     }
 

@@ -19,6 +19,9 @@ const LAG_AT_A_WAIT_NS: i64 = 20_000_000;
 /// Any other call allows more, so that a program that waits is seldom shown half way through
 /// drawing.
 const LAG_AT_ANY_CALL_NS: i64 = 40_000_000;
+/// Recording is slow, and time that passed for it would move the beam and make tears of its own. So
+/// while the inspector is open a lag up to this is written off at each refresh.
+const LAG_WHILE_WATCHED_NS: i64 = 250_000_000;
 /// Catching up takes time too, so the rest of a longer pause is written off.
 const GREATEST_LAG_NS: i64 = 5_000_000_000;
 /// A greater lead comes only from restoring a snapshot.
@@ -51,6 +54,9 @@ pub(super) struct RealTime {
     compared_ns: Cell<(u64, u64)>,
     /// Negative when the machine is ahead.
     lag_ns: Cell<i64>,
+    pub is_watched: bool,
+    /// From when a lag is found overdue until it is small again.
+    is_catching_up: Cell<bool>,
     /// The virtual time of the last refresh.
     refreshed_ns: Cell<u64>,
     /// The real time of the last [`pause_ns`](Self::pause_ns).
@@ -71,6 +77,8 @@ impl RealTime {
             bell,
             compared_ns: Cell::new((real_ns, now_ns)),
             lag_ns: Cell::new(0),
+            is_watched: false,
+            is_catching_up: Cell::new(false),
             refreshed_ns: Cell::new(now_ns),
             reviewed_ns: Cell::new(real_ns),
         };
@@ -100,12 +108,15 @@ impl RealTime {
     /// The time that a call must let pass, leaving out `excused_ns` of the lag.
     pub fn overdue_ns(&self, now_ns: u64, excused_ns: i64, is_waiting: bool) -> u64 {
         let lag_ns = self.lag_ns(now_ns) - excused_ns;
-        let allowed_ns = if is_waiting {
+        let allowed_ns = if self.is_watched {
+            LAG_WHILE_WATCHED_NS
+        } else if is_waiting {
             LAG_AT_A_WAIT_NS
         } else {
             LAG_AT_ANY_CALL_NS
         };
         if lag_ns > allowed_ns {
+            self.is_catching_up.set(true);
             lag_ns as u64
         } else {
             0
@@ -123,6 +134,9 @@ impl RealTime {
     fn note_refresh(&self, now_ns: u64, lag_before_ns: i64) {
         let shown_ns = now_ns.saturating_sub(self.refreshed_ns.replace(now_ns));
         let most_ns = (lag_before_ns.max(0)).saturating_add_unsigned(shown_ns / 2);
+        (self.is_catching_up).update(|it| it && lag_before_ns > LAG_AT_A_WAIT_NS);
+        let is_forgiven = self.is_watched && !self.is_catching_up.get();
+        let most_ns = if is_forgiven { 0 } else { most_ns };
         self.lag_ns.set(self.lag_ns(now_ns).clamp(0, most_ns));
     }
 }

@@ -50,6 +50,7 @@ impl<'a> Ports<'a> {
     }
 
     /// Gives every pixel one colour.
+    #[inline(never)]
     pub fn fill(&mut self, spans: Spans, colour: u8, operation: Operation) {
         if self.storage == Storage::Irregular {
             return self.draw(spans, operation, |_, _| Some(colour));

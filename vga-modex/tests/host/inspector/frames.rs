@@ -1,5 +1,9 @@
 //! A frame's counts, the timer, and the frames before.
 
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
 use vga_modex::fastgraph::{Fastgraph, Rect};
 use vga_modex::host::Script;
 use vga_modex::pc::{FastTimer, Speed};
@@ -70,6 +74,28 @@ fn stepping_back_shows_an_earlier_frames_pixels_and_authors() {
         &["value: 0 ", "before the inspector opened"],
     );
     assert_says(&pixel("back;step frame"), &["value: 2 ", &late]);
+}
+
+#[test]
+fn the_time_that_recording_takes_does_not_move_the_beam_but_a_long_sleep_does() {
+    let (mut pc, clock) = (mode_x(), Rc::new(Cell::new(Duration::ZERO)));
+    let real_time = Rc::clone(&clock);
+    let alarm = pc.keep_up_with(move || real_time.get());
+    let spend = |ms| {
+        clock.update(|now| now + Duration::from_millis(ms));
+        alarm.ring();
+    };
+    let first = pc.vga().retrace_count();
+    for frame in 1..=10 {
+        spend(100);
+        pc.poke(VIDEO, 1);
+        pc.wait_retrace().unwrap();
+        assert_eq!(pc.vga().retrace_count(), first + frame);
+    }
+    let start = pc.now();
+    spend(1000);
+    pc.poke(VIDEO, 1);
+    assert_eq!((pc.now() - start).as_millis(), 1000);
 }
 
 #[test]
