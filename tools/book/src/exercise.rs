@@ -60,11 +60,15 @@ impl Film {
         })
     }
 
-    /// The first frame whose picture the other film does not have at about that time.
-    fn first_stranger_to(&self, other: &Self) -> Option<usize> {
-        let is_shared =
-            |&at: &usize| other.checksums[at - SLACK..=at + SLACK].contains(&self.checksums[at]);
-        JUDGED.into_iter().find(|at| !is_shared(at))
+    /// The first frame that is not the goal's, at the lead or lag that keeps them together longest.
+    /// One lag must serve for every frame, or a scroll that jerks would pass for a smooth one.
+    fn first_wrong_frame(&self, goal: &Self) -> Option<usize> {
+        let parting = |shift: usize| {
+            let is_wrong = |&at: &usize| self.checksums[at + shift - SLACK] != goal.checksums[at];
+            JUDGED.into_iter().find(is_wrong)
+        };
+        let partings: Option<Vec<usize>> = (0..=2 * SLACK).map(parting).collect();
+        partings?.into_iter().max()
     }
 
     fn is_still(&self) -> bool {
@@ -118,8 +122,7 @@ fn wrong_timer(yours: &Film, goal: &Film) -> Option<String> {
 }
 
 fn wrong_picture(yours: &Film, goal: &Film) -> Option<String> {
-    let (stray, missing) = (yours.first_stranger_to(goal), goal.first_stranger_to(yours));
-    let frame = stray.or(missing)?;
+    let frame = yours.first_wrong_frame(goal)?;
     let pairs = yours.last.pixels.iter().zip(&goal.last.pixels);
     let mut wrong = pairs.enumerate().filter(|(_, (one, other))| one != other);
     Some(match wrong.next().filter(|_| goal.is_still()) {
@@ -134,7 +137,9 @@ fn wrong_picture(yours: &Film, goal: &Film) -> Option<String> {
             )
         }
         None if yours.is_still() => "The picture stands still, and should change.".into(),
-        None => format!("Frame {frame} is not as it should be. Compare yours with the goal."),
+        None => format!(
+            "Frame {frame} is not as it should be. Slow it down, and compare it with the goal."
+        ),
     })
 }
 

@@ -4,7 +4,6 @@ import "./book.css";
 import "./figure.css";
 
 import { make } from "./make.js";
-import { Computer } from "../runtime/computer.js";
 import { fetchProgram } from "../runtime/program.js";
 import { Card } from "./card.js";
 import { makeExercise } from "./exercise.js";
@@ -19,33 +18,15 @@ const blocks = [...document.querySelectorAll(".code")].map((element) => ({
   picture: element.nextElementSibling?.querySelector("img[src$='.png']"),
 }));
 
-/**
- * Lets the reader run a Rust listing in place of its picture.
- * @param {Element} picture
- * @param {WebAssembly.Module} module
- */
-function offerListing(picture, module) {
-  const chapter = document.body.dataset.chapter ?? "";
-  const stage = make("span", { className: "stage" });
-  picture.replaceWith(stage);
-  stage.append(picture);
-  if (chapter === "game") return stage.after(make("a", { className: "run", href: `${GAME}index.html` }, "Play it"));
-  const computer = new Computer(stage);
-  const button = make("button", { className: "run" }, "Run this program");
-  button.onclick = () => {
-    const isRunning = stage.classList.toggle("running");
-    button.textContent = isRunning ? "Stop" : "Run this program";
-    if (isRunning) computer.run(module, { commandLine: ["starfall", chapter] });
-    else computer.stop();
-  };
-  stage.after(button);
+// A listing runs on a page of its own, where it has the keyboard and the inspector.
+for (const { picture } of blocks.filter(({ label }) => label.startsWith("rust"))) {
+  const href = `${GAME}${document.body.dataset.chapter}.html`;
+  picture?.after(make("a", { className: "run", href, target: "_blank" }, "Run this program"));
 }
 
 async function start() {
-  const module = await fetchProgram(`${GAME}starfall.wasm.zst`);
-  const card = await Card.of(module);
+  const card = await Card.of(await fetchProgram(`${GAME}starfall.wasm.zst`));
   for (const [index, { element, label, code, picture }] of blocks.entries()) {
-    if (label.startsWith("rust") && picture) offerListing(picture, module);
     if (!/^vga (figure|exercise)/.test(label)) continue;
     const figure = new Figure(card, label, code, picture?.getAttribute("alt") ?? "The screen");
     if (label.startsWith("vga exercise")) makeExercise(figure, card, label, blocks[index + 1].code);

@@ -5,6 +5,7 @@ import path from "node:path";
 
 import { highlight } from "../book/highlight.js";
 import { CHECKOUT } from "./folders.js";
+import { plainPage } from "./games.js";
 import { escaped, fill } from "./template.js";
 
 export const BOOK = "docs/book/";
@@ -34,6 +35,26 @@ export function bookPages() {
   return [FIRST, ...names.sort()].map((name) => BOOK + name);
 }
 
+/** @param {string} source */
+const read = (source) => readFileSync(path.join(CHECKOUT, source), "utf8");
+/** @param {string} source */
+const title = (source) => /^# (.*)/.exec(read(source))?.[1] ?? source;
+/** @param {string} source */
+const shortName = (source) => path.basename(source, ".md").replace(/^\d+-/, "");
+
+/**
+ * A player's page for each chapter's Rust program, with the name of its file.
+ * @returns {[string, import("../player/page.js").Page][]}
+ */
+export function listingPages() {
+  const chapters = bookPages().filter((source) => read(source).includes("```rust src/main.rs"));
+  return chapters.map((source) => {
+    const name = shortName(source);
+    const page = name === "game" ? BOOK_PROGRAM.page : plainPage(BOOK_PROGRAM.page.name, title(source));
+    return [`${name}.html`, { ...page, arguments: [name], hasFront: true }];
+  });
+}
+
 /** @param {import("marked").Tokens.Code} block */
 export function renderCode({ text, lang = "" }) {
   const [language, file] = lang.split(" ");
@@ -47,12 +68,10 @@ export function renderCode({ text, lang = "" }) {
  * @param {string} content its HTML
  */
 export function bookPage(source, content) {
-  /** @param {string} page */
-  const title = (page) => /^# (.*)/.exec(readFileSync(path.join(CHECKOUT, page), "utf8"))?.[1] ?? page;
   const links = bookPages().map((page) => {
     const current = page === source ? ' aria-current="page"' : "";
     return `<a href="${path.basename(page, ".md")}.html"${current}>${escaped(title(page))}</a>`;
   });
-  const texts = { title: title(source), chapter: path.basename(source, ".md").replace(/^\d+-/, "") };
+  const texts = { title: title(source), chapter: shortName(source) };
   return fill("book/page.html", texts, { content, contents: links.join("\n") });
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 
 import * as esbuild from "esbuild";
 
-import { BOOK_PROGRAM } from "./book.js";
+import { BOOK_PROGRAM, listingPages } from "./book.js";
 import { TARGET, findProgram, run } from "./cargo.js";
 import { CHECKOUT, SITE } from "./folders.js";
 import { GAMES, plainPage } from "./games.js";
@@ -29,6 +29,7 @@ export async function buildSite(folder) {
   for (const [index, { page }] of games.entries()) {
     writePage(path.join(folder, page.name), programs[index], compiled[index], { ...page, hasFront: true });
   }
+  for (const [file, page] of listingPages()) writePlayer(path.join(folder, page.name), file, page);
   const pages = { front: "front/main.js", manual: "front/manual.css", book: "book/main.js" };
   const scripts = await bundle(folder, { ...PLAYER_SCRIPTS, ...pages });
   writeLicences(folder, programs, scripts);
@@ -74,16 +75,24 @@ function writePage(folder, program, compiled, page) {
   prepareForPage(compiled, path.join(folder, `${page.name}.wasm.zst`));
   const icon = path.join(program.folder, "icon.png");
   if (existsSync(icon)) cpSync(icon, path.join(folder, "icon.png"));
+  writePlayer(folder, "index.html", page);
+}
 
+/**
+ * @param {string} folder which has the program, and its icon if there is one
+ * @param {string} file
+ * @param {import("../player/page.js").Page} page
+ */
+function writePlayer(folder, file, page) {
   /** @type {Record<string, string>} */
   const values = {
     title: page.title,
     program: `${page.name}.wasm.zst`,
     root: page.hasFront ? ".." : ".",
-    icon: existsSync(icon) ? "icon.png" : "data:,",
+    icon: existsSync(path.join(folder, "icon.png")) ? "icon.png" : "data:,",
     page: JSON.stringify(page),
   };
-  writeFileSync(path.join(folder, "index.html"), fill("player/index.html", values));
+  writeFileSync(path.join(folder, file), fill("player/index.html", values));
 }
 
 /**

@@ -6,6 +6,7 @@
  * @property {string} title
  * @property {[string, string][]} hints keys, and what they do. `KeyZ` is the key at that place
  * @property {import("./touch.js").TouchLayout} touch
+ * @property {string[]} [arguments] for the program
  * @property {boolean} [hasFront] whether it is one of a site's pages
  * @property {boolean} [takesDataSets] whether it has Tommy's `--data`
  */

@@ -29,7 +29,7 @@ export class Session {
    */
   async start(dataSet, onStart) {
     const { hadStarted, failure } = await this.#computer.run(this.#module, {
-      commandLine: [this.#page.name, ...(dataSet ? [`--data=${dataSet.folder}`] : [])],
+      commandLine: [this.#page.name, ...(this.#page.arguments ?? []), ...(dataSet ? [`--data=${dataSet.folder}`] : [])],
       files: dataSet?.files,
       onStart: () => {
         this.dataSet = dataSet;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, until, useSite } from "./browser.js";
+import { PHONE, picture, reaches, until, useSite } from "./browser.js";
 
 const visit = useSite();
 
@@ -58,7 +58,7 @@ test("an exercise refuses its starting point and takes an answer of the reader's
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
 });
 
-test("a figure takes keys, and a Rust listing runs in place of its picture", async (t) => {
+test("a figure takes keys, and a Rust listing runs with the inspector", async (t) => {
   const page = await visit(t, "docs/book/13-keyboard.html");
   const keys = await figure(page, 0);
   await shows(keys, 160, 100, "85,255,85");
@@ -67,6 +67,11 @@ test("a figure takes keys, and a Rust listing runs in place of its picture", asy
   await until(async () => /0x4B[^]*0xCB/.test(await words(keys, ".printed")));
 
   await page.goto(page.url().replace("13-keyboard", "09-scrolling"));
-  await page.locator("button.run").click();
-  await page.waitForSelector(".stage canvas:not([hidden])");
+  await page.goto(await page.$eval("a.run", (link) => link.href));
+  await reaches(page, "running");
+  const first = await picture(page);
+  await until(async () => (await picture(page)) !== first);
+  assert.equal(await page.title(), "9. Scrolling and the split screen");
+  await page.keyboard.press("F12");
+  await page.waitForSelector("#inspector:not([hidden])");
 });

@@ -60,6 +60,19 @@ fn the_judge_goes_by_the_picture_and_says_what_is_wrong() {
 }
 
 #[test]
+fn panning_on_the_wrong_side_of_the_wait_is_not_smooth() {
+    let script = |first: &str, second: &str| {
+        format!(
+            "mode_x()\nfill(VIDEO + 20, 1, 15)\n\
+             for x in 0..60 {{ set(START_ADDRESS_LOW, x / 4); {first}; {second} }}"
+        )
+    };
+    let (wait, pan) = ("wait_retrace()", "set(PEL_PANNING, 2 * (x % 4))");
+    let complaint = judge("", &script(pan, wait), &script(wait, pan)).unwrap_err();
+    assert!(complaint.to_string().starts_with("Frame "), "{complaint}");
+}
+
+#[test]
 fn an_endless_script_gives_the_page_its_turn() {
     for body in [
         "",

@@ -7,9 +7,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use vga_book::figure::Figure;
+use vga_book::number_option;
 use vga_book::pages::{self, Block};
 use vga_book::views::Picture;
-use vga_book::{number_option, option};
 
 use crate::{in_book, is_writing};
 
@@ -84,10 +84,8 @@ fn each_listing_draws_its_picture() {
             continue;
         };
         let folder = tempfile::tempdir().unwrap();
-        let held =
-            option(&block.label, "keys").map_or(String::new(), |key| format!("down {key}\n"));
         let time = number_option(&block.label, "still").unwrap_or(2000);
-        let script = format!("wait 100\n{held}wait {time}\nscreenshot a.png\npress esc\nwait 200");
+        let script = format!("wait 100\nwait {time}\nscreenshot a.png\npress esc\nwait 200");
         fs::write(folder.path().join("keys.txt"), script).unwrap();
         let status = Command::new(env!("CARGO_BIN_EXE_vga-book"))
             .arg(chapter.short_name())
