@@ -40,7 +40,8 @@ export async function listZip(zip) {
 /** @param {import("@zip.js/zip.js").FileEntry} entry */
 async function unpack(entry) {
   if (entry.encrypted) throw new Error(`it has a password. ${ADVICE}`);
-  if (![STORED, DEFLATED].includes(entry.compressionMethod)) throw new Error(`it is packed in an unusual way. ${ADVICE}`);
+  if (![STORED, DEFLATED].includes(entry.compressionMethod))
+    throw new Error(`it is packed in an unusual way. ${ADVICE}`);
   const bytes = new Uint8Array(entry.uncompressedSize);
   let length = 0;
   const writable = new WritableStream({
