@@ -56,12 +56,14 @@ impl<'a> Canvas<'a> {
         place
     }
 
+    #[track_caller]
     pub fn fill(&mut self, rect: Rect, colour: u8) {
         let place = self.touch(rect);
         self.fg.set_colour(colour);
         self.fg.clipped_rect(place);
     }
 
+    #[track_caller]
     pub fn outline(&mut self, rect: Rect, colour: u8) {
         let place = self.touch(rect);
         self.fg.set_colour(colour);
@@ -69,6 +71,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Fills `rect` with equal bands of `shades`, from the top.
+    #[track_caller]
     pub fn fill_shaded(&mut self, rect: Rect, shades: &[u8]) {
         for row in 0..rect.height() {
             let shade = shades[row as usize * shades.len() / rect.height() as usize];
@@ -77,12 +80,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a picture by its lower-left pixel, leaving out colour 0.
+    #[track_caller]
     pub fn sprite(&mut self, picture: &Bitmap, x: i32, bottom: i32, facing: Facing) {
         let (width, height) = size(picture);
         let place = self.touch(area(x, bottom - height + 1, width, height));
         self.blit(picture, place, facing);
     }
 
+    #[track_caller]
     fn blit(&mut self, picture: &Bitmap, place: Rect, facing: Facing) {
         self.fg.move_to(lower_left(place));
         match facing {
@@ -93,6 +98,7 @@ impl<'a> Canvas<'a> {
 
     /// Fills `rect` with copies of a picture, leaving out colour 0. The picture's pixel `offset`
     /// is at the top left.
+    #[track_caller]
     pub fn repeat(&mut self, picture: &Bitmap, rect: Rect, offset: (i32, i32), facing: Facing) {
         let place = shifted(rect, self.corner.x, self.corner.y);
         let shown = place.intersection(self.area);
@@ -114,11 +120,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a picture by its top-left pixel, leaving out colour 0.
+    #[track_caller]
     pub fn draw(&mut self, picture: &Bitmap, x: i32, y: i32) {
         self.sprite(picture, x, y + size(picture).1 - 1, Facing::Right);
     }
 
     /// Writes one line, with the tops of its capitals on row `y`.
+    #[track_caller]
     pub fn text(&mut self, text: &str, style: Style, x: Align, y: i32) {
         let left = match x {
             Align::Left(x) => x,
@@ -131,6 +139,7 @@ impl<'a> Canvas<'a> {
 
     /// Copies a piece of the scratch area by its lower-left pixel, leaving out colour 0.
     /// It is not clipped.
+    #[track_caller]
     pub fn stamp(&mut self, piece: Rect, x: i32, bottom: i32) {
         let place = self.touch(shifted(piece, x - piece.min_x, bottom - piece.max_y));
         let piece = shifted(piece, self.scratch.min_x, self.scratch.min_y);
@@ -138,6 +147,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The pixels of `rect`, which must not be empty.
+    #[track_caller]
     pub fn read(&mut self, rect: Rect) -> Bitmap {
         let (width, height) = (rect.width() as usize, rect.height() as usize);
         let mut pixels = vec![0; width * height];
@@ -150,6 +160,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Changes each colour in `rect` to the one that `table` has for it.
+    #[track_caller]
     pub fn recolour(&mut self, rect: Rect, table: &ColourTable) {
         let changed = recoloured(&self.read(rect), |colour| table[usize::from(colour)]);
         self.draw(&changed, rect.min_x, rect.min_y);

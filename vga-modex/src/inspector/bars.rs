@@ -4,14 +4,16 @@ use super::Controls;
 use super::canvas::{Area, ink};
 use super::command::Act;
 use super::facts::{Fact, counted};
-use super::log;
 use super::moment::Moment;
 use super::names::break_name;
 use super::sheet::{Button, Sheet, Target};
+use super::wording;
 use crate::pc::breaks::Stride;
 use crate::pc::recorder::KEPT_FRAMES;
 
 const FRAME_BAR_WIDTH: i32 = 9;
+/// The characters that a status or a hint may need.
+const LONG_LINE: usize = 150;
 const COMMANDS: &str = "break MAP_MASK, break port 3C9, break A4B00, point 160 100, step 10, filter TEXT, show palette";
 
 /// Where the program is, and the access that it is stopped at.
@@ -32,18 +34,16 @@ pub(super) fn status(moment: &Moment) -> Fact {
         Some(cause) => status.inked(ink::BAD, format_args!(". Break on {}: ", break_name(cause))),
         None => status.say(". Step: "),
     };
-    let row = log::describe(moment, &stop.access);
-    let meaning = if row.meaning.is_empty() {
-        row.meaning
+    status.then(wording::sentence(moment, &stop.access))
+}
+
+/// The lines that the status and the footer each have.
+pub(super) fn text_lines(sheet: &Sheet) -> i32 {
+    if sheet.characters_across() < LONG_LINE {
+        2
     } else {
-        format!(" ({})", row.meaning)
-    };
-    let status = status
-        .value(format_args!("{} {}", row.place, row.what))
-        .say(meaning);
-    status
-        .say(" by ")
-        .inked(ink::AUTHOR, moment.name(stop.access.origin))
+        1
+    }
 }
 
 pub(super) fn draw_top(sheet: &mut Sheet, moment: &Moment, controls: &Controls) {
@@ -120,11 +120,7 @@ pub(super) fn draw_top(sheet: &mut Sheet, moment: &Moment, controls: &Controls) 
     );
     draw_frames(sheet, beside, moment);
 
-    let lines = if sheet.characters_across() < 150 {
-        2
-    } else {
-        1
-    };
+    let lines = text_lines(sheet);
     let (whole, clip) = (sheet.room, sheet.canvas.clip);
     sheet.canvas.clip = sheet.take(lines * sheet.canvas.line_height).within(clip);
     let below = std::mem::replace(&mut sheet.room, whole);
@@ -188,19 +184,6 @@ fn draw_frames(sheet: &mut Sheet, room: Area, moment: &Moment) {
         if back == moment.back {
             sheet.canvas.outline(slot, ink::VALUE);
         }
-    }
-}
-
-/// The row of breaks, if there are any.
-pub(super) fn draw_breaks(sheet: &mut Sheet, moment: &Moment) {
-    let clear = |&it| {
-        let label = format!("break {}", break_name(it));
-        Button::new(label, Act::Unbreak(Some(it)).into(), "Clear this break")
-            .noting("x")
-            .coloured(ink::BAD)
-    };
-    if !moment.breaks().is_empty() {
-        sheet.buttons(moment.breaks().iter().map(clear));
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::canvas::{Area, ink};
 use super::facts::{Fact, counted, grouped};
-use super::log::movement;
 use super::moment::Moment;
 use super::sheet::Sheet;
-use crate::pc::frame_record::{Event, PERIOD_SPEEDS, Setting};
+use super::wording::movement;
+use crate::pc::frame_record::{PERIOD_SPEEDS, Setting};
+use crate::pc::log_entry::Event;
 use crate::pc::{PIT_HZ, Speed, vector};
 use crate::vga::{Layout, Unit, crtc};
 

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::log::Kind;
 use super::names::{UNITS, register_name};
 use super::view::{MemoryView, Overlay, Pane, Picture, Place};
+use super::wording::Kind;
 use crate::pc::breaks::{Break, Stride};
 use crate::vga::{self, PLANES};
 
@@ -33,6 +33,8 @@ pub(super) enum Act {
     ToggleKind(Kind),
     Scroll(i32),
     Show(Pane),
+    /// The frame and the row of the log that wrote the pixel that is pointed at.
+    ShowWrite,
     View(MemoryView),
     Overlay(Overlay),
     /// Opens the command line with these words in it.
@@ -108,6 +110,7 @@ fn point(picture: Picture, x: &str, y: &str) -> Result<Act, CommandError> {
 fn show(words: &[&str]) -> Result<Act, CommandError> {
     let is_named = |(_, name): &(Pane, &str)| words == [name.to_lowercase()];
     Ok(match words {
+        ["write"] => Act::ShowWrite,
         ["plain"] => Act::Overlay(Overlay::Plain),
         ["heat"] => Act::Overlay(Overlay::Heat),
         ["beam"] => Act::Overlay(Overlay::Beam),
@@ -119,7 +122,7 @@ fn show(words: &[&str]) -> Result<Act, CommandError> {
         _ => match Pane::ALL.into_iter().find(is_named) {
             Some((pane, _)) => Act::Show(pane),
             None => {
-                let things = "screen, memory, card, log, registers, palette, picture, plane N, plain, heat or beam";
+                let things = "screen, memory, card, log, registers, palette, picture, plane N, plain, heat, beam or write";
                 return expected(things, words);
             }
         },
@@ -164,6 +167,7 @@ fn register(unit_name: Option<&str>, word: &str) -> Option<Break> {
 fn parse_break(words: &[&str]) -> Result<Break, CommandError> {
     let found = match *words {
         ["tearing"] => Some(Break::Tearing),
+        ["colour", entry] => entry.parse().ok().map(Break::Colour),
         ["port", number] => port(number).map(Break::PortWrite),
         ["read", "port", number] => port(number).map(Break::PortRead),
         ["read", range] => addresses(range).map(|(first, last)| Break::Read(first, last)),
@@ -171,6 +175,7 @@ fn parse_break(words: &[&str]) -> Result<Break, CommandError> {
         [word] => register(None, word).or(addresses(word).map(|it| Break::Write(it.0, it.1))),
         _ => None,
     };
-    let breaks = "a register's name, port 3C9, an address from A0000 to BFFFF, pixel or tearing";
+    let breaks =
+        "a register's name, port 3C9, an address from A0000 to BFFFF, colour 15, pixel or tearing";
     found.map_or_else(|| expected(breaks, words), Ok)
 }

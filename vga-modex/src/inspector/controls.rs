@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::command::{Act, CommandError};
+use super::facts::counted;
 use super::view::{Pane, Picture};
-use super::{Command, Inspector, Pointer, moment, pixel};
+use super::wording::Kind;
+use super::{Command, Inspector, Pointer, memory, moment, pixel};
 use crate::Machine;
 use crate::pc::Key;
 use crate::pc::breaks::{Break, Stride};
@@ -94,7 +96,7 @@ impl Controls {
     /// Carries out a command. One that runs the machine does so once the refresh is over.
     ///
     /// # Errors
-    /// If it names a pixel or a frame that is not there.
+    /// If it needs a pixel or a frame that is not there.
     pub fn perform(
         &mut self,
         command: &Command,
@@ -128,12 +130,13 @@ impl Controls {
                         place.x, place.y
                     )));
                 }
-                (view.pinned, view.hovered) = (Some(place), None);
+                view.hovered = None;
+                view.pin(Some(place));
             }
             Act::Break(it) => set_break(pc, it),
             Act::BreakAtPixel => {
                 let pixel = moment::look(pc, view.back, |it| pixel::find(it, view.place()?));
-                let pixel = pixel.ok_or(CommandError("point at a pixel first".into()))?;
+                let pixel = pixel.ok_or_else(nothing_pointed_at)?;
                 set_break(pc, Break::Pixel(pixel.bytes));
             }
             Act::Unbreak(which) => {
@@ -149,9 +152,12 @@ impl Controls {
             }
             Act::Scroll(lines) => {
                 let pane = view.tab.unwrap_or(Pane::Log);
+                // Only a picture tells how far the pane can go.
+                inspector.draw_with(pc, self);
                 inspector.scroll(pane, lines);
             }
             Act::Show(pane) => view.tab = Some(pane),
+            Act::ShowWrite => self.show_write(inspector, pc)?,
             Act::View(planes) => inspector.view = planes,
             Act::Overlay(overlay) => view.overlay = overlay,
             Act::Type(words) => self.typed = Some(words.into()),
@@ -173,7 +179,40 @@ impl Controls {
         pc: &mut Machine,
     ) {
         (self.is_paused, self.is_step_due, inspector.choices.back) = (once, once, 0);
+        // The log goes to its end, which is where the machine will stop.
+        inspector.choices.scrolls[Pane::Log as usize].follows_end = Some(true);
+        inspector.choices.traced = None;
         set_stride(pc, stride);
+    }
+
+    fn show_write(
+        &mut self,
+        inspector: &mut Inspector,
+        pc: &mut Machine,
+    ) -> Result<(), CommandError> {
+        let view = &mut inspector.choices;
+        let place = view.place().ok_or_else(nothing_pointed_at)?;
+        let (back, write, place) = moment::look(pc, view.back, |moment| {
+            let write =
+                pixel::write(moment, place).ok_or("no write to this pixel has been seen")?;
+            let age = moment.age(write.origin);
+            let back = moment.back + age as usize;
+            if back > moment.most_back {
+                return Err(format!(
+                    "it was written {} ago, and that frame is no longer kept",
+                    counted(age, "frame")
+                ));
+            }
+            // In that frame the screen may have been showing another page.
+            let kept = memory::place_in_memory(moment, place).filter(|_| age > 0);
+            Ok((back, write, kept.unwrap_or(place)))
+        })
+        .map_err(CommandError)?;
+        (view.pinned, view.hovered, view.traced) = (Some(place), None, Some(write));
+        (view.tab, view.reveals_mark) = (Some(Pane::Log), true);
+        view.filter.clear();
+        view.hidden_kinds.retain(|&it| it != Kind::Memory);
+        self.visit(back, inspector, pc)
     }
 
     fn visit(
@@ -211,6 +250,10 @@ impl Controls {
     pub fn is_real_time(&self) -> bool {
         !self.is_paused && self.slowdown() == 1
     }
+}
+
+fn nothing_pointed_at() -> CommandError {
+    CommandError("point at a pixel first".into())
 }
 
 fn set_stride(pc: &mut Machine, stride: Option<Stride>) {

@@ -36,6 +36,11 @@ impl Fact {
         self.inked(ink::FAINT, text)
     }
 
+    pub fn then(mut self, rest: Self) -> Self {
+        self.parts.extend(rest.parts);
+        self
+    }
+
     /// Lines of at most `across` characters, broken at spaces where there are any.
     pub fn wrapped(&self, across: usize) -> Vec<Parts> {
         let coloured = (self.parts.iter())
@@ -82,5 +87,17 @@ pub(super) fn counted(number: impl Into<u64>, thing: &str) -> String {
         (1, _) => format!("1 {thing}"),
         (number, Some(stem)) => format!("{} {stem}ies", grouped(number)),
         (number, None) => format!("{} {thing}s", grouped(number)),
+    }
+}
+
+/// Ends in two dots if it is too long.
+pub(super) fn cut(text: &str, room: usize) -> String {
+    match text.chars().count() > room {
+        true => text
+            .chars()
+            .take(room.saturating_sub(2))
+            .chain("..".chars().take(room))
+            .collect(),
+        false => text.into(),
     }
 }

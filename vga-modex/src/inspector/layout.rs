@@ -6,7 +6,9 @@ use super::facts::Fact;
 use super::moment::Moment;
 use super::sheet::{Button, MARGIN, Sheet};
 use super::view::{MemoryView, Pane, View};
-use super::{Controls, bars, card, log, memory, pixel, registers, screen, tearing};
+use super::{
+    Controls, bars, breaks, card, log, memory, palette, pixel, registers, screen, tearing,
+};
 
 /// The least widths for two columns and for three.
 pub(super) const TWO_COLUMNS: i32 = 780;
@@ -33,20 +35,16 @@ impl Layout<'_> {
         bars::draw_top(sheet, self.moment, controls);
         let mut body = sheet.room;
 
-        let lines = if sheet.characters_across() < 150 {
-            2
-        } else {
-            1
-        };
+        let lines = bars::text_lines(sheet);
         sheet.room = body.take_bottom(lines * sheet.canvas.line_height + gap / 2);
         sheet.skip(GAP / 2);
         sheet.facts(&[footer]);
         // The breaks are laid out unseen first, to learn how many rows they take.
         (sheet.room, sheet.canvas.clip) = (body, Area::default());
-        bars::draw_breaks(sheet, self.moment);
+        breaks::draw_breaks(sheet, self.moment);
         (sheet.room, sheet.canvas.clip) = (body.take_bottom(sheet.room.y - body.y), whole);
         sheet.skip(GAP / 2);
-        bars::draw_breaks(sheet, self.moment);
+        breaks::draw_breaks(sheet, self.moment);
 
         let mut tabs = &Pane::ALL[..];
         if whole.width >= sheet.scaled(THREE_COLUMNS) {
@@ -99,7 +97,11 @@ impl Layout<'_> {
         }
         let (moment, view) = (self.moment, &mut *self.view);
         if pane == Pane::Log {
-            let marked = view.place().and_then(|place| pixel::log_row(moment, place));
+            let write = view.place().and_then(|place| pixel::write(moment, place));
+            let write = view.traced.filter(|_| view.hovered.is_none()).or(write);
+            let marked = write
+                .filter(|it| moment.has(it.origin))
+                .map(|it| it.row as usize);
             return log::draw(sheet, moment, view, marked);
         }
         let mut scroll = view.scrolls[pane as usize];
@@ -134,7 +136,7 @@ impl Layout<'_> {
             }
             Pane::Card => card::draw(sheet, moment),
             Pane::Registers => registers::draw(sheet, moment),
-            Pane::Palette | Pane::Log => registers::draw_palette(sheet, moment),
+            Pane::Palette | Pane::Log => palette::draw(sheet, moment),
         });
         view.scrolls[pane as usize] = scroll;
     }

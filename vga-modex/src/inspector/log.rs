@@ -1,196 +1,21 @@
 //! The frame's accesses in order, each with what it means and who made it.
 
+use super::breaks::offer_break;
 use super::canvas::{Area, ink};
 use super::command::Act;
-use super::facts::{Fact, counted, grouped};
+use super::facts::{Fact, counted, cut, grouped};
 use super::moment::Moment;
-use super::names;
-use super::sheet::{Button, Sheet, Target};
+use super::sheet::{Button, Sheet};
 use super::view::{Pane, View};
+use super::wording::{Kind, Row, describe};
 use crate::pc::breaks::Break;
-use crate::pc::frame_record::{Effect, Entry, Event, Run};
-use crate::pc::recorder::{is_drawing, is_status};
-use crate::pc::{PIT_HZ, port as system};
-use crate::vga::{Unit, attribute, graphics, port};
+use crate::pc::log_entry::{Entry, Event};
 
 /// A row that has less room than this, in characters, takes two lines.
 const ONE_LINE: usize = 66;
 /// The widths of a row's first columns.
 const PLACE_WIDTH: usize = 8;
 const WHAT_WIDTH: usize = 22;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Display,
-    Drawing,
-    Memory,
-    Colour,
-    Poll,
-    System,
-}
-
-impl Kind {
-    /// Each with its name and what it covers.
-    #[rustfmt::skip]
-    const ALL: [(Self, &str, &str); 6] = [
-        (Self::Display, "Display", "the registers that steer the beam: flips, scrolling and modes"),
-        (Self::Drawing, "Masks", "the registers that steer reads and writes: the map mask and the write mode"),
-        (Self::Memory, "Memory", "reads and writes of video memory"),
-        (Self::Colour, "DAC", "the palette's ports"),
-        (Self::Poll, "Polls", "reads of the status port, which wait for the beam"),
-        (Self::System, "System", "interrupts, the timer, the keyboard and sound"),
-    ];
-
-    pub fn of(event: Event) -> Self {
-        match event {
-            Event::Memory(_) | Event::Direct { .. } => Self::Memory,
-            _ if is_drawing(event) => Self::Drawing,
-            Event::Read { port, .. } if is_status(port) => Self::Poll,
-            Event::Write { port, .. } | Event::Read { port, .. } => match port {
-                port::PEL_MASK..=port::DAC_DATA => Self::Colour,
-                _ if port::ALL.contains(&port) => Self::Display,
-                _ => Self::System,
-            },
-            Event::Interrupt(_) => Self::System,
-        }
-    }
-
-    pub fn colour(self) -> u32 {
-        match self {
-            Self::Display => 0xFF_E066,
-            Self::Drawing => 0x6F_DCC4,
-            Self::Memory => 0xC4_CCE0,
-            Self::Colour => 0xFF_8FE0,
-            Self::Poll => 0xA0_B878,
-            Self::System => 0xB0_A0FF,
-        }
-    }
-}
-
-/// An entry in words.
-pub(super) struct Row {
-    /// The port, or `mem`.
-    pub place: String,
-    pub what: String,
-    pub meaning: String,
-    pub is_late: bool,
-}
-
-pub(super) fn describe(moment: &Moment, entry: &Entry) -> Row {
-    let row = |place: String, what: String, meaning: String| Row {
-        place,
-        what,
-        meaning,
-        is_late: matches!(
-            entry.event,
-            Event::Memory(Run { late: 1.., .. }) | Event::Direct { late: 1.., .. }
-        ),
-    };
-    match entry.event {
-        Event::Write {
-            port,
-            value,
-            effect,
-        } => {
-            let name = match effect.register() {
-                Some((unit, index)) => names::register_name(unit, index).unwrap_or("no register"),
-                None => names::port_name(port, false),
-            };
-            let meaning = meaning(moment, port, value, effect);
-            row(format!("{port:X}"), format!("{name} {value:02X}"), meaning)
-        }
-        Event::Read { port, value, count } => {
-            let what = format!("{} {value:02X}", names::port_name(port, true));
-            let meaning = match count {
-                1 => "read".into(),
-                _ => format!("{} to line {}", counted(count, "read"), entry.last_line),
-            };
-            row(format!("{port:X}"), what, meaning)
-        }
-        Event::Memory(run) => {
-            let mut what = names::range(run.low, run.high);
-            if run.reads + run.writes == 1 && run.copies == 0 {
-                what += &format!(" {:02X}", run.value);
-            }
-            row("mem".into(), what, accesses(run))
-        }
-        Event::Direct { bytes, .. } => row(
-            "mem".into(),
-            "without the bus".into(),
-            counted(bytes, "byte"),
-        ),
-        Event::Interrupt(number) => {
-            let what = names::interrupt_name(number).into();
-            row("irq".into(), what, format!("INT {number:02X}h"))
-        }
-    }
-}
-
-fn accesses(run: Run) -> String {
-    let counts = [
-        (run.writes - run.copies, "write"),
-        (run.copies, "latch copy"),
-        (run.reads.saturating_sub(run.copies), "read"),
-    ];
-    let counts = counts.into_iter().filter(|(count, _)| *count > 0);
-    let mut words = Vec::from_iter(counts.map(|(count, thing)| counted(count, thing)));
-    words.extend((run.late > 0).then(|| "late".into()));
-    words.join(", ")
-}
-
-fn meaning(moment: &Moment, port: u16, value: u8, effect: Effect) -> String {
-    match effect {
-        Effect::StartAddress(_, address) => format!("{} {address:04X}h", movement(moment, address)),
-        Effect::Register(Unit::Graphics, graphics::MODE) => match value & graphics::WRITE_MODE {
-            graphics::WRITE_LATCHES => "mode 1: latches".into(),
-            mode => format!("write mode {mode}"),
-        },
-        Effect::Register(Unit::Attribute, index) if index < attribute::MODE_CONTROL => {
-            format!("colour {index}")
-        }
-        Effect::Register(unit, index) => names::fields(unit, index, value),
-        Effect::Colour(entry, component) => {
-            let component = ["red", "green", "blue"][usize::from(component)];
-            format!("{component} of colour {entry}")
-        }
-        Effect::Divisor(divisor) => {
-            format!(
-                "divisor {divisor}: {:.2} Hz",
-                f64::from(PIT_HZ) / f64::from(divisor)
-            )
-        }
-        Effect::Other => match (port, names::indexed_unit(port)) {
-            (_, Some(unit)) => {
-                let index = if unit == Unit::Attribute {
-                    value & !attribute::DISPLAY_ON
-                } else {
-                    value
-                };
-                let name = names::register_name(unit, index);
-                format!("selects {}", name.unwrap_or("no register"))
-            }
-            (port::DAC_WRITE_INDEX | port::DAC_READ_INDEX, _) => format!("from colour {value}"),
-            (system::PIC_COMMAND, _) if value == system::END_OF_INTERRUPT => {
-                "end of interrupt".into()
-            }
-            _ => String::new(),
-        },
-    }
-}
-
-/// A flip shows none of the memory that was on the screen.
-pub(super) fn movement(moment: &Moment, address: u16) -> &'static str {
-    let (record, distance) = (moment.record, address.wrapping_sub(moment.record.start));
-    let upper = record.sources.iter().take(moment.vga.timing().split_line);
-    let shown = upper
-        .last()
-        .map_or(0, |last| last.counter.wrapping_sub(record.start));
-    match distance.min(distance.wrapping_neg()) {
-        0 => "stays at",
-        distance if distance > shown => "flips to",
-        _ => "scrolls to",
-    }
-}
 
 fn line_of(moment: &Moment, entry: &Entry) -> String {
     let Row {
@@ -268,16 +93,7 @@ pub(super) fn draw(sheet: &mut Sheet, moment: &Moment, view: &mut View, marked: 
     };
     sheet.buttons(kinds.into_iter().chain([filter]));
     let rows = chosen(moment, view);
-    let mut tally = tally(moment, rows.len());
-    tally.parts.insert(
-        0,
-        (
-            ink::FAINT,
-            "Scan line, port, value, meaning, author: ".into(),
-        ),
-    );
-    sheet.facts(&[tally]);
-    sheet.skip(2);
+    sheet.facts(&[tally(moment, rows.len())]);
 
     let lines = if sheet.characters_across() < ONE_LINE {
         2
@@ -285,9 +101,15 @@ pub(super) fn draw(sheet: &mut Sheet, moment: &Moment, view: &mut View, marked: 
         1
     };
     let height = lines * sheet.canvas.line_height;
+    draw_titles(sheet, lines == 1);
     let scroll = &mut view.scrolls[Pane::Log as usize];
     scroll.follows_end.get_or_insert(true);
     scroll.set_limit(rows.len() as i32 * height - sheet.room.height);
+    if std::mem::take(&mut view.reveals_mark)
+        && let Some(place) = rows.iter().position(|&row| marked == Some(row))
+    {
+        scroll.move_to(place as i32 * height - (sheet.room.height - height) / 2);
+    }
     let (first, fitting) = (scroll.offset() / height, sheet.room.height / height + 2);
     sheet.scrolling(Pane::Log, scroll, |sheet| {
         let all = sheet.take(rows.len() as i32 * height);
@@ -309,6 +131,25 @@ pub(super) fn draw(sheet: &mut Sheet, moment: &Moment, view: &mut View, marked: 
     });
 }
 
+fn draw_titles(sheet: &mut Sheet, has_meaning: bool) {
+    let meaning = if has_meaning { "meaning" } else { "" };
+    let titles = format!(
+        "{:PLACE_WIDTH$}{:WHAT_WIDTH$}{meaning}",
+        "line", "access and value"
+    );
+    let (strip, author) = (sheet.take(sheet.canvas.line_height), "author");
+    let canvas = &mut *sheet.canvas;
+    canvas.fill(strip, ink::RAISED);
+    canvas.text(strip.x, strip.y, &titles, ink::FAINT);
+    canvas.text(
+        strip.right() - canvas.text_width(author),
+        strip.y,
+        author,
+        ink::FAINT,
+    );
+    sheet.skip(2);
+}
+
 fn break_for(event: Event) -> Option<Break> {
     Some(match event {
         Event::Write { port, effect, .. } => match effect.register() {
@@ -320,39 +161,6 @@ fn break_for(event: Event) -> Option<Break> {
         Event::Memory(run) => Break::Write(run.low, run.high),
         Event::Direct { .. } | Event::Interrupt(_) => return None,
     })
-}
-
-/// Sets a break, or clears it.
-pub(super) fn break_button(moment: &Moment, it: Break, hint: &str) -> Button {
-    let is_set = moment.breaks().contains(&it);
-    let act = if is_set {
-        Act::Unbreak(Some(it))
-    } else {
-        Act::Break(it)
-    };
-    Button::new("Break", act.into(), hint).on(is_set)
-}
-
-/// Makes an area set a break or clear it, and shades it to match.
-pub(super) fn offer_break(sheet: &mut Sheet, area: Area, moment: &Moment, it: Break, about: &str) {
-    let Button { command, is_on, .. } = break_button(moment, it, "");
-    let verb = if is_on { "clear" } else { "set" };
-    let hint = format!(
-        "{about}  Click to {verb} a break on {}.",
-        names::break_name(it)
-    );
-    if sheet.target(area, Target::Button(command, hint)) {
-        sheet.canvas.fill(area, ink::RAISED);
-    }
-    if is_on {
-        let dot = Area::new(
-            area.x - sheet.scaled(7),
-            area.y,
-            sheet.scaled(5),
-            area.height,
-        );
-        sheet.canvas.plate(dot.inset(0, sheet.scaled(2)), ink::BAD);
-    }
 }
 
 fn draw_row(sheet: &mut Sheet, area: Area, moment: &Moment, entry: &Entry, is_marked: bool) {
@@ -390,16 +198,4 @@ fn draw_row(sheet: &mut Sheet, area: Area, moment: &Moment, entry: &Entry, is_ma
     );
     let author_start = author_start.max(PLACE_WIDTH + row.what.len() + 1);
     canvas.text(column(author_start), area.y, &author, ink::AUTHOR);
-}
-
-/// Ends in two dots if it is too long.
-pub(super) fn cut(text: &str, room: usize) -> String {
-    match text.chars().count() > room {
-        true => text
-            .chars()
-            .take(room.saturating_sub(2))
-            .chain("..".chars().take(room))
-            .collect(),
-        false => text.into(),
-    }
 }

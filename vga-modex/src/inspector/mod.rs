@@ -20,6 +20,7 @@
 //! ```
 
 mod bars;
+mod breaks;
 mod canvas;
 mod card;
 mod command;
@@ -30,13 +31,17 @@ mod log;
 mod memory;
 mod moment;
 mod names;
+mod outlines;
+mod palette;
 mod pixel;
 mod pointer;
 mod registers;
 mod screen;
 mod sheet;
+mod surface;
 mod tearing;
 mod view;
+mod wording;
 
 use crate::Machine;
 use canvas::{Area, Canvas};
@@ -149,10 +154,10 @@ impl Inspector {
     }
 
     fn compose(&mut self, pc: &Machine, controls: &Controls, footer: &str) -> &[u32] {
-        let hint = match self.under_pointer().next() {
-            Some((_, Target::Button(_, hint))) if !hint.is_empty() => Some(hint.as_str()),
+        let hint = self.under_pointer().find_map(|(_, target)| match target {
+            Target::Button(_, hint) | Target::Note(hint) if !hint.is_empty() => Some(hint.as_str()),
             _ => None,
-        };
+        });
         let footer = bars::footer(controls, hint, footer);
         self.targets.clear();
         self.canvas.clip = self.canvas.whole;
@@ -185,7 +190,7 @@ impl Inspector {
             Topic::Tearing => tearing::answer(moment),
             Topic::Card => card::answer(moment),
             Topic::Bus => card::bus_answer(moment),
-            Topic::Outlines => memory::answer(moment),
+            Topic::Outlines => outlines::answer(moment),
             Topic::Log => log::answer(moment, view),
             Topic::Registers => registers::answer(moment),
         });

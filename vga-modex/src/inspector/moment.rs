@@ -4,7 +4,8 @@ use super::canvas::ink;
 use super::facts::{Fact, counted};
 use crate::Machine;
 use crate::pc::breaks::{Break, Stop};
-use crate::pc::frame_record::{Event, FrameRecord, Origin, Setting};
+use crate::pc::frame_record::{FrameRecord, Setting};
+use crate::pc::log_entry::{Event, Origin};
 use crate::pc::recorder::{PastFrame, Recorder};
 use crate::pc::{Author, Mark, Speed, port};
 use crate::vga::{BeamPosition, Vga};
@@ -78,6 +79,16 @@ impl Moment<'_> {
         }
     }
 
+    /// How many frames before this one something happened.
+    pub fn age(&self, origin: Origin) -> u32 {
+        (self.record.number as u32).wrapping_sub(origin.frame)
+    }
+
+    /// Whether it happened in this frame.
+    pub fn has(&self, origin: Origin) -> bool {
+        self.age(origin) == 0
+    }
+
     pub fn breaks(&self) -> &[Break] {
         &self.recorder.breaks.set
     }
@@ -118,7 +129,7 @@ impl Moment<'_> {
         };
         let fact = fact.say("by ").inked(ink::AUTHOR, self.name(origin));
         let fact = fact.say(format_args!(" on scan line {}", origin.line));
-        match (self.record.number as u32).wrapping_sub(origin.frame) {
+        match self.age(origin) {
             0 => fact,
             frames => fact.say(format_args!(", {} ago", counted(frames, "frame"))),
         }

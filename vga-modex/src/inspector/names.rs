@@ -1,7 +1,7 @@
 //! What registers, ports and breaks are called, and what their values mean.
 
 use crate::pc::breaks::Break;
-use crate::pc::recorder::is_status;
+use crate::pc::log_entry::is_status;
 use crate::pc::{port as system, vector};
 use crate::vga::{Bytes, PLANES, Unit, attribute, graphics, port, sequencer};
 
@@ -124,6 +124,7 @@ pub(super) fn break_name(it: Break) -> String {
         Break::Register(unit, index) => register_name(unit, index).unwrap_or("register").into(),
         Break::PortWrite(port) => format!("port {port:X}"),
         Break::PortRead(port) => format!("read port {port:X}"),
+        Break::Colour(entry) => format!("colour {entry}"),
         Break::Write(first, last) => range(first, last),
         Break::Read(first, last) => format!("read {}", range(first, last)),
         Break::Pixel(Bytes {

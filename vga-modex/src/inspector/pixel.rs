@@ -1,18 +1,19 @@
 //! All that is known of one pixel: where it is kept, what it holds, and who put that there.
 
+use super::breaks::break_button;
 use super::canvas::{Area, ink};
 use super::command::Act;
 use super::facts::{Fact, counted};
-use super::log::break_button;
-use super::memory::Surface;
 use super::moment::Moment;
 use super::names;
 use super::screen::ScreenLine;
-use super::sheet::{Sheet, Target};
+use super::sheet::{Button, Sheet, Target};
+use super::surface::Surface;
 use super::view::{MemoryView, Picture, Place};
 use crate::pc::breaks::Break;
-use crate::pc::frame_record::{Effect, Event, Origin, Setting, Stamp, Way};
-use crate::vga::{Bytes, Layout};
+use crate::pc::frame_record::{Setting, Stamp, Way};
+use crate::pc::log_entry::{Effect, Event, Origin};
+use crate::vga::{Bytes, Layout, PLANES};
 
 /// The loupe shows this many pixels each way from the one in its middle.
 const LOUPE_REACH: (i32, i32) = (3, 3);
@@ -66,8 +67,7 @@ fn writes(moment: &Moment, pixel: &Pixel) -> (Option<Stamp>, Option<Stamp>) {
         let earlier = record.overwritten.iter().find(|it| it.0 as usize == index);
         earlier.map(|it| it.1).or(record.stamps.get(index).copied())
     };
-    let is_unseen =
-        |stamp: &Stamp| stamp.is_after_beam && stamp.origin.frame == record.number as u32;
+    let is_unseen = |stamp: &Stamp| stamp.is_after_beam && moment.has(stamp.origin);
     match last.filter(|stamp| pixel.drawn_on.is_some() && is_unseen(stamp)) {
         Some(later) => (
             latest(pixel.bytes.indices().filter_map(as_shown)),
@@ -77,16 +77,15 @@ fn writes(moment: &Moment, pixel: &Pixel) -> (Option<Stamp>, Option<Stamp>) {
     }
 }
 
-/// The row of this frame's log that wrote the pixel.
-pub(super) fn log_row(moment: &Moment, place: Place) -> Option<usize> {
-    let stamp = last_write(moment, find(moment, place)?.bytes)?;
-    (stamp.origin.frame == moment.record.number as u32).then_some(stamp.row as usize)
+/// The write that made the pixel at a place.
+pub(super) fn write(moment: &Moment, place: Place) -> Option<Stamp> {
+    writes(moment, &find(moment, place)?).0
 }
 
 /// Who set a DAC entry last before the beam drew `line`, if that is known.
 fn colour_setter(moment: &Moment, entry: u8, line: Option<usize>) -> Option<Origin> {
     let last = moment.setter(Setting::Colour(entry))?;
-    let Some(line) = line.filter(|_| last.frame == moment.record.number as u32) else {
+    let Some(line) = line.filter(|_| moment.has(last)) else {
         return Some(last);
     };
     let mut log = moment.record.log.iter().rev();
@@ -151,18 +150,11 @@ fn write_fact(moment: &Moment, label: &'static str, stamp: Option<Stamp>) -> Fac
     };
     let fact = match stamp.way {
         Way::Stored => fact,
-        Way::Copied(from) => {
-            let from = Bytes {
-                address: from,
-                planes: 1,
-            }
-            .indices()
-            .sum();
-            fact.say(format_args!(
-                ", a latch copy from {:05X}h",
-                moment.vga.cpu_address(from)
-            ))
+        Way::Copied(Some(from)) => {
+            let from = moment.vga.cpu_address(usize::from(from) * PLANES);
+            fact.say(format_args!(", a latch copy from {from:05X}h"))
         }
+        Way::Copied(None) => fact.say(", a latch copy"),
         Way::Cleared => fact.say(", a mode set"),
         Way::Direct => fact.say(", without the bus"),
     };
@@ -188,9 +180,11 @@ pub(super) fn draw(sheet: &mut Sheet, moment: &Moment, place: Option<Place>) {
         return sheet.facts(&answer(moment, None));
     };
     let hint = "Stop the program whenever it writes this pixel";
+    let stop = break_button(moment, Break::Pixel(pixel.bytes), hint);
+    let hint = "Go to the frame and the row of the log that wrote this pixel";
     sheet.heading_with(
         "Pixel",
-        break_button(moment, Break::Pixel(pixel.bytes), hint),
+        [Button::new("Show write", Act::ShowWrite.into(), hint), stop],
     );
     let [what, how] = facts(moment, place, &pixel);
     let whole = sheet.room;

@@ -92,7 +92,7 @@ impl Inspector {
         press.has_strayed |= distance > self.canvas.scaled(CLICK_SLACK) as u32;
         let view = &mut self.choices;
         match (&press.on, press.pane) {
-            (Some((_, Target::Picture(_))), _) => view.pinned = view.place(),
+            (Some((_, Target::Picture(_))), _) => view.pin(view.place()),
             (&Some((track, Target::ScrollBar(pane, height))), _) => {
                 let down = y.clamp(track.y, track.bottom()) - track.y;
                 let middle = share(height, down, track.height);

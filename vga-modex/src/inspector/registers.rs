@@ -1,21 +1,20 @@
-//! The registers by name, and the palette.
+//! The registers by name, each with who set it.
 
-use super::canvas::{Area, ink};
-use super::facts::Fact;
-use super::log::{Kind, cut, offer_break};
+use super::breaks::offer_break;
+use super::canvas::ink;
+use super::facts::{Fact, cut};
 use super::moment::Moment;
 use super::names::{self, UNITS};
 use super::sheet::Sheet;
+use super::wording::Kind;
 use crate::pc::breaks::Break;
 use crate::pc::frame_record::Setting;
-use crate::vga::{Layout, RegisterInfo, Unit, port};
-
-const SWATCHES_ACROSS: i32 = 16;
+use crate::vga::{RegisterInfo, Unit};
 
 fn describe(moment: &Moment, unit: Unit, register: &RegisterInfo) -> Fact {
     let (index, value) = (register.index, moment.vga.register(unit, register.index));
     let setter = moment.setter(Setting::register(unit, index));
-    let is_fresh = setter.is_some_and(|it| it.frame == moment.record.number as u32);
+    let is_fresh = setter.is_some_and(|it| moment.has(it));
     let fact = Fact::new("").aside(format_args!("{index:02X} "));
     let fact = fact.inked(
         if is_fresh { ink::HEADING } else { ink::VALUE },
@@ -95,40 +94,5 @@ fn draw_register(sheet: &mut Sheet, moment: &Moment, unit: Unit, register: &Regi
         let author = cut(&format!("{:#}", moment.author(setter)), room);
         let x = area.right() - canvas.text_width(&author);
         canvas.text(x, area.bottom() - line, &author, ink::AUTHOR);
-    }
-}
-
-pub(super) fn draw_palette(sheet: &mut Sheet, moment: &Moment) {
-    let (vga, gap) = (moment.vga, sheet.scaled(1));
-    let width = sheet.room.width / SWATCHES_ACROSS;
-    let height =
-        (sheet.room.height / SWATCHES_ACROSS).clamp(sheet.scaled(12), width.max(sheet.scaled(12)));
-    let swatch = |sheet: &mut Sheet, row: Area, column: i32, entry: u8| {
-        let area = Area::new(row.x + column * width, row.y, width, height);
-        let colour = vga.palette()[usize::from(entry)];
-        let [red, green, blue] = colour.0;
-        let about = Fact::new("").say(format_args!("DAC {entry}: RGB {red} {green} {blue}, set "));
-        let about = moment
-            .credit(about, moment.setter(Setting::Colour(entry)))
-            .say(".");
-        offer_break(
-            sheet,
-            area,
-            moment,
-            Break::PortWrite(port::DAC_DATA),
-            &about.to_string(),
-        );
-        sheet.canvas.fill(area.inset(gap, gap), colour.to_word());
-    };
-    if vga.layout() != Layout::Packed {
-        sheet.heading("The 16 colours in use");
-        let row = sheet.take(height);
-        (0..16).for_each(|colour| swatch(sheet, row, colour.into(), vga.dac_entry(colour)));
-        sheet.skip(5);
-        sheet.heading("All of the DAC");
-    }
-    for first in (0..=u8::MAX).step_by(SWATCHES_ACROSS as usize) {
-        let row = sheet.take(height);
-        (0..SWATCHES_ACROSS).for_each(|column| swatch(sheet, row, column, first + column as u8));
     }
 }

@@ -2,12 +2,12 @@
 
 use super::canvas::{Area, ink, mix};
 use super::facts::Fact;
-use super::log::Kind;
 use super::memory::time_colour;
 use super::moment::Moment;
 use super::pixel::{self, Pixel};
 use super::sheet::{Sheet, Target, share};
 use super::view::{Overlay, Picture, Projection, View};
+use super::wording::{Kind, sentence};
 use crate::vga::Source;
 
 /// The room for the blanking to the right of the picture and below it, and for the memory writes.
@@ -147,7 +147,7 @@ fn draw_picture(sheet: &mut Sheet, raster: &Raster, view: &View) {
     let shows_late = view.overlay != Overlay::Plain && moment.record.tearing.is_torn();
     let is_late = |pixel: &Pixel| {
         let stamp = pixel::last_write(moment, pixel.bytes);
-        stamp.is_some_and(|it| it.is_late && it.origin.frame == moment.record.number as u32)
+        stamp.is_some_and(|it| it.is_late && moment.has(it.origin))
     };
     let columns: Vec<usize> = (0..area.width).map(|x| projection.column(x)).collect();
     for y in 0..area.height {
@@ -185,9 +185,7 @@ fn draw_picture(sheet: &mut Sheet, raster: &Raster, view: &View) {
             });
     }
     sheet.target(area, Target::Picture(projection));
-    if let Some(place) = view.place().filter(|it| it.picture == Picture::Screen)
-        && let Some(pixel) = projection.cover([place.x as i32, place.y as i32, 1, 1])
-    {
+    if let Some(pixel) = view.place().and_then(|it| projection.pixel(it)) {
         pixel::ring(sheet, pixel);
     }
 }
@@ -215,6 +213,7 @@ fn draw_writes(sheet: &mut Sheet, raster: &Raster, area: Area) {
 /// A dot for each port access and interrupt, in the log's colours, and then the beam.
 fn draw_events(sheet: &mut Sheet, raster: &Raster, view: &View) {
     let (moment, whole) = (raster.moment, raster.whole);
+    let mut pointed = None;
     // The rare kinds go on top, and are larger.
     for (kind, size) in [
         (Kind::Drawing, 2),
@@ -233,12 +232,23 @@ fn draw_events(sheet: &mut Sheet, raster: &Raster, view: &View) {
             let y = raster
                 .y(entry.origin.line.into())
                 .min(whole.bottom() - size);
-            if last.replace((x, y)) != Some((x, y)) {
-                sheet
-                    .canvas
-                    .fill(Area::new(x, y, size, size), kind.colour());
+            let dot = Area::new(x, y, size, size);
+            if last.replace(dot) != Some(dot) {
+                sheet.canvas.fill(dot, kind.colour());
+            }
+            let reach = dot.inset(-sheet.scaled(1), -sheet.scaled(1));
+            if sheet.pointer.is_some_and(|at| reach.contains(at)) {
+                pointed = Some((reach, entry));
             }
         }
+    }
+    if let Some((reach, entry)) = pointed {
+        let note = format!(
+            "Scan line {}: {}.",
+            entry.origin.line,
+            sentence(moment, entry)
+        );
+        sheet.note(reach, note);
     }
     if let Some(beam) = moment.beam {
         let (x, y, pen) = (

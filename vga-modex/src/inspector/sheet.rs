@@ -5,12 +5,17 @@ use super::canvas::{Area, Canvas, ink};
 use super::facts::Fact;
 use super::view::{Pane, Projection};
 
+const BUTTON_GAP: i32 = 3;
+const BUTTON_PADDING: i32 = 6;
+
 /// What a part of the picture is to the pointer.
 #[derive(Clone, Debug)]
 pub(super) enum Target {
     /// With a line that explains it.
     Button(Command, String),
     Picture(Projection),
+    /// A line that explains something which takes no clicks.
+    Note(String),
     Pane(Pane),
     /// With the height of what the pane holds.
     ScrollBar(Pane, i32),
@@ -97,6 +102,12 @@ impl Sheet<'_> {
         self.pointer.is_some_and(|at| area.contains(at))
     }
 
+    /// It lies under everything, so that the pointer still reaches what is there.
+    pub fn note(&mut self, area: Area, text: String) {
+        self.targets
+            .insert(0, (area.within(self.canvas.clip), Target::Note(text)));
+    }
+
     pub fn heading(&mut self, title: &str) {
         let strip = self.take(self.canvas.line_height + self.scaled(3));
         let end = self.canvas.text(strip.x, strip.y, title, ink::HEADING) + self.scaled(6);
@@ -105,17 +116,17 @@ impl Sheet<'_> {
         self.canvas.fill(rule, ink::RAISED);
     }
 
-    /// A heading with a button at its far end.
-    pub fn heading_with(&mut self, title: &str, button: Button) {
-        let (whole, width) = (
-            self.room,
-            self.canvas.text_width(&button.label) + self.scaled(12),
-        );
+    /// A heading with buttons at its far end.
+    pub fn heading_with<const COUNT: usize>(&mut self, title: &str, buttons: [Button; COUNT]) {
+        let width =
+            |it: &Button| self.canvas.text_width(&it.label) + 2 * self.scaled(BUTTON_PADDING);
+        let gaps = (COUNT as i32 - 1) * self.scaled(BUTTON_GAP);
+        let (whole, width) = (self.room, buttons.iter().map(width).sum::<i32>() + gaps);
         self.take((self.button_height() - self.canvas.line_height) / 2);
         self.room.width -= width + self.scaled(6);
         self.heading(title);
         self.room = Area::new(whole.right() - width, whole.y, width, whole.height);
-        self.buttons([button]);
+        self.buttons(buttons);
         (self.room.x, self.room.width) = (whole.x, whole.width);
     }
 
@@ -125,7 +136,11 @@ impl Sheet<'_> {
 
     /// A row of buttons, which runs on to further rows. Gives the room beside the last one.
     pub fn buttons(&mut self, buttons: impl IntoIterator<Item = Button>) -> Area {
-        let (height, gap, padding) = (self.button_height(), self.scaled(3), self.scaled(6));
+        let (height, gap, padding) = (
+            self.button_height(),
+            self.scaled(BUTTON_GAP),
+            self.scaled(BUTTON_PADDING),
+        );
         let mut row = self.take(height + gap);
         for button in buttons {
             let space = if button.note.is_empty() { "" } else { " " };

@@ -1,8 +1,8 @@
 //! Whether the program drew where the beam was reading, in plain words.
 
+use super::breaks::break_button;
 use super::canvas::ink;
 use super::facts::{Fact, counted};
-use super::log::break_button;
 use super::moment::Moment;
 use super::sheet::Sheet;
 use crate::pc::breaks::Break;
@@ -12,33 +12,33 @@ const LINES: i32 = 2;
 
 pub(super) fn answer(moment: &Moment) -> Vec<Fact> {
     let (tearing, verdict) = (moment.record.tearing, Fact::new(""));
-    let late = counted(tearing.late, "byte");
+    let late = counted(tearing.late.bytes, "byte");
     let verdict = if tearing.is_torn() {
         let verdict = verdict.inked(ink::BAD, "Torn. ").say(format_args!(
             "The program drew on the page that the beam was reading, so the picture has only part \
              of the drawing. {late}, shown in red, came after the beam had passed, the first "
         ));
-        moment.credit(verdict, tearing.first_late).say(". ").say(match tearing.pending_start {
+        moment.credit(verdict, tearing.late.first).say(". ").say(match tearing.pending_start {
             Some(start) => format!(
                 "The card takes the new start address, {start:04X}h, only at the next retrace: wait for it."
             ),
             None => "Draw on a hidden page and flip.".into(),
         })
-    } else if tearing.late > 0 {
+    } else if tearing.late.bytes > 0 {
         let verdict = verdict
             .inked(ink::WARNING, "Behind the beam. ")
             .say(format_args!(
                 "{late} of the visible page changed too late for this picture, the first "
             ));
-        moment.credit(verdict, tearing.first_late).say(".")
-    } else if tearing.racing > 0 {
+        moment.credit(verdict, tearing.late.first).say(".")
+    } else if tearing.racing.bytes > 0 {
         let verdict = verdict
             .inked(ink::WARNING, "Ahead of the beam. ")
             .say(format_args!(
                 "{} of the visible page changed just in time, the first ",
-                counted(tearing.racing, "byte")
+                counted(tearing.racing.bytes, "byte")
             ));
-        moment.credit(verdict, tearing.first_racing).say(".")
+        moment.credit(verdict, tearing.racing.first).say(".")
     } else {
         let so_far = if moment.beam.is_some() { " so far" } else { "" };
         let verdict = verdict.inked(ink::GOOD, format_args!("No tearing{so_far}. "));
@@ -58,7 +58,7 @@ pub(super) fn answer(moment: &Moment) -> Vec<Fact> {
 
 pub(super) fn draw(sheet: &mut Sheet, moment: &Moment) {
     let hint = "Stop the program at the write that tears a frame";
-    sheet.heading_with("Tearing", break_button(moment, Break::Tearing, hint));
+    sheet.heading_with("Tearing", [break_button(moment, Break::Tearing, hint)]);
     let least = sheet.room.y + LINES * sheet.canvas.line_height;
     sheet.facts(&answer(moment));
     sheet.take((least - sheet.room.y).max(0));

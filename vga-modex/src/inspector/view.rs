@@ -1,8 +1,9 @@
 //! What the user has chosen to look at.
 
 use super::canvas::Area;
-use super::log::Kind;
 use super::sheet::{Scroll, share};
+use super::wording::Kind;
+use crate::pc::frame_record::Stamp;
 use crate::vga::PLANES;
 
 /// What the inspector's memory panel shows.
@@ -98,6 +99,12 @@ impl Projection {
         }
     }
 
+    /// Where a pixel is, if this shows it.
+    pub fn pixel(&self, place: Place) -> Option<Area> {
+        let area = self.cover([place.x as i32, place.y as i32, 1, 1]);
+        area.filter(|_| place.picture == self.picture)
+    }
+
     /// Where a rectangle of the picture is, as far as this shows it.
     pub fn cover(&self, [x, y, width, height]: [i32; 4]) -> Option<Area> {
         let span = |start: i64, length: i32, limit: usize| {
@@ -123,6 +130,10 @@ pub(super) struct View {
     pub back: usize,
     pub pinned: Option<Place>,
     pub hovered: Option<Place>,
+    /// The write that was asked for by the pinned pixel, whose row of the log is marked.
+    pub traced: Option<Stamp>,
+    /// Whether the log is yet to scroll to that row.
+    pub reveals_mark: bool,
     pub hidden_kinds: Vec<Kind>,
     /// In lower case.
     pub filter: String,
@@ -131,5 +142,9 @@ pub(super) struct View {
 impl View {
     pub fn place(&self) -> Option<Place> {
         self.hovered.or(self.pinned)
+    }
+
+    pub fn pin(&mut self, place: Option<Place>) {
+        (self.pinned, self.traced) = (place, None);
     }
 }

@@ -1,13 +1,18 @@
 //! The accesses at which a watched machine stops and gives its host a turn.
 
-use super::frame_record::{Entry, Event};
+use super::log_entry::{Effect, Entry, Event};
 use crate::vga::{Bytes, Unit};
+
+/// The last of a DAC entry's three components.
+const BLUE: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Break {
     Register(Unit, u8),
     PortWrite(u16),
     PortRead(u16),
+    /// The write that completes a DAC entry.
+    Colour(u8),
     /// The first and last physical address.
     Write(u32, u32),
     Read(u32, u32),
@@ -81,6 +86,9 @@ impl Break {
         match (self, event) {
             (Self::Register(unit, index), Event::Write { effect, .. }) => {
                 effect.register() == Some((unit, index))
+            }
+            (Self::Colour(entry), Event::Write { effect, .. }) => {
+                effect == Effect::Colour(entry, BLUE)
             }
             (Self::PortWrite(watched), Event::Write { port, .. })
             | (Self::PortRead(watched), Event::Read { port, .. }) => watched == port,

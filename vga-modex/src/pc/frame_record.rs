@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::log_entry::{Entry, Origin};
 use super::{Mark, Speed};
 use crate::vga::{MEMORY_BYTES, Source, Unit};
 
@@ -10,110 +11,13 @@ pub(crate) const MAX_DRAWING_ROWS: usize = 200_000;
 /// The machines that a frame's accesses are held against.
 pub(crate) const PERIOD_SPEEDS: [Speed; 2] = [Speed::Isa386, Speed::LocalBus486];
 
-/// Who did something, and when.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Origin {
-    /// A place in the recorder's list of authors.
-    pub author: u32,
-    /// The retraces before it.
-    pub frame: u32,
-    pub line: u16,
-}
-
-/// A row of the log.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
-    pub origin: Origin,
-    /// How far along its line the beam was.
-    pub character: u16,
-    /// Where the beam was at the last of the accesses that the row stands for.
-    pub last_line: u16,
-    pub event: Event,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Event {
-    Write {
-        port: u16,
-        value: u8,
-        effect: Effect,
-    },
-    /// A polling loop is one row, with the last value that it read.
-    Read {
-        port: u16,
-        value: u8,
-        count: u32,
-    },
-    /// One author's unbroken accesses to video memory.
-    Memory(Run),
-    /// Bytes that changed without the bus, as the BIOS's text does.
-    Direct {
-        bytes: u32,
-        late: u32,
-    },
-    Interrupt(u8),
-}
-
-/// What a port write did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    Register(Unit, u8),
-    /// One of the two start address registers, and the address that the pair made.
-    StartAddress(u8, u16),
-    /// A DAC entry, and which of red, green and blue.
-    Colour(u8, u8),
-    /// The timer's divisor afterwards.
-    Divisor(u32),
-    Other,
-}
-
-impl Effect {
-    pub fn register(self) -> Option<(Unit, u8)> {
-        match self {
-            Self::Register(unit, index) => Some((unit, index)),
-            Self::StartAddress(index, _) => Some((Unit::Crtc, index)),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Run {
-    pub reads: u32,
-    pub writes: u32,
-    /// The writes that stored the latches.
-    pub copies: u32,
-    /// The bytes that it changed behind the beam.
-    pub late: u32,
-    /// The lowest and highest address written, or with no writes, read.
-    pub low: u32,
-    pub high: u32,
-    /// The last byte.
-    pub value: u8,
-}
-
-impl Run {
-    pub fn extend(&mut self, next: Self) {
-        if self.writes == 0 && next.writes > 0 {
-            (self.low, self.high) = (next.low, next.high);
-        } else if self.writes == 0 || next.writes > 0 {
-            (self.low, self.high) = (self.low.min(next.low), self.high.max(next.high));
-        }
-        self.reads += next.reads;
-        self.writes += next.writes;
-        self.copies += next.copies;
-        self.late += next.late;
-        self.value = next.value;
-    }
-}
-
 /// How a byte got into memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Way {
     #[default]
     Stored,
-    /// Through the latches, which were loaded from this plane address.
-    Copied(u16),
+    /// Through the latches, and the plane address that they were loaded from if that was seen.
+    Copied(Option<u16>),
     Direct,
     /// By a mode set.
     Cleared,
@@ -130,6 +34,8 @@ pub(crate) struct Stamp {
     pub count: u8,
     /// Whether one of them changed it behind the beam.
     pub is_late: bool,
+    /// Whether one of them changed it ahead of the beam, once the picture had begun.
+    pub is_racing: bool,
     /// Whether one of them came after the beam had shown it.
     pub is_after_beam: bool,
 }
@@ -211,14 +117,12 @@ impl Traffic {
 /// The changes to bytes that the frame shows.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tearing {
-    /// Made before the beam came to them, and so in the picture.
-    pub early: u32,
+    /// Whether any was made before the beam came to its byte, and so is in the picture.
+    pub has_early: bool,
     /// Those of them that were made once the picture had begun.
-    pub racing: u32,
+    pub racing: Changes,
     /// Made after the beam had passed but before it left the picture, and so missing from it.
-    pub late: u32,
-    pub first_racing: Option<Origin>,
-    pub first_late: Option<Origin>,
+    pub late: Changes,
     /// A start address that was waiting for its retrace when the visible page was drawn on.
     pub pending_start: Option<u16>,
 }
@@ -226,7 +130,23 @@ pub(crate) struct Tearing {
 impl Tearing {
     /// Whether the picture is neither what memory held before the drawing nor what it held after.
     pub fn is_torn(&self) -> bool {
-        self.early > 0 && self.late > 0
+        self.has_early && self.late.bytes > 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Changes {
+    /// Each counts once, however often it changed.
+    pub bytes: u32,
+    pub first: Option<Origin>,
+}
+
+impl Changes {
+    pub fn count(&mut self, is_new: bool, origin: Origin) {
+        if is_new {
+            self.bytes += 1;
+            self.first.get_or_insert(origin);
+        }
     }
 }
 

@@ -24,6 +24,7 @@ mod key;
 mod keyboard;
 mod keyboard_commands;
 mod keyboard_controller;
+pub(crate) mod log_entry;
 mod low_memory;
 mod machine;
 mod meter;

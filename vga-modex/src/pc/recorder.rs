@@ -3,12 +3,10 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::breaks::{Break, Breaks};
-use super::frame_record::{
-    Effect, Entry, Event, FrameRecord, MAX_DRAWING_ROWS, Origin, Run, Setting, Stamp, Stamps,
-    Tearing, Way,
-};
+use super::frame_record::{FrameRecord, MAX_DRAWING_ROWS, Setting, Stamp, Stamps, Tearing, Way};
+use super::log_entry::{Effect, Entry, Event, Origin, Run, is_status};
 use super::{Author, Mark};
-use crate::vga::{BeamPosition, Bytes, MEMORY_BYTES, Unit, Vga, port, sequencer};
+use crate::vga::{BeamPosition, Bytes, MEMORY_BYTES, Unit, Vga, sequencer};
 
 /// How many frames the inspector can step back through.
 pub(crate) const KEPT_FRAMES: usize = 24;
@@ -48,7 +46,10 @@ pub(crate) struct Recorder {
     direct_author: Option<Author>,
     /// For each byte, the first scan line that shows it. Empty until it is needed.
     shown_on: Vec<u16>,
-    latched_address: u16,
+    /// Where the latches were loaded from, if that was seen.
+    latched_address: Option<u16>,
+    /// A write to one start address register that none to the other has followed: its index and row.
+    half_start: Option<(u8, u32)>,
 }
 
 impl Recorder {
@@ -73,6 +74,7 @@ impl Recorder {
         (frame.number, frame.start) = (vga.retrace_count(), vga.latched_start());
         (frame.tearing, frame.sources) = (Tearing::default(), Vec::new());
         self.shown_on.clear();
+        self.half_start = None;
         self.forecast(vga);
     }
 
@@ -132,12 +134,12 @@ impl Recorder {
     /// Adds to the last row if the entry goes on with it, and says which row has it.
     fn list(&mut self, entry: Entry) -> u32 {
         let log = &mut self.frame.log;
-        let limit = if is_drawing(entry.event) { 1 } else { 2 } * MAX_DRAWING_ROWS;
+        let limit = if entry.event.is_drawing() { 1 } else { 2 } * MAX_DRAWING_ROWS;
         if log.len() >= limit {
             self.frame.unlisted += 1;
             return u32::MAX;
         }
-        if !log.last_mut().is_some_and(|last| join(last, entry)) {
+        if !log.last_mut().is_some_and(|last| last.join(entry)) {
             log.push(entry);
         }
         log.len() as u32 - 1
@@ -183,8 +185,9 @@ impl Recorder {
             _ => None,
         };
         self.frame.setters.extend(setting.zip(Some(entry.origin)));
+        let row = self.list(entry);
         match effect {
-            Effect::StartAddress(index, address) => self.pair_start_address(index, address),
+            Effect::StartAddress(index, address) => self.pair_start_address(index, address, row),
             Effect::Register(Unit::Sequencer, sequencer::MAP_MASK) => {
                 self.frame.traffic.map_masks += 1;
             }
@@ -193,27 +196,26 @@ impl Recorder {
             }
             _ => {}
         }
-        self.list(entry);
         self.breaks.check(entry);
     }
 
     /// The first half of a start address means nothing until the second has come.
-    fn pair_start_address(&mut self, index: u8, address: u16) {
-        // An index may have been written between the two.
-        for entry in self.frame.log.iter_mut().rev().take(2) {
-            if let Event::Write { effect, .. } = &mut entry.event
-                && let Effect::StartAddress(other, made) = effect
-                && *other != index
-            {
-                *made = address;
-            }
+    fn pair_start_address(&mut self, index: u8, address: u16, row: u32) {
+        let Some((other, first_row)) = self.half_start.take().filter(|it| it.0 != index) else {
+            self.half_start = Some((index, row));
+            return;
+        };
+        if let Some(first) = self.frame.log.get_mut(first_row as usize)
+            && let Event::Write { effect, .. } = &mut first.event
+        {
+            *effect = Effect::StartAddress(other, address);
         }
     }
 
     pub(super) fn memory_read(&mut self, scene: Scene, address: u32, value: u8) {
         self.frame.traffic.reads += 1;
         if let Some(bytes) = scene.vga.write_target(address) {
-            self.latched_address = bytes.address;
+            self.latched_address = Some(bytes.address);
         }
         let run = Run {
             reads: 1,
@@ -302,17 +304,27 @@ impl Recorder {
             self.map_picture(vga);
         }
         let (frame, origin) = (&mut self.frame, entry.origin);
-        let before = frame.tearing;
+        let (was_torn, mut late_changes) = (frame.tearing.is_torn(), 0);
         for index in bytes.indices() {
             let value = vga.memory()[index];
             let has_changed = std::mem::replace(&mut self.known[index], value) != value;
             let is_after_beam = usize::from(self.shown_on[index]) < vga.lines_drawn();
-            let is_seen = has_changed && self.shown_on[index] != UNSEEN;
-            let is_late = is_seen && judge(&mut frame.tearing, vga, origin, is_after_beam);
+            // Below the picture, drawing is for the next one.
+            let is_seen = has_changed && self.shown_on[index] != UNSEEN && !vga.is_below_picture();
+            let is_late = is_seen && is_after_beam;
+            let is_racing = is_seen && !is_after_beam && vga.lines_drawn() > 0;
 
             let stamp = frame.stamps.get_mut(index);
             let earlier = Some(*stamp).filter(|it| it.origin.frame == origin.frame);
             let earlier = earlier.unwrap_or_default();
+            let tearing = &mut frame.tearing;
+            tearing.has_early |= is_seen && !is_late;
+            tearing.late.count(is_late && !earlier.is_late, origin);
+            (tearing.racing).count(is_racing && !earlier.is_racing, origin);
+            if is_seen && vga.start_address() != vga.latched_start() {
+                tearing.pending_start = Some(vga.start_address());
+            }
+            late_changes += u32::from(is_late);
             if is_after_beam && !earlier.is_after_beam {
                 frame.overwritten.push((index as u32, *stamp));
             }
@@ -322,15 +334,16 @@ impl Recorder {
                 way,
                 count: earlier.count.saturating_add(1),
                 is_late: is_late || earlier.is_late,
+                is_racing: is_racing || earlier.is_racing,
                 is_after_beam,
             };
         }
         if let Some(Event::Memory(Run { late, .. }) | Event::Direct { late, .. }) =
             frame.log.get_mut(row as usize).map(|it| &mut it.event)
         {
-            *late += frame.tearing.late - before.late;
+            *late += late_changes;
         }
-        let has_torn = frame.tearing.is_torn() && !before.is_torn();
+        let has_torn = frame.tearing.is_torn() && !was_torn;
         self.breaks.check_change(entry, bytes, has_torn);
     }
 
@@ -348,28 +361,6 @@ impl Recorder {
     }
 }
 
-/// Counts a change to a byte of the picture, and says whether it is missing from it.
-fn judge(tearing: &mut Tearing, vga: &Vga, origin: Origin, is_after_beam: bool) -> bool {
-    // Below the picture, drawing is for the next one.
-    if vga.is_below_picture() {
-        return false;
-    }
-    if vga.start_address() != vga.latched_start() {
-        tearing.pending_start = Some(vga.start_address());
-    }
-    if is_after_beam {
-        tearing.late += 1;
-        tearing.first_late.get_or_insert(origin);
-    } else {
-        tearing.early += 1;
-        if vga.lines_drawn() > 0 {
-            tearing.racing += 1;
-            tearing.first_racing.get_or_insert(origin);
-        }
-    }
-    is_after_beam
-}
-
 fn one_access(address: u32, value: u8) -> Run {
     Run {
         low: address,
@@ -377,47 +368,4 @@ fn one_access(address: u32, value: u8) -> Run {
         value,
         ..Run::default()
     }
-}
-
-pub(crate) fn is_status(port: u16) -> bool {
-    const MONOCHROME_STATUS: u16 = 0x3BA;
-    matches!(port, port::INPUT_STATUS_1 | MONOCHROME_STATUS)
-}
-
-/// Whether it reaches video memory, or the two units that steer such accesses.
-pub(crate) fn is_drawing(event: Event) -> bool {
-    match event {
-        Event::Write { port, .. } | Event::Read { port, .. } => matches!(
-            port,
-            port::SEQUENCER_INDEX
-                | port::SEQUENCER_DATA
-                | port::GRAPHICS_INDEX
-                | port::GRAPHICS_DATA
-        ),
-        Event::Memory(_) | Event::Direct { .. } => true,
-        Event::Interrupt(_) => false,
-    }
-}
-
-fn join(row: &mut Entry, next: Entry) -> bool {
-    if row.origin.author != next.origin.author {
-        return false;
-    }
-    match (&mut row.event, next.event) {
-        (Event::Memory(run), Event::Memory(next)) => run.extend(next),
-        (Event::Direct { bytes, .. }, Event::Direct { bytes: more, .. }) => *bytes += more,
-        (
-            Event::Read { port, value, count },
-            Event::Read {
-                port: next_port,
-                value: next_value,
-                ..
-            },
-        ) if *port == next_port && (*value == next_value || is_status(*port)) => {
-            (*value, *count) = (next_value, *count + 1);
-        }
-        _ => return false,
-    }
-    row.last_line = next.last_line;
-    true
 }

@@ -182,10 +182,7 @@ impl Machine {
             if self.starts_access(address, index) {
                 self.wait_for_card(address, self.throttle.timing.memory_read_ns);
             }
-            if self.probe.is_on && index > 0 {
-                self.watch_run(address as usize, |timing| timing.memory_read_ns);
-            }
-            *byte = self.load_in_sight(address);
+            *byte = self.load_in_sight(address, index > 0);
         }
     }
 
@@ -227,7 +224,7 @@ impl Machine {
     pub(super) fn peek_slowly(&mut self, address: u32) -> u8 {
         self.begin_timed_call();
         self.wait_for_card(address, self.throttle.timing.memory_read_ns);
-        self.load_in_sight(address)
+        self.load_in_sight(address, false)
     }
 
     fn wait_for_card(&mut self, address: u32, ns: u64) {

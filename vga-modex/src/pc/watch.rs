@@ -5,7 +5,8 @@
 
 use std::cell::{Ref, RefMut};
 
-use super::frame_record::{Effect, PERIOD_SPEEDS};
+use super::frame_record::PERIOD_SPEEDS;
+use super::log_entry::Effect;
 use super::machine::Devices;
 use super::probe::Probe;
 use super::recorder::{Recorder, Scene};
@@ -136,7 +137,10 @@ impl Machine {
         ];
         write(self, port, value);
         if port == port::PIT_CHANNEL_0 {
-            effect = Effect::Divisor(self.devices.pit.timer_divisor());
+            effect = match self.devices.pit.timer_awaits_high_byte() {
+                true => Effect::HalfDivisor,
+                false => Effect::Divisor(self.devices.pit.timer_divisor()),
+            };
         }
         self.record(|recorder, scene| {
             match part {
@@ -175,8 +179,11 @@ impl Machine {
 
     /// [`load_byte`](Self::load_byte) where the inspector may be open.
     #[inline]
-    pub(super) fn load_in_sight(&mut self, address: u32) -> u8 {
+    pub(super) fn load_in_sight(&mut self, address: u32, is_in_run: bool) -> u8 {
         if self.probe.is_on && vga::ADDRESSES.contains(&address) {
+            if is_in_run {
+                self.watch_run(address as usize, |timing| timing.memory_read_ns);
+            }
             self.watch_memory_read(address)
         } else {
             self.load_byte(address)

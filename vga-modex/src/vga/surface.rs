@@ -59,7 +59,7 @@ impl Vga {
     }
 
     /// An offset of 0 repeats one row down the screen; the surface is then as wide as the screen.
-    fn surface_row_step(&self) -> usize {
+    pub(crate) fn surface_row_step(&self) -> usize {
         match self.crtc.row_step() {
             0 => self.timing().display_characters,
             step => step.into(),

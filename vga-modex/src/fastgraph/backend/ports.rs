@@ -63,10 +63,11 @@ impl<'a> Ports<'a> {
         // One write fills every pixel that the mask leaves open: four in Mode X, eight in 16 colours.
         for strip in self.strips(spans) {
             self.mask_pixels(strip.pixels);
+            let width = self.write_width(Width::Bus);
             for y in 0..spans.height {
                 let start = self.address_of(spans.start_of(y));
                 for column in strip.columns.clone() {
-                    self.write(start + column, colour, Width::Bus);
+                    self.write(start + column, colour, width);
                 }
             }
         }
@@ -124,14 +125,11 @@ impl<'a> Ports<'a> {
         left: usize,
         colour_at: impl Fn(usize, usize) -> Option<u8>,
     ) {
+        let width = self.write_width(self.image_width());
         for y in 0..spans.height {
             for x in (left..spans.width).step_by(self.storage.pixels_per_address()) {
                 if let Some(colour) = colour_at(x, y) {
-                    self.write(
-                        self.address_of(spans.start_of(y) + x),
-                        colour,
-                        self.image_width(),
-                    );
+                    self.write(self.address_of(spans.start_of(y) + x), colour, width);
                 }
             }
         }
@@ -155,7 +153,7 @@ impl<'a> Ports<'a> {
                 let ends_byte = pixel % 8 == 7 || x + 1 == spans.width;
                 if ends_byte && mask != 0 {
                     self.set_graphics(graphics::BIT_MASK, mask);
-                    self.write(self.address_of(pixel), bits, Width::Byte);
+                    self.write(self.address_of(pixel), bits, self.write_width(Width::Byte));
                     (mask, bits) = (0, 0);
                 }
             }
@@ -175,7 +173,7 @@ impl<'a> Ports<'a> {
             if let Some(part) = self.irregular_part(spans, (x, y), plane) {
                 self.set_graphics(graphics::BIT_MASK, part.mask << part.byte_shift);
                 let bits = (colour >> part.colour_shift & part.mask) << part.byte_shift;
-                self.write(part.index / PLANES, bits, Width::Byte);
+                self.write(part.index / PLANES, bits, self.write_width(Width::Byte));
             }
         }
     }
@@ -278,10 +276,17 @@ impl<'a> Ports<'a> {
         pixel / self.storage.pixels_per_address()
     }
 
-    /// Writes a byte, after a read if the card will mix it with the latches.
-    fn write(&mut self, address: usize, byte: u8, width: Width) {
+    /// `widest`, unless the registers as they are now mix a write with the latches.
+    fn write_width(&self, widest: Width) -> Width {
         let register = |index| self.card.vga().register(Unit::Graphics, index);
-        if register(graphics::BIT_MASK) != ALL_BITS || register(graphics::DATA_ROTATE) != 0 {
+        match register(graphics::BIT_MASK) != ALL_BITS || register(graphics::DATA_ROTATE) != 0 {
+            true => Width::ByteAfterRead,
+            false => widest,
+        }
+    }
+
+    fn write(&mut self, address: usize, byte: u8, width: Width) {
+        if width == Width::ByteAfterRead {
             self.peek(address);
             self.poke(address, byte);
             self.pay_for_read_and_write();
@@ -404,6 +409,8 @@ impl<'a> Ports<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Width {
     Byte,
+    /// A write that the card mixes with the latches, which a read must load first.
+    ByteAfterRead,
     /// As much as the bus carries, as with `rep stosw`.
     Bus,
 }
@@ -460,7 +467,9 @@ fn keeping_registers<R>(pc: &mut Machine, storage: Storage, work: impl FnOnce(Po
         (Unit::Graphics, graphics::BIT_MASK),
     ]
     .map(|(unit, index)| (unit, index, pc.card().register(unit, index)));
-    let selected = [SEQUENCER_INDEX, GRAPHICS_INDEX].map(|port| (port, pc.card_bus().inb(port)));
+    // Keeping the indices takes no time, so it stays off the bus and out of the inspector's counts.
+    let card = pc.card_bus().into_vga();
+    let selected = [SEQUENCER_INDEX, GRAPHICS_INDEX].map(|port| (port, card.read_port(port)));
     let misc_output = pc.card().misc_output();
 
     Ports::new(pc, storage).open_window();
@@ -471,10 +480,9 @@ fn keeping_registers<R>(pc: &mut Machine, storage: Storage, work: impl FnOnce(Po
     for (unit, index, value) in saved {
         ports.change(unit, index, ALL_BITS, value);
     }
+    let card = pc.card_bus().into_vga();
     for (port, index) in selected {
-        if pc.card_bus().inb(port) != index {
-            pc.card_bus().outb(port, index);
-        }
+        card.write_port(port, index);
     }
     result
 }

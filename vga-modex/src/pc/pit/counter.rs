@@ -129,6 +129,10 @@ impl Counter {
         }
     }
 
+    pub fn awaits_high_byte(&self) -> bool {
+        self.low_byte_written.is_some()
+    }
+
     fn load(&mut self, value: u16, tick: u64) {
         let value = if self.control & BCD != 0 {
             from_bcd(value)

@@ -106,6 +106,10 @@ impl Pit {
         self.channels[TIMER].divisor()
     }
 
+    pub fn timer_awaits_high_byte(&self) -> bool {
+        self.channels[TIMER].awaits_high_byte()
+    }
+
     pub fn next_interrupt_ns(&self) -> u64 {
         self.next_interrupt_ns
     }

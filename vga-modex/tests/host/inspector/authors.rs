@@ -208,3 +208,16 @@ fn a_client_names_the_authors_until_it_stops() {
         assert_says(&answer, &[&format!("written: by {author} ")]);
     }
 }
+
+#[test]
+fn a_latch_copy_has_no_source_if_the_read_was_not_seen() {
+    let mut pc = mode_x();
+    let copying = graphics::SHIFT_256 | graphics::WRITE_LATCHES;
+    pc.set_register(port::GRAPHICS_INDEX, graphics::MODE, copying);
+    pc.set_inspected(false);
+    pc.peek(VIDEO + 0x9600);
+    pc.set_inspected(true);
+    pc.poke(VIDEO, 0);
+    let answer = pixel(&mut pc, 3, 0);
+    assert!(answer.ends_with("a latch copy"), "{answer}");
+}

@@ -131,3 +131,39 @@ fn a_386_that_the_beam_overtakes_tears_until_it_flips() {
         }
     }
 }
+
+#[test]
+fn a_byte_that_changes_twice_is_counted_once() {
+    for (address, expected) in [
+        (0, "Behind the beam. 4 bytes"),
+        (PAGE - 1, "Ahead of the beam. 4 bytes"),
+    ] {
+        let mut pc = mode_x();
+        wait_for_line(&mut pc, 200);
+        pc.poke(VIDEO + address, 1);
+        pc.poke(VIDEO + address, 2);
+        assert_says(&verdict(&mut pc), &[expected]);
+    }
+}
+
+#[test]
+fn each_pair_of_start_address_writes_names_its_own_address() {
+    let mut pc = mode_x();
+    flip(&mut pc, 0x4B10);
+    flip(&mut pc, 0x9620);
+    let log = ask(&mut pc, "", Topic::Log);
+    for address in ["flips to 4B10h", "flips to 9620h"] {
+        assert_eq!(log.matches(address).count(), 2, "{log}");
+    }
+}
+
+#[test]
+fn a_move_to_the_page_alongside_is_a_flip() {
+    for (start, expected) in [(79, "scrolls to"), (80, "flips to"), (81, "scrolls to")] {
+        let mut pc = mode_x();
+        pc.set_register(port::CRTC_INDEX, crtc::OFFSET, 80);
+        pc.wait_retrace().unwrap();
+        flip(&mut pc, start);
+        assert_says(&ask(&mut pc, "", Topic::Card), &[expected]);
+    }
+}

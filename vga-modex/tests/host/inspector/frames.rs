@@ -20,7 +20,13 @@ fn the_timers_rate_is_worked_out_and_credited() {
     );
     let author = here!(drop(FastTimer::install(&mut pc, 8)));
     let log = ask(&mut pc, "", Topic::Log);
-    assert_says(&log, &["PIT_CHANNEL_0 20       divisor 8192: 145.65 Hz"]);
+    assert_says(
+        &log,
+        &[
+            "PIT_CHANNEL_0 00       divisor's low byte",
+            "PIT_CHANNEL_0 20       divisor 8192: 145.65 Hz",
+        ],
+    );
     pc.wait_retrace().unwrap();
     let rate = "1,193,182 Hz / divisor 8192 = 145.65 Hz";
     assert_says(
@@ -40,12 +46,14 @@ fn the_budget_is_the_time_that_a_period_machine_takes() {
             pc.outb(port::PEL_MASK, 0xFF);
             pc.poke(VIDEO + offset, 2);
         }
-        Fastgraph::new(pc).rect(Rect::with_size((0, 0), 320, 40));
+        let mut fg = Fastgraph::new(pc);
+        fg.rect(Rect::with_size((0, 0), 320, 40));
+        (0..100).for_each(|x| fg.point((x, 50)));
     };
     let mut unlimited = mode_x();
     draw(&mut unlimited);
     let answer = ask(&mut unlimited, "", Topic::Bus);
-    assert_says(&answer, &["6,701 writes (0 latch copies), 1,000 reads"]);
+    assert_says(&answer, &["6,801 writes (0 latch copies), 1,000 reads"]);
     for speed in [Speed::Isa386, Speed::LocalBus486] {
         let mut pc = mode_x();
         pc.set_inspected(false);
@@ -132,4 +140,20 @@ fn the_log_names_each_write_of_the_last_frame_with_its_scan_line() {
     );
     pc.wait_retrace().unwrap();
     assert_eq!(pc.activity().write_count, 0);
+}
+
+#[test]
+fn a_pixel_leads_to_the_frame_that_wrote_it_on_the_hidden_page() {
+    let mut pc = mode_x();
+    let frame = pc.vga().retrace_count();
+    let author = here!(pc.poke(VIDEO + PAGE + 81, 5));
+    flip(&mut pc, PAGE);
+    (0..3).for_each(|_| pc.wait_retrace().unwrap());
+    let mut ask = |topic| ask(&mut pc, "filter nothing;point 4 1;show write", topic);
+    assert_eq!(ask(Topic::Status), format!("Frame {frame}, 2 frames back"));
+    assert_says(
+        &ask(Topic::Pixel),
+        &["4, 241 of memory", "value: 5 ", &author],
+    );
+    assert_says(&ask(Topic::Log), &["mem A4B51 05"]);
 }

@@ -98,3 +98,22 @@ fn the_memory_panel_shows_what_is_off_screen_and_each_plane_alone() {
     assert!(count(&pc, MemoryView::Plane(2)) > in_palette + 8000);
     assert_eq!(count(&pc, MemoryView::Plane(1)), in_palette);
 }
+
+#[test]
+fn the_log_scrolls_before_it_is_first_drawn_and_a_step_brings_it_back() {
+    let mut pc = mode_x();
+    (0..100).for_each(|mask| pc.outb(port::PEL_MASK, mask));
+    let mut picture = |commands: &[&str]| {
+        let (mut inspector, mut controls) =
+            (Inspector::new(MemoryView::Picture), Controls::default());
+        for command in commands {
+            controls
+                .perform(&command.parse().unwrap(), &mut inspector, &mut pc)
+                .unwrap();
+        }
+        inspector.draw(&pc, "").to_vec()
+    };
+    let at_end = picture(&[]);
+    assert!(picture(&["scroll -20"]) != at_end);
+    assert!(picture(&["scroll -20", "step"]) == at_end);
+}

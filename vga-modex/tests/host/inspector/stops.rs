@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use vga_modex::inspector::Command;
 use vga_modex::pc::Host;
+use vga_modex::vga::Rgb;
 
 use super::*;
 
@@ -39,7 +40,7 @@ fn stops(commands: &[&'static str]) -> Vec<String> {
     let mut pc = Machine::new(User {
         inspector: Inspector::new(MemoryView::Picture),
         controls: Controls::default(),
-        commands: commands.to_vec().into_iter(),
+        commands: Vec::from(commands).into_iter(),
         seen: Rc::clone(&seen),
         has_begun: false,
     });
@@ -54,6 +55,7 @@ fn stops(commands: &[&'static str]) -> Vec<String> {
     pc.set_register(port::SEQUENCER_INDEX, sequencer::MAP_MASK, 0b0100);
     pc.poke(VIDEO, 8);
     pc.outb(port::PEL_MASK, 0xFF);
+    pc.set_dacs(6, &[Rgb([1, 2, 3]), Rgb([4, 5, 6]), Rgb([7, 8, 9])]);
     wait_for_line(&mut pc, 100);
     pc.poke(VIDEO + 80, 9);
     flip(&mut pc, PAGE);
@@ -92,6 +94,7 @@ fn each_kind_of_break_stops_at_its_accesses_and_no_others() {
         &["scan line 100. Break on START_ADDRESS_HIGH"],
     );
     assert_stops(&["break port 3C6"], &["PEL_MASK FF"]);
+    assert_stops(&["break colour 7"], &["06 (blue of colour 7)"]);
     assert_stops(&["break port 3C4"], &["MAP_MASK", "MAP_MASK"]);
     assert_stops(&["break A000:0000"], &["A0000 07", "A0000 08"]);
     assert_stops(&["break A0001-A00FF"], &["A0050 09"]);
