@@ -122,7 +122,7 @@ fn show(words: &[&str]) -> Result<Act, CommandError> {
         _ => match Pane::ALL.into_iter().find(is_named) {
             Some((pane, _)) => Act::Show(pane),
             None => {
-                let things = "screen, memory, card, log, registers, palette, picture, plane N, plain, heat, beam or write";
+                let things = "screen, memory, card, log, registers, palette, hex, picture, plane N, plain, heat, beam or write";
                 return expected(things, words);
             }
         },

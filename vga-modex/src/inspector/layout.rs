@@ -7,7 +7,7 @@ use super::moment::Moment;
 use super::sheet::{Button, MARGIN, Sheet};
 use super::view::{MemoryView, Pane, View};
 use super::{
-    Controls, bars, breaks, card, log, memory, palette, pixel, registers, screen, tearing,
+    Controls, bars, breaks, card, hex, log, memory, palette, pixel, registers, screen, tearing,
 };
 
 /// The least widths for two columns and for three.
@@ -70,6 +70,9 @@ impl Layout<'_> {
             );
             body.take_left(gap);
             tabs = &tabs[1..];
+        } else {
+            // A phone has no room for the last tab.
+            tabs = &tabs[..tabs.len() - 1];
         }
         let chosen = self
             .view
@@ -96,13 +99,11 @@ impl Layout<'_> {
             sheet.skip(2);
         }
         let (moment, view) = (self.moment, &mut *self.view);
-        if pane == Pane::Log {
-            let write = view.place().and_then(|place| pixel::write(moment, place));
-            let write = view.traced.filter(|_| view.hovered.is_none()).or(write);
-            let marked = write
-                .filter(|it| moment.has(it.origin))
-                .map(|it| it.row as usize);
-            return log::draw(sheet, moment, view, marked);
+        // These two are long, and draw only the rows in sight.
+        match pane {
+            Pane::Log => return log::draw(sheet, moment, view),
+            Pane::Hex => return hex::draw(sheet, moment, view),
+            _ => {}
         }
         let mut scroll = view.scrolls[pane as usize];
         sheet.scrolling(pane, &mut scroll, |sheet| match pane {
@@ -127,7 +128,7 @@ impl Layout<'_> {
                     let (width, height) = moment.vga.surface_size();
                     sheet.heading(&format!("Video memory, {width}x{height}"));
                 }
-                let has_pixel = tabs.len() == Pane::ALL.len();
+                let has_pixel = tabs.iter().any(|it| it.0 == Pane::Screen);
                 sheet.room.height -= if has_pixel { sheet.scaled(40) } else { 0 };
                 memory::draw(sheet, moment, view, self.planes);
                 if has_pixel {
@@ -136,7 +137,8 @@ impl Layout<'_> {
             }
             Pane::Card => card::draw(sheet, moment),
             Pane::Registers => registers::draw(sheet, moment),
-            Pane::Palette | Pane::Log => palette::draw(sheet, moment),
+            Pane::Palette => palette::draw(sheet, moment),
+            Pane::Log | Pane::Hex => {}
         });
         view.scrolls[pane as usize] = scroll;
     }

@@ -5,7 +5,8 @@ use super::canvas::{Area, ink};
 use super::command::Act;
 use super::facts::{Fact, counted, cut, grouped};
 use super::moment::Moment;
-use super::sheet::{Button, Sheet};
+use super::pixel;
+use super::sheet::{Button, Rows, Sheet};
 use super::view::{Pane, View};
 use super::wording::{Kind, Row, describe};
 use crate::pc::breaks::Break;
@@ -66,7 +67,7 @@ pub(super) fn answer(moment: &Moment, view: &View) -> Vec<Fact> {
         .collect()
 }
 
-pub(super) fn draw(sheet: &mut Sheet, moment: &Moment, view: &mut View, marked: Option<usize>) {
+pub(super) fn draw(sheet: &mut Sheet, moment: &Moment, view: &mut View) {
     let kinds = Kind::ALL.map(|(kind, name, covers)| {
         let is_hidden = view.hidden_kinds.contains(&kind);
         let hint = format!("{} {covers}", if is_hidden { "Show" } else { "Hide" });
@@ -100,54 +101,43 @@ pub(super) fn draw(sheet: &mut Sheet, moment: &Moment, view: &mut View, marked: 
     } else {
         1
     };
-    let height = lines * sheet.canvas.line_height;
-    draw_titles(sheet, lines == 1);
-    let scroll = &mut view.scrolls[Pane::Log as usize];
-    scroll.follows_end.get_or_insert(true);
-    scroll.set_limit(rows.len() as i32 * height - sheet.room.height);
-    if std::mem::take(&mut view.reveals_mark)
-        && let Some(place) = rows.iter().position(|&row| marked == Some(row))
-    {
-        scroll.move_to(place as i32 * height - (sheet.room.height - height) / 2);
-    }
-    let (first, fitting) = (scroll.offset() / height, sheet.room.height / height + 2);
-    sheet.scrolling(Pane::Log, scroll, |sheet| {
-        let all = sheet.take(rows.len() as i32 * height);
-        for (&row, place) in rows
-            .iter()
-            .zip(0..)
-            .skip(first as usize)
-            .take(fitting as usize)
-        {
-            let area = Area::new(all.x, all.y + place * height, all.width, height);
-            draw_row(
-                sheet,
-                area,
-                moment,
-                &moment.record.log[row],
-                marked == Some(row),
-            );
-        }
-    });
-}
-
-fn draw_titles(sheet: &mut Sheet, has_meaning: bool) {
-    let meaning = if has_meaning { "meaning" } else { "" };
+    let meaning = if lines == 1 { "meaning" } else { "" };
     let titles = format!(
         "{:PLACE_WIDTH$}{:WHAT_WIDTH$}{meaning}",
         "line", "access and value"
     );
-    let (strip, author) = (sheet.take(sheet.canvas.line_height), "author");
-    let canvas = &mut *sheet.canvas;
-    canvas.fill(strip, ink::RAISED);
-    canvas.text(strip.x, strip.y, &titles, ink::FAINT);
-    canvas.text(
-        strip.right() - canvas.text_width(author),
-        strip.y,
-        author,
-        ink::FAINT,
-    );
-    sheet.skip(2);
+    sheet.titles(&titles, "author");
+
+    let marked = marked_row(moment, view);
+    let reveals = std::mem::take(&mut view.reveals_mark);
+    let list = Rows {
+        count: rows.len(),
+        height: lines * sheet.canvas.line_height,
+        revealed: marked
+            .filter(|_| reveals)
+            .and_then(|row| rows.binary_search(&row).ok()),
+    };
+    let scroll = &mut view.scrolls[Pane::Log as usize];
+    scroll.follows_end.get_or_insert(true);
+    sheet.rows(Pane::Log, scroll, list, |sheet, place, area| {
+        let row = rows[place];
+        draw_row(
+            sheet,
+            area,
+            moment,
+            &moment.record.log[row],
+            marked == Some(row),
+        );
+    });
+}
+
+/// The row of the write that was asked for, or else of the one that made the pixel pointed at.
+fn marked_row(moment: &Moment, view: &View) -> Option<usize> {
+    let pointed = view.place().and_then(|place| pixel::write(moment, place));
+    let mut writes = view.traced.into_iter().chain(pointed);
+    writes
+        .find(|it| moment.has(it.origin))
+        .map(|it| it.row as usize)
 }
 
 fn break_for(event: Event) -> Option<Break> {

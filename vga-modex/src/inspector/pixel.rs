@@ -143,7 +143,7 @@ fn facts(moment: &Moment, place: Place, pixel: &Pixel) -> [Vec<Fact>; 2] {
     [what, how]
 }
 
-fn write_fact(moment: &Moment, label: &'static str, stamp: Option<Stamp>) -> Fact {
+pub(super) fn write_fact(moment: &Moment, label: &'static str, stamp: Option<Stamp>) -> Fact {
     let fact = moment.credit(Fact::new(label), stamp.map(|it| it.origin));
     let Some(stamp) = stamp else {
         return fact.aside(", if ever");

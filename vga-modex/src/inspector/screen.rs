@@ -14,6 +14,8 @@ use crate::vga::Source;
 const RIGHT_BLANK: i32 = 32;
 const LOWER_BLANK: i32 = 20;
 const GRAPH_WIDTH: i32 = 36;
+/// How near the pointer must come to a dot to read it.
+const DOT_REACH: i32 = 3;
 const PICTURE_WIDTH: i32 = 320;
 /// How far the lines that the beam has yet to draw are darkened, in 256ths.
 const UNDRAWN_SHADE: u32 = 130;
@@ -236,7 +238,7 @@ fn draw_events(sheet: &mut Sheet, raster: &Raster, view: &View) {
             if last.replace(dot) != Some(dot) {
                 sheet.canvas.fill(dot, kind.colour());
             }
-            let reach = dot.inset(-sheet.scaled(1), -sheet.scaled(1));
+            let reach = dot.inset(-sheet.scaled(DOT_REACH), -sheet.scaled(DOT_REACH));
             if sheet.pointer.is_some_and(|at| reach.contains(at)) {
                 pointed = Some((reach, entry));
             }

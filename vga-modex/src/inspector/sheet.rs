@@ -3,6 +3,7 @@
 use super::Command;
 use super::canvas::{Area, Canvas, ink};
 use super::facts::Fact;
+use super::scroll::Scroll;
 use super::view::{Pane, Projection};
 
 const BUTTON_GAP: i32 = 3;
@@ -30,6 +31,14 @@ pub(super) struct Sheet<'a> {
     pub is_narrow: bool,
     /// The strip that is being filled. Its top moves down as it is.
     pub room: Area,
+}
+
+/// A table's rows.
+pub(super) struct Rows {
+    pub count: usize,
+    pub height: i32,
+    /// One to scroll to the middle.
+    pub revealed: Option<usize>,
 }
 
 pub(super) struct Button {
@@ -185,7 +194,49 @@ impl Sheet<'_> {
         }
     }
 
-    /// Fills `area` with what `draw` makes, moved up by `scroll`, which is kept within it.
+    /// The strip above a table.
+    pub fn titles(&mut self, left: &str, right: &str) {
+        let strip = self.take(self.canvas.line_height);
+        self.canvas.fill(strip, ink::RAISED);
+        self.canvas.text(strip.x, strip.y, left, ink::FAINT);
+        let x = strip.right() - self.canvas.text_width(right);
+        self.canvas.text(x, strip.y, right, ink::FAINT);
+        self.skip(2);
+    }
+
+    /// Fills the room with a long table. `draw` gets the number and the area of each row in sight.
+    pub fn rows(
+        &mut self,
+        pane: Pane,
+        scroll: &mut Scroll,
+        rows: Rows,
+        mut draw: impl FnMut(&mut Self, usize, Area),
+    ) {
+        let Rows {
+            count,
+            height,
+            revealed,
+        } = rows;
+        let fitting = self.room.height / height;
+        self.room.height = fitting * height;
+        scroll.set_limit((count as i32 - fitting) * height);
+        if let Some(row) = revealed {
+            scroll.move_to((row as i32 - fitting / 2) * height);
+        }
+        let first = (scroll.offset() / height) as usize;
+        self.scrolling(pane, scroll, |sheet| {
+            let all = sheet.take(count as i32 * height);
+            for row in (first..count).take(fitting as usize + 1) {
+                draw(
+                    sheet,
+                    row,
+                    Area::new(all.x, all.y + row as i32 * height, all.width, height),
+                );
+            }
+        });
+    }
+
+    /// Fills the room with what `draw` makes, moved up by `scroll`, which is kept within it.
     pub fn scrolling(&mut self, pane: Pane, scroll: &mut Scroll, draw: impl FnOnce(&mut Self)) {
         let (area, outer_clip) = (self.room, self.canvas.clip);
         self.canvas.clip = area.inset(-self.scaled(MARGIN), 0).within(outer_clip);
@@ -214,32 +265,4 @@ pub(super) const MARGIN: i32 = 8;
 /// `length` times `part` over `whole`.
 pub(super) fn share(length: i32, part: i32, whole: i32) -> i32 {
     (i64::from(length) * i64::from(part) / i64::from(whole.max(1))) as i32
-}
-
-/// How far a pane has been scrolled, in pixels.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scroll {
-    offset: i32,
-    limit: i32,
-    /// Whether it keeps to the end as that moves, as the log does until it is scrolled away.
-    pub follows_end: Option<bool>,
-}
-
-impl Scroll {
-    pub fn offset(self) -> i32 {
-        self.offset
-    }
-
-    pub fn set_limit(&mut self, limit: i32) {
-        self.limit = limit.max(0);
-        self.offset = match self.follows_end {
-            Some(true) => self.limit,
-            _ => self.offset.min(self.limit),
-        };
-    }
-
-    pub fn move_to(&mut self, offset: i32) {
-        self.offset = offset.clamp(0, self.limit);
-        self.follows_end = self.follows_end.map(|_| self.offset == self.limit);
-    }
 }

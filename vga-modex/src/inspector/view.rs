@@ -1,10 +1,11 @@
 //! What the user has chosen to look at.
 
 use super::canvas::Area;
-use super::sheet::{Scroll, share};
+use super::scroll::Scroll;
+use super::sheet::share;
 use super::wording::Kind;
 use crate::pc::frame_record::Stamp;
-use crate::vga::PLANES;
+use crate::vga::{Bytes, PLANES};
 
 /// What the inspector's memory panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,16 +35,18 @@ pub(super) enum Pane {
     Log,
     Registers,
     Palette,
+    Hex,
 }
 
 impl Pane {
-    pub const ALL: [(Self, &str); 6] = [
+    pub const ALL: [(Self, &str); 7] = [
         (Self::Screen, "Screen"),
         (Self::Memory, "Memory"),
         (Self::Card, "Card"),
         (Self::Log, "Log"),
         (Self::Registers, "Registers"),
         (Self::Palette, "Palette"),
+        (Self::Hex, "Hex"),
     ];
 }
 
@@ -134,6 +137,8 @@ pub(super) struct View {
     pub traced: Option<Stamp>,
     /// Whether the log is yet to scroll to that row.
     pub reveals_mark: bool,
+    /// The bytes that the hex pane last scrolled to.
+    pub in_hex: Option<Bytes>,
     pub hidden_kinds: Vec<Kind>,
     /// In lower case.
     pub filter: String,

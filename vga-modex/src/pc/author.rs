@@ -31,13 +31,14 @@ pub enum Author {
     System,
 }
 
-/// With `{:#}`, a file is named without its folders.
+/// With `{:#}`, a file is named without its folders, or with the last if it is a `mod.rs`.
 impl fmt::Display for Author {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Source { file, line } if f.alternate() => {
-                let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
-                write!(f, "{name}:{line}")
+                let folders = usize::from(file.ends_with("mod.rs"));
+                let slash = file.rmatch_indices(['/', '\\']).nth(folders);
+                write!(f, "{}:{line}", &file[slash.map_or(0, |it| it.0 + 1)..])
             }
             Self::Source { file, line } => write!(f, "{file}:{line}"),
             Self::Code(at) => write!(f, "{:04X}:{:04X}", at.segment, at.offset),

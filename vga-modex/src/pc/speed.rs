@@ -178,12 +178,28 @@ impl Machine {
 
     pub(super) fn read_card_run(&mut self, address: u32, bytes: &mut [u8]) {
         for (index, (address, byte)) in (address..).zip(bytes).enumerate() {
-            self.begin_call();
-            if self.starts_access(address, index) {
-                self.wait_for_card(address, self.throttle.timing.memory_read_ns);
-            }
-            *byte = self.load_in_sight(address, index > 0);
+            *byte = if self.meter.charge(1) {
+                self.review_and_load(address, index)
+            } else {
+                self.wait_to_load(address, index);
+                self.load_byte(address)
+            };
         }
+    }
+
+    #[inline]
+    fn wait_to_load(&mut self, address: u32, index_in_run: usize) {
+        if self.starts_access(address, index_in_run) {
+            self.wait_for_card(address, self.throttle.timing.memory_read_ns);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn review_and_load(&mut self, address: u32, index_in_run: usize) -> u8 {
+        self.review_and_pay();
+        self.wait_to_load(address, index_in_run);
+        self.load_in_sight(address, index_in_run > 0)
     }
 
     fn starts_access(&self, address: u32, index_in_run: usize) -> bool {

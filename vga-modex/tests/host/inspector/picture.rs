@@ -1,5 +1,7 @@
 //! The picture, and the pointer on it.
 
+use std::time::Duration;
+
 use vga_modex::inspector::Pointer;
 use vga_modex::pc::Key;
 use vga_modex::vga::Rgb;
@@ -116,4 +118,78 @@ fn the_log_scrolls_before_it_is_first_drawn_and_a_step_brings_it_back() {
     let at_end = picture(&[]);
     assert!(picture(&["scroll -20"]) != at_end);
     assert!(picture(&["scroll -20", "step"]) == at_end);
+}
+
+#[test]
+fn the_hex_pane_scrolls_to_the_pixel_and_a_click_there_breaks_on_its_byte() {
+    let mut pc = mode_x();
+    let (mut inspector, mut controls) = (Inspector::new(MemoryView::Picture), Controls::default());
+    let mut picture = |commands: &[&str], click: Option<usize>| {
+        for command in commands {
+            controls
+                .perform(&command.parse().unwrap(), &mut inspector, &mut pc)
+                .unwrap();
+        }
+        if let Some(place) = click {
+            let width = Inspector::SIZE.0;
+            let at = Pointer::Move((place % width) as i32, (place / width) as i32);
+            for event in [at, Pointer::Down, Pointer::Up, Pointer::Move(0, 0)] {
+                controls.handle_pointer(event, &mut inspector, &mut pc);
+            }
+        }
+        inspector.draw(&pc, "").to_vec()
+    };
+    let shown = picture(&["show hex", "point memory 202 700"], None);
+    // The pointed byte has a white outline, the last white in the picture's right third.
+    let width = Inspector::SIZE.0;
+    let is_outline = |&it: &usize| shown[it] == 0xFF_FFFF && it % width > width * 2 / 3;
+    let corner = (0..shown.len()).rfind(is_outline).unwrap();
+    let clicked = picture(&[], Some(corner - 5 * width - 8));
+    assert!(clicked != shown);
+    assert!(picture(&["unbreak", "break pixel"], None) == clicked);
+}
+
+#[test]
+fn no_register_values_make_it_fail() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for round in 0..16 {
+        let mut pc = mode_x();
+        pc.set_video_mode([0x13, 0x03, 0x12, 0x04][round % 4])
+            .unwrap();
+        let (mut inspector, mut controls) =
+            (Inspector::new(MemoryView::Picture), Controls::default());
+        // The CRTC's first registers are protected until this one is cleared.
+        pc.set_register(port::CRTC_INDEX, 0x11, 0x0C);
+        for _ in 0..3 {
+            for _ in 0..6 {
+                let value = [0, 0xFF, random.u8(..)][random.usize(..3)];
+                match random.u8(..6) {
+                    0 => pc.set_register(port::SEQUENCER_INDEX, random.u8(1..5), value),
+                    1 => pc.set_register(port::GRAPHICS_INDEX, random.u8(..9), value),
+                    2 => pc.set_attribute(random.u8(0x10..0x15), value),
+                    _ => pc.set_register(port::CRTC_INDEX, random.u8(..0x19), value),
+                }
+                pc.poke(VIDEO + random.u32(..0x2_0000), value);
+                let pause = Duration::from_micros(random.u64(..5000));
+                pc.delay(pause).unwrap();
+            }
+            let (x, y) = (random.u16(..400), random.u16(..300));
+            let pane = ["log", "registers", "palette", "hex"][random.usize(..4)];
+            let view = ["picture", "plane 2", "beam", "write"][random.usize(..4)];
+            let picture = ["", "memory"][random.usize(..2)];
+            for line in [
+                format!("point {picture} {x} {y}"),
+                format!("show {pane}"),
+                format!("show {view}"),
+            ] {
+                // The pixel, or its write, may not be there.
+                let _ = controls.perform(&line.parse().unwrap(), &mut inspector, &mut pc);
+            }
+            inspector.draw_with(&pc, &controls);
+            for (topic, _) in Topic::ALL {
+                let answer = inspector.answer(&pc, topic);
+                assert!(!answer.contains("NaN"), "{answer}");
+            }
+        }
+    }
 }
