@@ -176,11 +176,22 @@ fn meaning(moment: &Moment, port: u16, value: u8, effect: Effect) -> String {
                 format!("selects {}", name.unwrap_or("no register"))
             }
             (port::DAC_WRITE_INDEX | port::DAC_READ_INDEX, _) => format!("from colour {value}"),
+            (system::PIT_CONTROL, _) => timer_control(value),
             (system::PIC_COMMAND, _) if value == system::END_OF_INTERRUPT => {
                 "end of interrupt".into()
             }
             _ => String::new(),
         },
+    }
+}
+
+fn timer_control(word: u8) -> String {
+    const READ_BACK: u8 = 3;
+    const LATCH: u8 = 0;
+    match (word >> 6, word >> 4 & 3, word >> 1 & 7) {
+        (READ_BACK, ..) => "read back".into(),
+        (channel, LATCH, _) => format!("latches channel {channel}"),
+        (channel, _, mode) => format!("channel {channel}, mode {mode}"),
     }
 }
 

@@ -23,6 +23,7 @@ fn the_timers_rate_is_worked_out_and_credited() {
     assert_says(
         &log,
         &[
+            "PIT_CONTROL 36         channel 0, mode 3",
             "PIT_CHANNEL_0 00       divisor's low byte",
             "PIT_CHANNEL_0 20       divisor 8192: 145.65 Hz",
         ],
