@@ -5,6 +5,7 @@ import { highlight } from "./highlight.js";
 
 /** Longer scripts are slow to colour on every key. */
 const MAX_CHARACTERS = 50000;
+const INDENT = 4;
 
 export class Editor {
   field = make("textarea", { spellcheck: false, wrap: "off", autocapitalize: "off", maxLength: MAX_CHARACTERS });
@@ -20,6 +21,7 @@ export class Editor {
     this.field.setAttribute("aria-label", "The script");
     this.element.append(make("div", { className: "sheet" }, this.#mark, copy, this.field));
     this.field.addEventListener("input", () => this.#colour());
+    this.field.addEventListener("keydown", (event) => this.#keepIndent(event));
     this.text = text;
   }
 
@@ -40,6 +42,15 @@ export class Editor {
     this.#mark.hidden = !line;
     this.#mark.classList.toggle("wrong", isWrong);
     this.#mark.style.setProperty("--line", `${line - 1}`);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keepIndent(event) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    const line = this.text.slice(0, this.field.selectionStart).split("\n").pop() ?? "";
+    const indent = " ".repeat(line.search(/[^ ]|$/) + (line.endsWith("{") ? INDENT : 0));
+    // No other way of inserting text can be undone with Ctrl+Z.
+    if (document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
   }
 
   #colour() {

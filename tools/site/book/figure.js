@@ -20,6 +20,8 @@ export class Figure {
   editor;
   buttons = make("div", { className: "buttons" });
   element = make("figure", { className: "live" });
+  /** @type {((script: string) => void) | undefined} Hears of each new script. */
+  onLoad;
   #id = (figures += 1);
   #card;
   #options;
@@ -94,6 +96,7 @@ export class Figure {
   /** @param {string} script */
   load(script) {
     if (script !== this.editor.text) this.editor.text = script;
+    this.onLoad?.(script);
     this.#makeKnobs();
     this.#setPaused(false);
     this.restart();

@@ -68,8 +68,8 @@ function switches(card, name, written, write) {
     const [, fieldName = "", ...meaning] = field ?? [];
     if (!field || field !== lastField) {
       group = make("div", { title: meaning.join(" ") });
-      const words = (fieldName || `${bit}`).replaceAll("_", " ").toLowerCase();
-      row.append(make("div", { className: field ? "field named" : "field" }, group, make("small", {}, words)));
+      const caption = field ? make("small", {}, fieldName.replaceAll("_", " ").toLowerCase()) : "";
+      row.append(make("div", { className: "field" }, group, caption));
     }
     lastField = field;
     const button = make("button", { value: `${bit}` });

@@ -82,7 +82,7 @@ export class Panels {
       const { width, height } = this.#memory;
       place(this.#window, { left: x / width, top: y / height, width: across / width, height: down / height });
       this.top.classList.toggle("broad", width > height);
-      this.top.style.setProperty("--memory", `${Math.max(0.4, Math.min(1.4, width / height))}`);
+      this.top.style.setProperty("--memory", `${Math.max(0.4, Math.min(4, width / height))}`);
     }
     if (this.#options.palette) this.#paint(this.#palette, ask("palette"));
     if (this.#address) this.#drawPlanes(ask("planes", this.#address));

@@ -10,6 +10,8 @@ import { escaped, fill } from "./template.js";
 
 export const BOOK = "docs/book/";
 const FIRST = "README.md";
+/** The start of a table's cell that is better not wrapped, such as "240 to 479". */
+const SHORT_CELL = /<td>(?=[^<]{1,16}<\/td>)/g;
 
 /**
  * The last chapter's game. The same file has the other listings, and works the figures.
@@ -73,5 +75,6 @@ export function bookPage(source, content) {
     return `<a href="${path.basename(page, ".md")}.html"${current}>${escaped(title(page))}</a>`;
   });
   const texts = { title: title(source), chapter: shortName(source) };
-  return fill("book/page.html", texts, { content, contents: links.join("\n") });
+  const marked = content.replace(SHORT_CELL, '<td class="short">');
+  return fill("book/page.html", texts, { content: marked, contents: links.join("\n") });
 }

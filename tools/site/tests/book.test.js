@@ -56,6 +56,10 @@ test("an exercise refuses its starting point and takes an answer of the reader's
   await rewrite(exercise, (text) => text.replace("let x", "outw 3C4 0402\nlet x"));
   assert.match(await check(), /^Solved/);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+
+  await page.reload();
+  await reaches(page, "running");
+  assert.match(await page.$eval(".exercise textarea", (it) => it.value), /outw 3C4 0402/);
 });
 
 test("a figure takes keys, and a Rust listing runs with the inspector", async (t) => {
