@@ -36,6 +36,7 @@ export class Figure {
   #isInSight = false;
   #isRunning = false;
   #unseenTurns = 0;
+  #elapsedMs = 0;
   #lastTurn = 0;
   #request = 0;
   /** @type {string | undefined} A script that runs in place of the editor's. */
@@ -105,6 +106,7 @@ export class Figure {
   /** @param {string} [standIn] */
   restart(standIn) {
     this.#standIn = standIn;
+    this.#elapsedMs = 0;
     this.element.classList.toggle("goal", standIn !== undefined);
     this.#isRunning = this.#succeeds(this.#ask("start", standIn ?? this.editor.text));
     if (!this.#isRunning) return;
@@ -144,6 +146,7 @@ export class Figure {
     this.#request = requestAnimationFrame((now) => {
       const passed = Math.min(now - this.#lastTurn, LONGEST_TURN_MS);
       this.#lastTurn = now;
+      if (this.#elapsedMs > Number(this.#options.again ?? Infinity)) return this.restart(this.#standIn);
       this.#advance(this.#unseenTurns > 0 ? 0 : passed / Number(this.#speed.value));
     });
   }
@@ -151,6 +154,7 @@ export class Figure {
   /** @param {number} ms */
   #advance(ms) {
     const reply = this.#ask("advance", ms);
+    this.#elapsedMs += ms;
     this.#isRunning = this.#succeeds(reply);
     this.#unseenTurns = reply.behind ? Math.max(0, this.#unseenTurns - 1) : 0;
     if (this.#unseenTurns === 0) this.#draw();

@@ -21,14 +21,16 @@ export function quickSaves(files) {
   return Object.entries(files).filter(([name]) => name.endsWith("-quick.toml"));
 }
 
-/** Presses F5, after `first` if that is given, until a quick save is new or has changed. */
+/** Presses F5, after `first` if that is given, until there is a new quick save inside a level. */
 export async function quickSave(page, first) {
   const before = await stored(page);
   return until(async () => {
     if (first) await hold(page, first);
     await hold(page, "F5");
     const [name, text] = quickSaves(await stored(page)).find(([name, text]) => before[name] !== text) ?? [];
-    return name && { name, ...parse(text) };
+    // One on the map may be followed by a level's card, during which F5 does nothing.
+    const save = name && { name, ...parse(text) };
+    return save?.between_levels === undefined && save;
   });
 }
 
