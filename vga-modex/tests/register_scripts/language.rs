@@ -14,6 +14,10 @@ fn printed(lines: &str) -> Result<String, String> {
 }
 
 #[test]
+#[expect(
+    clippy::nonminimal_bool,
+    reason = "Rust is the oracle for these constants"
+)]
 fn arithmetic_is_that_of_rust() {
     macro_rules! check {
         ($($sum:expr),*) => {$(
@@ -30,7 +34,7 @@ fn arithmetic_is_that_of_rust() {
         6 ^ 3,
         0x4B00 >> 8
     );
-    check!(9 & 8 == 8, 3 > 2 || 7 <= 6 && 4 != 5, (2 + 3) * 4);
+    check!(9 & 8 == 8, 3 > 2 || 7 <= 6 && 4 == 5, 4 != 5, (2 + 3) * 4);
 }
 
 #[test]
