@@ -6,7 +6,9 @@ use super::facts::Fact;
 use super::moment::Moment;
 use super::sheet::{Button, MARGIN, Sheet};
 use super::view::{MemoryView, Pane, View};
-use super::{Controls, bars, card, log, memory, pixel, registers, screen, tearing};
+use super::{
+    Controls, bars, breaks, card, hex, log, memory, palette, pixel, registers, screen, tearing,
+};
 
 /// The least widths for two columns and for three.
 pub(super) const TWO_COLUMNS: i32 = 780;
@@ -14,6 +16,8 @@ const THREE_COLUMNS: i32 = 1180;
 const SCREEN_WIDTH: i32 = 412;
 /// What the screen leaves for the tearing and the pixel below it.
 const BELOW_SCREEN: i32 = 310;
+/// The height in which both of those fit.
+const TALL: i32 = 560;
 const GAP: i32 = 6;
 
 pub(super) struct Layout<'a> {
@@ -31,20 +35,16 @@ impl Layout<'_> {
         bars::draw_top(sheet, self.moment, controls);
         let mut body = sheet.room;
 
-        let lines = if sheet.characters_across() < 150 {
-            2
-        } else {
-            1
-        };
+        let lines = bars::text_lines(sheet);
         sheet.room = body.take_bottom(lines * sheet.canvas.line_height + gap / 2);
         sheet.skip(GAP / 2);
         sheet.facts(&[footer]);
         // The breaks are laid out unseen first, to learn how many rows they take.
         (sheet.room, sheet.canvas.clip) = (body, Area::default());
-        bars::draw_breaks(sheet, self.moment);
+        breaks::draw_breaks(sheet, self.moment);
         (sheet.room, sheet.canvas.clip) = (body.take_bottom(sheet.room.y - body.y), whole);
         sheet.skip(GAP / 2);
-        bars::draw_breaks(sheet, self.moment);
+        breaks::draw_breaks(sheet, self.moment);
 
         let mut tabs = &Pane::ALL[..];
         if whole.width >= sheet.scaled(THREE_COLUMNS) {
@@ -70,6 +70,9 @@ impl Layout<'_> {
             );
             body.take_left(gap);
             tabs = &tabs[1..];
+        } else {
+            // A phone has no room for the last tab.
+            tabs = &tabs[..tabs.len() - 1];
         }
         let chosen = self
             .view
@@ -96,28 +99,28 @@ impl Layout<'_> {
             sheet.skip(2);
         }
         let (moment, view) = (self.moment, &mut *self.view);
-        if pane == Pane::Log {
-            let marked = view.place().and_then(|place| pixel::log_row(moment, place));
-            return log::draw(sheet, moment, view, marked);
+        // These two are long, and draw only the rows in sight.
+        match pane {
+            Pane::Log => return log::draw(sheet, moment, view),
+            Pane::Hex => return hex::draw(sheet, moment, view),
+            _ => {}
         }
         let mut scroll = view.scrolls[pane as usize];
         sheet.scrolling(pane, &mut scroll, |sheet| match pane {
-            Pane::Screen if tabs.is_empty() => {
-                sheet.heading("Screen, and where the beam was at each access");
-                screen::draw(sheet, moment, view, sheet.scaled(BELOW_SCREEN));
-                tearing::draw(sheet, moment);
-                pixel::draw(sheet, moment, view.place());
-            }
-            // With little room, the answer to a tap comes first.
             Pane::Screen => {
+                // With little room, the answer to the pointer comes first.
+                let is_pixel_first =
+                    view.place().is_some() && sheet.room.height < sheet.scaled(TALL);
+                if tabs.is_empty() {
+                    sheet.heading("Screen, and where the beam was at each access");
+                }
                 screen::draw(sheet, moment, view, sheet.scaled(BELOW_SCREEN));
-                if view.place().is_some() {
+                if is_pixel_first {
                     pixel::draw(sheet, moment, view.place());
-                    sheet.skip(GAP);
                 }
                 tearing::draw(sheet, moment);
-                if view.place().is_none() {
-                    pixel::draw(sheet, moment, None);
+                if !is_pixel_first {
+                    pixel::draw(sheet, moment, view.place());
                 }
             }
             Pane::Memory => {
@@ -125,7 +128,7 @@ impl Layout<'_> {
                     let (width, height) = moment.vga.surface_size();
                     sheet.heading(&format!("Video memory, {width}x{height}"));
                 }
-                let has_pixel = tabs.len() == Pane::ALL.len();
+                let has_pixel = tabs.iter().any(|it| it.0 == Pane::Screen);
                 sheet.room.height -= if has_pixel { sheet.scaled(40) } else { 0 };
                 memory::draw(sheet, moment, view, self.planes);
                 if has_pixel {
@@ -134,7 +137,8 @@ impl Layout<'_> {
             }
             Pane::Card => card::draw(sheet, moment),
             Pane::Registers => registers::draw(sheet, moment),
-            Pane::Palette | Pane::Log => registers::draw_palette(sheet, moment),
+            Pane::Palette => palette::draw(sheet, moment),
+            Pane::Log | Pane::Hex => {}
         });
         view.scrolls[pane as usize] = scroll;
     }

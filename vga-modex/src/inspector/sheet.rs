@@ -3,7 +3,11 @@
 use super::Command;
 use super::canvas::{Area, Canvas, ink};
 use super::facts::Fact;
+use super::scroll::Scroll;
 use super::view::{Pane, Projection};
+
+const BUTTON_GAP: i32 = 3;
+const BUTTON_PADDING: i32 = 6;
 
 /// What a part of the picture is to the pointer.
 #[derive(Clone, Debug)]
@@ -11,6 +15,8 @@ pub(super) enum Target {
     /// With a line that explains it.
     Button(Command, String),
     Picture(Projection),
+    /// A line that explains something which takes no clicks.
+    Note(String),
     Pane(Pane),
     /// With the height of what the pane holds.
     ScrollBar(Pane, i32),
@@ -25,6 +31,14 @@ pub(super) struct Sheet<'a> {
     pub is_narrow: bool,
     /// The strip that is being filled. Its top moves down as it is.
     pub room: Area,
+}
+
+/// A table's rows.
+pub(super) struct Rows {
+    pub count: usize,
+    pub height: i32,
+    /// One to scroll to the middle.
+    pub revealed: Option<usize>,
 }
 
 pub(super) struct Button {
@@ -97,6 +111,12 @@ impl Sheet<'_> {
         self.pointer.is_some_and(|at| area.contains(at))
     }
 
+    /// It lies under everything, so that the pointer still reaches what is there.
+    pub fn note(&mut self, area: Area, text: String) {
+        self.targets
+            .insert(0, (area.within(self.canvas.clip), Target::Note(text)));
+    }
+
     pub fn heading(&mut self, title: &str) {
         let strip = self.take(self.canvas.line_height + self.scaled(3));
         let end = self.canvas.text(strip.x, strip.y, title, ink::HEADING) + self.scaled(6);
@@ -105,17 +125,17 @@ impl Sheet<'_> {
         self.canvas.fill(rule, ink::RAISED);
     }
 
-    /// A heading with a button at its far end.
-    pub fn heading_with(&mut self, title: &str, button: Button) {
-        let (whole, width) = (
-            self.room,
-            self.canvas.text_width(&button.label) + self.scaled(12),
-        );
+    /// A heading with buttons at its far end.
+    pub fn heading_with<const COUNT: usize>(&mut self, title: &str, buttons: [Button; COUNT]) {
+        let width =
+            |it: &Button| self.canvas.text_width(&it.label) + 2 * self.scaled(BUTTON_PADDING);
+        let gaps = (COUNT as i32 - 1) * self.scaled(BUTTON_GAP);
+        let (whole, width) = (self.room, buttons.iter().map(width).sum::<i32>() + gaps);
         self.take((self.button_height() - self.canvas.line_height) / 2);
         self.room.width -= width + self.scaled(6);
         self.heading(title);
         self.room = Area::new(whole.right() - width, whole.y, width, whole.height);
-        self.buttons([button]);
+        self.buttons(buttons);
         (self.room.x, self.room.width) = (whole.x, whole.width);
     }
 
@@ -125,7 +145,11 @@ impl Sheet<'_> {
 
     /// A row of buttons, which runs on to further rows. Gives the room beside the last one.
     pub fn buttons(&mut self, buttons: impl IntoIterator<Item = Button>) -> Area {
-        let (height, gap, padding) = (self.button_height(), self.scaled(3), self.scaled(6));
+        let (height, gap, padding) = (
+            self.button_height(),
+            self.scaled(BUTTON_GAP),
+            self.scaled(BUTTON_PADDING),
+        );
         let mut row = self.take(height + gap);
         for button in buttons {
             let space = if button.note.is_empty() { "" } else { " " };
@@ -170,7 +194,49 @@ impl Sheet<'_> {
         }
     }
 
-    /// Fills `area` with what `draw` makes, moved up by `scroll`, which is kept within it.
+    /// The strip above a table.
+    pub fn titles(&mut self, left: &str, right: &str) {
+        let strip = self.take(self.canvas.line_height);
+        self.canvas.fill(strip, ink::RAISED);
+        self.canvas.text(strip.x, strip.y, left, ink::FAINT);
+        let x = strip.right() - self.canvas.text_width(right);
+        self.canvas.text(x, strip.y, right, ink::FAINT);
+        self.skip(2);
+    }
+
+    /// Fills the room with a long table. `draw` gets the number and the area of each row in sight.
+    pub fn rows(
+        &mut self,
+        pane: Pane,
+        scroll: &mut Scroll,
+        rows: Rows,
+        mut draw: impl FnMut(&mut Self, usize, Area),
+    ) {
+        let Rows {
+            count,
+            height,
+            revealed,
+        } = rows;
+        let fitting = self.room.height / height;
+        self.room.height = fitting * height;
+        scroll.set_limit((count as i32 - fitting) * height);
+        if let Some(row) = revealed {
+            scroll.move_to((row as i32 - fitting / 2) * height);
+        }
+        let first = (scroll.offset() / height) as usize;
+        self.scrolling(pane, scroll, |sheet| {
+            let all = sheet.take(count as i32 * height);
+            for row in (first..count).take(fitting as usize + 1) {
+                draw(
+                    sheet,
+                    row,
+                    Area::new(all.x, all.y + row as i32 * height, all.width, height),
+                );
+            }
+        });
+    }
+
+    /// Fills the room with what `draw` makes, moved up by `scroll`, which is kept within it.
     pub fn scrolling(&mut self, pane: Pane, scroll: &mut Scroll, draw: impl FnOnce(&mut Self)) {
         let (area, outer_clip) = (self.room, self.canvas.clip);
         self.canvas.clip = area.inset(-self.scaled(MARGIN), 0).within(outer_clip);
@@ -199,32 +265,4 @@ pub(super) const MARGIN: i32 = 8;
 /// `length` times `part` over `whole`.
 pub(super) fn share(length: i32, part: i32, whole: i32) -> i32 {
     (i64::from(length) * i64::from(part) / i64::from(whole.max(1))) as i32
-}
-
-/// How far a pane has been scrolled, in pixels.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scroll {
-    offset: i32,
-    limit: i32,
-    /// Whether it keeps to the end as that moves, as the log does until it is scrolled away.
-    pub follows_end: Option<bool>,
-}
-
-impl Scroll {
-    pub fn offset(self) -> i32 {
-        self.offset
-    }
-
-    pub fn set_limit(&mut self, limit: i32) {
-        self.limit = limit.max(0);
-        self.offset = match self.follows_end {
-            Some(true) => self.limit,
-            _ => self.offset.min(self.limit),
-        };
-    }
-
-    pub fn move_to(&mut self, offset: i32) {
-        self.offset = offset.clamp(0, self.limit);
-        self.follows_end = self.follows_end.map(|_| self.offset == self.limit);
-    }
 }
