@@ -66,9 +66,14 @@ impl Rule {
 /// The lines, joined where they were continued, and without comments.
 fn lines(text: &str) -> Vec<String> {
     let (mut lines, mut joined) = (Vec::new(), String::new());
-    for line in text.lines() {
+    let mut rest = text.lines().peekable();
+    while let Some(line) = rest.next() {
         let line = line.split('#').next().unwrap_or_default().trim_end();
-        let continued = line.strip_suffix('\\').or(line.strip_suffix(" &"));
+        // WMAKE continues with `&`, so there a backslash can be a variable's whole value.
+        let is_assignment = |next: &&str| !next.starts_with([' ', '\t']) && next.contains('=');
+        let is_value = line.ends_with("=\\") && rest.peek().is_some_and(is_assignment);
+        let continued = line.strip_suffix('\\').filter(|_| !is_value);
+        let continued = continued.or(line.strip_suffix(" &"));
         joined += continued.unwrap_or(line);
         joined.push(' ');
         if continued.is_none() {
@@ -159,9 +164,11 @@ impl Makefile {
         let is_drive = |colon: usize| line[colon + 1..].starts_with('\\');
         if let Some((colon, _)) = line.match_indices(':').find(|&(at, _)| !is_drive(at)) {
             let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
+            let targets = words(&line[..colon]);
+            let stem = targets.first().map_or("", |it| split_extension(it).0);
             self.rules.push(Rule {
-                targets: words(&line[..colon]),
-                needs: words(line[colon..].trim_start_matches(':')),
+                needs: words(&line[colon..].trim_start_matches(':').replace("$*", stem)),
+                targets,
                 commands: Vec::new(),
             });
         }
@@ -194,8 +201,10 @@ impl Makefile {
     /// The program that a rule links, if it links one.
     fn program(&self, rule: &Rule) -> Option<Project> {
         let target = rule.targets.first().filter(|_| !rule.is_implicit())?;
+        // GNU make links a program that is named after one of its objects without being told how.
+        let has_namesake = (rule.needs.iter()).any(|it| program_name(it) == program_name(target));
         let is_program = has_extension(target, &["exe", "com"])
-            || has_extension(target, &[""]) && !rule.commands.is_empty();
+            || has_extension(target, &[""]) && (has_namesake || !rule.commands.is_empty());
         let named = |is_wanted: fn(&str) -> bool, rule: &Rule| {
             Vec::from_iter(rule.needs.iter().filter(|need| is_wanted(need)).cloned())
         };
@@ -203,6 +212,11 @@ impl Makefile {
         let mut parts = named(is_object, rule);
         if parts.is_empty() {
             parts = named(is_source, rule);
+        }
+        for file in self.linked_files(rule) {
+            if (parts.iter()).all(|part| program_name(part) != program_name(&file)) {
+                parts.push(file);
+            }
         }
         if !is_program || parts.is_empty() {
             return None;
@@ -212,7 +226,7 @@ impl Makefile {
         let library_rules = self.rules.iter().filter(makes_library);
         let library_parts = Vec::from_iter(library_rules.flat_map(|rule| named(is_object, rule)));
         let mut project = Project {
-            name: program_name(target),
+            name: program_name(if target == "all" { &parts[0] } else { target }),
             ..Project::default()
         };
         // Borland's IDE writes makefiles that put the options in a .CFG file.
@@ -234,6 +248,25 @@ impl Makefile {
         project.parts = parts.iter().map(|part| self.source_of(part)).collect();
         project.library_parts = library_parts.iter().map(|it| self.source_of(it)).collect();
         Some(project)
+    }
+
+    /// The sources and objects that a rule gives a compiler or a linker, which it may not list.
+    fn linked_files(&self, rule: &Rule) -> Vec<String> {
+        let mut files = Vec::new();
+        for command in rule.commands.iter().map(|it| self.expand(it)) {
+            let mut words = command.split([' ', '\t', '+', ',', ';']);
+            let program = words.find(|word| !word.is_empty()).unwrap_or_default();
+            if compiler_of(program).is_some() || program_name(program).ends_with("link") {
+                let names =
+                    words.filter(|it| !it.starts_with(['-', '/']) && !it.contains(['$', '*']));
+                files.extend(
+                    names
+                        .filter(|it| is_source(it) || is_object(it))
+                        .map(str::to_owned),
+                );
+            }
+        }
+        files
     }
 
     /// The source that a rule makes an object from, or else the object.

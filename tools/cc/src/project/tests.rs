@@ -14,7 +14,7 @@ gfx.obj: gfx.h c:\\src\\video.asm\nown.lib: sound.obj",
         panic!("{programs:?}");
     };
     assert_eq!((game.name.as_str(), edit.name.as_str()), ("game", "edit"));
-    assert_eq!(game.parts, ["game.obj", "c:\\src\\video.asm"]);
+    assert_eq!(game.parts, ["game.obj", "c:\\src\\video.asm", "c0c.obj"]);
     assert_eq!(game.library_parts, ["sound.obj"]);
     let options = &game.options;
     assert_eq!(options.model, Some(Model::Compact));
@@ -38,6 +38,21 @@ fn other_compilers_are_known_by_their_commands() {
             (Some(compiler), Some(model))
         );
         assert!(options.definitions.defined.is_empty());
+    }
+}
+
+#[test]
+fn a_program_need_not_list_its_parts_plainly() {
+    for makefile in [
+        "all:\n\ttcc -ml game.c map.c graphics.lib",
+        "game.exe: game.c\n\ttlink game.obj+map.c, game.exe",
+        "game.exe: $*.c map.c",
+        "game: game.c map.c",
+        "SLASH=\\\nC=c\nREST=\\\nmap.c\ngame.exe: game.$(C) $(REST)",
+    ] {
+        let program = &read_makefile(makefile)[0];
+        assert_eq!(program.name, "game", "{makefile}");
+        assert_eq!(program.parts, ["game.c", "map.c"], "{makefile}");
     }
 }
 
