@@ -48,10 +48,10 @@ fn undeclared_functions_return_whole_pointers() {
         static count; int unused(a, b);
         early(n) { if (n) return; return 0; }
         main() {
-            char *a = malloc(100), *b = (char *)farmalloc(200000L), text[20];
+            char *a = malloc(100), *b = (char *)farmalloc(60000L), text[20];
             strcpy(a, name_of(1));
-            strcpy(b + 199990L, strupr(itoa(255, text, 16)));
-            cprintf("%s", strcat(a, (char *)first_of(b + 199990L)));
+            strcpy(b + 59990L, strupr(itoa(255, text, 16)));
+            cprintf("%s", strcat(a, (char *)first_of(b + 59990L)));
             count = strcmp(strchr(a, 'F'), "FF");
             return count ? 1 : 42;
         }"#;
@@ -120,11 +120,11 @@ fn arithmetic_wraps_and_pointers_alias_even_when_optimised() {
         #include <stdlib.h>
         #include <string.h>
         grows(n) { return n + 1 > n; }
-        pun(int *i, float *f) { *i = 1; *f = 0; return *i; }
+        pun(long *i, float *f) { *i = 1; *f = 0; return *i; }
         main() {
-            int word; char c = 200, *name = "Tommy";
+            long word; char c = 200, *name = "Tommy";
             name[0] = 't';
-            assert(!grows(2147483647) && pun(&word, (float *)&word) == 0 && c < 0 && *strupr(name) == 'T');
+            assert(!grows(32767) && pun(&word, (float *)&word) == 0 && c < 0 && *strupr(name) == 'T');
             if (word) for (;;) ; else word = 1;
             for (int modern = 0; modern < 3; modern++) do word *= 2; while (0);
             if (word == 8) goto done; else return 1;
@@ -138,7 +138,6 @@ fn arithmetic_wraps_and_pointers_alias_even_when_optimised() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
 fn early_cpp() {
     let source = r#"#include <iostream.h>
         #include <stdlib.h>

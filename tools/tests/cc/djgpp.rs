@@ -57,18 +57,19 @@ fn handlers_replace_the_old_one_or_chain_to_it() {
 }
 
 #[test]
-fn what_cannot_work_is_refused_at_its_line() {
-    for (code, message) in [
-        (r#"asm volatile("cli");"#, "It is at:\n  GAME.C:9"),
-        (r#"__asm__("movw $3, %ax\n\tint $0x10");"#, "GAME.C:9"),
-        (
-            "movedata(_my_ds(), 0, _dos_ds, 0xA0000, 9);",
-            "use dosmemput",
-        ),
-    ] {
-        let source = format!("{HEADERS}int main(void) {{ {code} }}");
-        Folder::with(&[("GAME.C", &source)])
-            .cc("GAME.C")
-            .fails_with(message);
-    }
+fn selectors_copy_and_the_text_screen_is_reached() {
+    let main = r#"#include <string.h>
+        int main(void) {
+            char text[4] = "abc", back[4]; int selector, segment = __dpmi_allocate_dos_memory(1, &selector);
+            movedata(_my_ds(), (unsigned)text, selector, 2, 4);
+            dosmemget(segment * 16 + 2, 4, back);
+            assert(!strcmp(back, "abc") && ScreenCols() == 80 && ScreenRows() == 25);
+            ScreenPutString(text, 0x1E, 78, 1);
+            _farsetsel(_dos_ds);
+            assert(_farnspeekw(ScreenPrimary + 318) == 0x1E62 && _farnspeekb(ScreenPrimary + 320) == ' ');
+            assert(disable() && !enable());
+            return 42;
+        }"#;
+    passes(&format!("{HEADERS}{main}"), "wait 500");
 }
+

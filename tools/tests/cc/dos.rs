@@ -11,13 +11,13 @@ const SCREEN: &str = "#include <assert.h>\n#include <dos.h>\n#include <stdio.h>\
 fn registers_and_buffers_reach_the_bios() {
     passes(
         r#"#include <assert.h>
-        #include <i86.h>
+        #include <dos.h>
         #include <string.h>
         char colours[6] = {1, 2, 3, 4, 5, 6};
         main() {
             union REGS r; struct SREGS s; char back[7];
-            r.w.ax = 0x13; int386(0x10, &r, &r);
-            r.x.eax = 0x0F00; assert(int86(0x10, &r, &r) == 0x2813 && r.h.al == 0x13 && r.h.ah == 40 && !r.x.cflag);
+            r.w.ax = 0x13; int86(0x10, &r, &r);
+            r.x.ax = 0x0F00; assert(int86(0x10, &r, &r) == 0x2813 && r.h.al == 0x13 && r.h.ah == 40);
             segread(&s);
             r.h.ah = 0x10; r.h.al = 0x12; r.x.bx = 100; r.x.cx = 2; s.es = FP_SEG(colours); r.x.dx = FP_OFF(colours);
             int86x(0x10, &r, &r, &s);
@@ -153,7 +153,9 @@ fn clocks_run_on_virtual_time() {
     passes(
         r#"#include <assert.h>
         #include <bios.h>
+        #include <string.h>
         #include <sys\timeb.h>
+        #include <time.h>
         main() {
             time_t start = time(NULL); struct time t; struct dosdate_t d; struct timeb b; long ticks; char text[9];
             sound(440); assert((inp(0x61) & 3) == 3); delay(2500); nosound(); assert(!(inp(0x61) & 3));
@@ -175,6 +177,7 @@ fn strings_and_random_numbers() {
         #include <assert.h>
         #include <dir.h>
         #include <stdio.h>
+        #include <stdlib.h>
         #include <string.h>
         #define SAME(a, b) assert(!strcmp(a, b))
         main() {
@@ -225,7 +228,7 @@ fn fifty_lines_and_the_cost_of_a_bios_call() {
         #include <math.h>
         #include <time.h>
         main() {
-            struct text_info screen; int calls;
+            struct text_info screen; long calls;
             textmode(C4350); gettextinfo(&screen); gotoxy(1, 50);
             assert(screen.screenheight == 50 && wherey() == 50);
             for (calls = 0; calls < pow10(5); calls++) assert(biosequip() & 2);

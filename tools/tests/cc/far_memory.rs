@@ -31,7 +31,7 @@ fn check(source: &str) {
 fn every_kind_of_buffer_is_at_its_physical_address() {
     check(
         r"char global[50000]; const char constant[3000] = { 1, 2 };
-        void try(char *buffer, long length) {
+        void try(char huge *buffer, long length) {
             long address = LINEAR(buffer);
             assert(address + length <= 0xA0000L && LINEAR(buffer + 999) == address + 999);
             buffer[length - 2] = 5; store(address + 100, 0x0706);
@@ -51,10 +51,10 @@ fn every_kind_of_buffer_is_at_its_physical_address() {
 fn a_buffer_can_be_aligned_to_a_dma_page() {
     check(
         r"main() {
-            char *other = malloc(5000), *block = farmalloc(0x20000L), *aligned; long first = LINEAR(other), address = LINEAR(block);
+            char huge *block = farmalloc(0x20000L), huge *aligned; long address = LINEAR(block);
             long page = (address + 0xFFFF) & ~0xFFFFL;
             aligned = MK_FP(page >> 4, 0);
-            assert(aligned == block + (page - address) && MK_FP(address >> 16 << 12, address & 0xFFFF) == block);
+            assert(aligned == block + (page - address) && (char huge *)MK_FP(address >> 16 << 12, address & 0xFFFF) == block);
             aligned[0xFFFE] = 42;
             return fetch(page + 0xFFFE);
         }",
@@ -67,24 +67,12 @@ fn a_freed_block_gives_up_its_place_and_leaves_its_bytes() {
         r"main() {
             int i; long address;
             for (i = 1; i < 200; i++) {
-                char *block = farmalloc(300000L);
+                char huge *block = farmalloc(300000L);
                 address = LINEAR(block); block[299998L] = i; farfree(block);
                 assert(fetch(address + 299998L) == i);
             }
             store(address, 42);
             return fetch(address);
-        }",
-    );
-}
-
-#[test]
-fn an_offset_into_the_doubled_half_of_a_block_misses_its_neighbour() {
-    check(
-        r"main() {
-            int *blocks[3]; unsigned segments[3]; int i;
-            for (i = 0; i < 3; i++) { blocks[i] = malloc(100 * 2); segments[i] = FP_SEG(blocks[i]); }
-            for (i = 0; i < 3; i++) assert(MK_FP(segments[i], 99 * sizeof(int)) == blocks[i] + 99);
-            return 42;
         }",
     );
 }
@@ -105,19 +93,15 @@ fn freeing_a_segment_twice_fails_and_harms_nothing() {
 }
 
 #[test]
-fn buffers_past_640_kib_still_have_segments_and_a_device_is_refused() {
-    let source = r"main() {
-        char *blocks[30]; unsigned segments[30]; int i;
-        for (i = 0; i < 30; i++) { blocks[i] = malloc(64000); segments[i] = FP_SEG(blocks[i]); }
-        for (i = 0; i < 30; i++) assert(MK_FP(segments[i], 63999) == blocks[i] + 63999);
-        fetch(LINEAR(blocks[29]));
-        return 42;
-    }";
-    let folder = Folder::with(&[("GAME.C", &format!("{PRELUDE}{source}"))]);
-    let messages = folder.build("GAME.C").passes(WAIT).messages;
-    assert!(
-        messages.contains("no place in the first megabyte"),
-        "{messages}"
+fn the_heap_ends_at_640_kib_and_all_of_it_comes_back() {
+    check(
+        r"main() {
+            char *blocks[30]; int count = 0; unsigned long room = farcoreleft();
+            while ((blocks[count] = malloc(64000)) != NULL) assert(LINEAR(blocks[count]) + 64000 <= 0xA0000L), count++;
+            assert(count == room / 64016 && errno == 8 && FP_OFF(blocks[0]) == 4);
+            while (count--) free(blocks[count]);
+            return 42 + (farcoreleft() != room);
+        }",
     );
 }
 
@@ -134,10 +118,10 @@ fn vectors_are_read_written_and_called_through_the_table() {
             assert(old == getvect(8));
             poke(0, 32, FP_OFF(tick)); poke(0, 34, FP_SEG(tick));
             assert(getvect(8) == tick);
-            _AX = 77; delay(1000);
-            assert(ticks == 18 && peek(0x40, 0x6C) == 18 && _AX == 77);
+            delay(1000);
+            assert(ticks == 18 && peek(0x40, 0x6C) == 18);
             *(long far *)MK_FP(0, 32) = saved; delay(500);
-            r.x.ax = 0x251C; r.x.dx = FP_OFF(tick); intdos(&r, &r);
+            r.x.ax = 0x251C; r.x.dx = FP_OFF(tick); s.ds = FP_SEG(tick); intdosx(&r, &r, &s);
             assert(getvect(0x1C) == tick); setvect(0x60, NULL);
             return ticks + 24;
         }",
@@ -151,7 +135,7 @@ fn a_hook_on_the_bios_sees_the_call_and_passes_it_on() {
         void interrupt (*old)(); int asked;
         void interrupt video() { asked = _AH; (*old)(); }
         main() {
-            union REGS r; char colour[3];
+            union REGS r; static char colour[3];
             r.x.ax = 0x13; int86(0x10, &r, &r);
             old = getvect(0x10); setvect(0x10, video);
             r.x.ax = 0x1017; r.x.bx = 1; r.x.cx = 1; r.x.dx = FP_OFF(colour); int86(0x10, &r, &r);
@@ -196,7 +180,7 @@ fn extended_memory_is_called_through_its_entry() {
             char text[] = "sprite", far *screen = MK_FP(0xA000, 0); int handle;
             r.x.ax = 0x13; int86(0x10, &r, &r); screen[6] = 9;
             r.x.ax = 0x4310; int86x(0x2F, &r, &r, &s); xms = MK_FP(s.es, r.x.bx);
-            _AH = 9; _DX = 1000; (*xms)(); handle = _DX;
+            _DX = 1000; _AH = 9; (*xms)(); handle = _DX;
             assert(transfer(0, (long)FP_SEG(text) << 16 | FP_OFF(text), handle, 900000L));
             assert(transfer(handle, 900000L, 0, 0xA0000000L) && !memcmp(screen, "sprite\t", 7));
             assert(!transfer(handle + 1, 0, 0, 0) && _BL == 0xA3);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::folder::{Folder, WAIT};
+use crate::folder::{Folder, Outcome, WAIT};
 
 const PRELUDE: &str = "#include <assert.h>\n#include <dir.h>\n#include <dos.h>\n#include <errno.h>\n#include <fcntl.h>\n\
     #include <io.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <sys\\stat.h>\n";
@@ -28,7 +28,7 @@ fn text_mode_drops_carriage_returns_and_ends_at_ctrl_z() {
             char text[20] = {0}; FILE *file = fopen("DATA\\LEVEL1.MAP", "rt"); int handle;
             assert(fread(text, 1, 20, file) == 6 && !strcmp(text, "ab\ncd\n") && feof(file));
             file = freopen("c:\\data\\level1.map", "r", file);
-            assert(!strcmp(fgets(text, 20, file), "ab\n") && ftell(file) == 3);
+            assert(!strcmp(fgets(text, 20, file), "ab\n") && ftell(file) == 4);
             file = fopen(".\\data/level1.map", "rb");
             assert(filelength(fileno(file)) == 13 && getw(file) == 0x6261 && getc(file) == '\r');
             assert(read(open("data\\level1.map", O_RDONLY), text, 20) == 6);
@@ -102,7 +102,6 @@ fn shared_opening_and_shrinking() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
 fn cpp_streams() {
     let source = r#"#include <fstream.h>
         #include <iomanip.h>
@@ -123,4 +122,29 @@ fn cpp_streams() {
         .build("GAME.CPP")
         .run(WAIT);
     assert_eq!(outcome.exits_with(0).output, "[00ff 1.2][end]Ann70000n111");
+}
+
+#[test]
+fn a_program_reaches_only_its_folder_and_what_its_command_line_names() {
+    let source = r#"#include <dir.h>
+        #include <fastgraf.h>
+        #include <stdio.h>
+        main(int argc, char **argv) {
+            struct ffblk found;
+            printf("%d", !!fopen("..\\NAMED.TXT", "r"));
+            printf("%d%d", !!fopen("../other.txt", "r"), !!fopen("\\..\\NEW.TXT", "w"));
+            printf("%d%d%d", !chdir(".."), !remove("..\\OTHER.TXT"), !findfirst("..\\*.*", &found, 0));
+            fg_setmode(19);
+            printf("%d", !fg_makepcx(0, 9, 0, 9, "..\\NEW.TXT"));
+        }"#;
+    let folder = Folder::with(&[("GAME.C", source), ("named.txt", ""), ("other.txt", ""), ("home/keys", WAIT)]);
+    folder.build("GAME.C");
+    for (arguments, expected) in [(&[][..], "0000000"), (&["../named.txt"], "1000000")] {
+        let mut command = folder.command("../game");
+        command.current_dir(folder.path("home")).env("MODEX_SCRIPT", "keys");
+        let outcome = Outcome::of(command.args(arguments)).exits_with(0);
+        assert_eq!(outcome.output, expected);
+        assert!(outcome.messages.contains("is outside the current folder"));
+    }
+    assert!(folder.path("other.txt").exists() && !folder.path("NEW.TXT").exists());
 }

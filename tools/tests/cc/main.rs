@@ -15,6 +15,7 @@ mod fastgraph;
 mod files;
 mod folder;
 mod input;
+mod library;
 mod linking;
 mod memory;
 mod misuse;

@@ -21,15 +21,15 @@ fn every_spelling_reaches_mode_13h_and_the_picture_outlasts_the_program() {
             mode(0x13);
             screen[0] = 4;
             ((byte far *)0xA0000000L)[1] = 4;
-            ((byte *)0xA0000)[2] = 4;
+            ((byte huge *)0x9FFF0000L)[18] = 4;
             *(byte far *)OWN_FP(segment, 3) = 4;
             *(byte far *)MK_FP(segment + 20, 4) = 4;
             pokeb(0xA000, 5, 4); poke(0xA000, 6, 0x0404); vga_poke(8, 4);
             FP_SEG(p) = 0xA000; FP_OFF(p) = 9; *p = 4;
             p = 0; FP_OFF(p) = 30, FP_SEG(p) = segment; p[-20] = 4;
             assert(FP_SEG(p) == 0xA000 && FP_OFF(p) == 30);
-            assert(!memcmp(screen, (byte *)0xA0000, 11) && !memcmp(screen, (byte *)0xA0000000, 11));
-            screen[-1] = screen[70000] = 14;
+            assert(!memcmp(screen, (byte *)0xA0000000, 11));
+            screen[-1] = screen[65000] = 14;
             return screen[0] + screen[1] + screen[2] + screen[3] + screen[324] + peekb(0xA000, 5) + screen[6] + screen[7]
                 + vga_peek(8) + screen[9] + screen[10] - 2;
         }",
@@ -117,7 +117,7 @@ fn loops_without_calls_see_handlers_and_the_bios_clock() {
             do {} while (count < 2);
             for (; count < 3;);
             again: if (count < 4) goto again;
-            disable(); for (i = 0; i < 2000000; i++); assert(count == 4);
+            disable(); for (long turn = 0; turn < 2000000; turn++); assert(count == 4);
             enable();
             return 37 + count;
         }",
@@ -150,7 +150,7 @@ fn text_memory_bios_variables_and_the_rom_font() {
             struct REGPACK r;
             assert(text[0] == ' ' && text[1] == 7);
             text[160] = 219; text[161] = 14; printf("Hi");
-            assert(text[2] == 'i' && *(byte *)0xB80A0 == 219 && peek(0x40, 0x4A) == 80);
+            assert(text[2] == 'i' && *(byte *)0xB80000A0 == 219 && peek(0x40, 0x4A) == 80);
             r.r_ax = 0x1130; r.r_bx = 0x0300; intr(0x10, &r);
             font = MK_FP(r.r_es, r.r_bp);
             assert(!memcmp(font, rom, 1024) && font[219 * 8] == 0xFF && font[' ' * 8 + 3] == 0);

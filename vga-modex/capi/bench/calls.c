@@ -1,7 +1,7 @@
 /* What calls and stores cost through C, in nanoseconds of processor time, the loop included.
 
-       modex cc vga-modex/capi/bench/calls.c
-       echo "wait 3000000" > wait.txt && MODEX_SCRIPT=wait.txt ./calls */
+       modex cc vga-modex/capi/bench/calls.c --native vga-modex/capi/bench/clock.c
+       echo "wait 3000000" > wait.txt && MODEX_SPEED=unlimited MODEX_SCRIPT=wait.txt ./calls */
 
 #include <conio.h>
 #include <dos.h>
@@ -14,22 +14,14 @@
     for (i = 0; i < turns; i++) { code; } \
     fprintf(stderr, "%-36s %9.1f\n", name, (processor_time() - start) / turns); }
 
-/* The host's own clock: time.h gives the PC's. */
-static double processor_time(void)
-{
-    enum { CLOCK_PROCESS_CPUTIME_ID = 2 };
-    struct { long long seconds, nanoseconds; } now;
-
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return now.seconds * 1e9 + now.nanoseconds;
-}
+double processor_time(void);
 
 char far *vga = MK_FP(0xA000, 0);
 char sprite[32 * 32];
 
 void main(void)
 {
-    int i;
+    long i;
 
     memset(sprite, 3, sizeof sprite);
     fg_setmode(20);
@@ -46,5 +38,5 @@ void main(void)
     fg_setmode(19);
     TIME("mode 13h store through a pointer", 5000000, vga[i & 0x7FFF] = i / 3)
     TIME("mode 13h frame: memset and wait", 500, memset(vga, i, 64000); delay(14))
-    TIME("mode 13h store, then fg_point", 5000, vga[0] = i; fg_point(1, 1))
+    TIME("mode 13h store, then fg_point", 2000000, vga[0] = i; fg_point(1, 1))
 }

@@ -41,5 +41,6 @@ enum { _HEAPEMPTY = -1, _HEAPOK = -2, _HEAPBADBEGIN = -3, _HEAPBADNODE = -4 };
 #endif
 int heapcheck(void), farheapcheck(void), _heapchk(void), _fheapchk(void), _nheapchk(void);
 int _heapmin(void), _fheapmin(void), _heapshrink(void);
+void _heapgrow(void), _nheapgrow(void), _fheapgrow(void);
 
 #endif

@@ -86,6 +86,7 @@ struct diskfree_t { unsigned total_clusters, avail_clusters, sectors_per_cluster
 #define _diskfree_t diskfree_t
 
 unsigned _dos_findfirst(const char *, unsigned, struct find_t *), _dos_findnext(struct find_t *);
+unsigned _dos_findclose(struct find_t *);
 unsigned _dos_open(const char *, unsigned, int *), _dos_close(int);
 unsigned _dos_creat(const char *, unsigned, int *), _dos_creatnew(const char *, unsigned, int *);
 unsigned _dos_read(int, void __far *, unsigned, unsigned *);

@@ -43,6 +43,9 @@ typedef struct {
 int __dpmi_int(int, __dpmi_regs *), _go32_dpmi_simulate_int(int, __dpmi_regs *);
 int __dpmi_simulate_real_mode_interrupt(int, __dpmi_regs *);
 void __dpmi_yield(void);
+#define __dpmi_get_and_disable_virtual_interrupt_state disable
+#define __dpmi_get_and_enable_virtual_interrupt_state enable
+#define __dpmi_get_and_set_virtual_interrupt_state(state) ((state) ? enable() : disable())
 
 int __dpmi_get_protected_mode_interrupt_vector(int, __dpmi_paddr *);
 int __dpmi_set_protected_mode_interrupt_vector(int, __dpmi_paddr *);

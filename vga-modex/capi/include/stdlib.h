@@ -56,6 +56,9 @@ int random(int), __random(long);
 
 int abs(int), atoi(const char *), tolower(int), toupper(int);
 long labs(long), atol(const char *), strtol(const char *, char **, int);
+#ifdef __FLAT__
+long long atoll(const char *);
+#endif
 unsigned long strtoul(const char *, char **, int);
 double atof(const char *), strtod(const char *, char **);
 long double _atold(const char *), _strtold(const char *, char **);

@@ -150,6 +150,11 @@ impl<'a> Resolver<'a> {
             let id = (found.filter(fits)).unwrap_or_else(|| self.push(What::Variable(variable)));
             self.program.variables.push((variable.name, id));
         }
+        // The library calls this one, if the program has it.
+        if let Some(id) = ["matherr", "_matherr"].into_iter().find_map(|name| self.find(name, None)) {
+            self.note_use(id, Use::Pointer);
+            self.program.variables.push(("matherr", id));
+        }
         // Programs overrun their variables, so even an unused one keeps its place.
         for Origin { unit, id, symbol } in origins(self.units) {
             let is_own = !symbol.name.is_empty() && !symbol.position.is_in_library();

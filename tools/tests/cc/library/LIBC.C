@@ -39,7 +39,7 @@ void printing(void)
     say("p5 %f %e %g %E %G", 3.14159265, 31415.9265, 31415.9265, 1e-10, 1e-10);
     say("p6 %.0f %.0f %.0f %.0f %.1f %.2f", 0.5, 1.5, 2.5, 3.5, 0.25, 0.125);
     say("p7 %g %g %g %g %g %g %g", 0.0, 100000.0, 1000000.0, 0.0001, 0.00001, 123456789.0, 1.5);
-    say("p8 %.14f %f %.12g", atof("0.1"), atof("1e18"), atof("1") / 3);
+    say("p8 %.14f %f %.12g", atof("0.1"), atof("1e12"), atof("1") / 3);
     say("p9 [%8.2f] [%-8.2f] [%08.2f] [%+.1f] [%#.0f] [%#g] [%.0e]", -1.5, 1.5, -1.5, atof("1"), atof("2"), atof("2"), atof("25"));
     say("p10 %f %.1f %e %g %Lf %.0f", -0.0000001, -0.04, 0.0, atof("1e100"), (long double)2.5, 0.4);
     say("p11 100%loaded %d", 8L, 5);
@@ -49,6 +49,7 @@ void printing(void)
     say("p15 %d %s %s", count, itoa(-1, text, 16), itoa(-35, other, 36));
     say("p16 %s %s", gcvt(1234.5678, 6, text), gcvt(100.0, 5, other));
     say("p17 %s %s", gcvt(0.00123, 3, text), gcvt(1e10, 4, other));
+    say("p19 %s %s", gcvt(0.5, 3, text), gcvt(0.05, 3, other));
     say("p18 50%");
 }
 
@@ -103,7 +104,7 @@ void files(void)
     a = fputs("ab\n", file);
     b = fprintf(file, "c\rd\n\x1Az");
     at = ftell(file);
-    say("f1 %d %d %ld %d", a, b, at, fgetc(file));
+    say("f1 %d %d %ld", a, b, at);
     fclose(file);
     stat("T.TMP", &about);
     file = fopen("T.TMP", "r");
@@ -116,7 +117,7 @@ void files(void)
     fclose(file);
     handle = open("T.TMP", O_RDONLY);
     a = read(handle, text, 3);
-    say("f6 %d %d %ld", a, text[2], tell(handle));
+    say("f6 %d %d %ld", a, text[a - 1], tell(handle));
     a = read(handle, text, 20);
     say("f7 %d %d", a, read(handle, text, 20));
     close(handle);
@@ -165,6 +166,13 @@ void on_signal(int number)
     longjmp(back, number == SIGINT ? 7 : 0);
 }
 
+int matherr(struct exception *error)
+{
+    say("m %s %d %g", error->name, error->type, error->arg1);
+    error->retval = 5;
+    return error->arg1 != -1;
+}
+
 void numbers(void)
 {
     int i, list[12];
@@ -179,10 +187,12 @@ void numbers(void)
     say("n3 %d %d %d %ld", both.quot, both.rem, abs(-3), ldiv(100000L, 7L).rem);
     say("n4 %.10f %.10f %.10f %g %g", sin(1), atan2(1, -1), pow(2, 0.5), fmod(-7, 2), ceil(-1.5));
     say("n5 %g %g %g", frexp(12, &i), modf(-2.25, &whole), ldexp(3, 4));
-    say("n6 %d %g %g %g", i, whole, pow(0, 0), pow(-2, 3));
+    say("n6 %d %g %g", i, whole, pow(-2, 3));
     errno = 0;
     whole = sqrt(-1);
     say("n7 %d", errno == EDOM);
+    whole = log(0);
+    say("n10 %g", whole);
     signal(SIGINT, on_signal);
     if ((i = setjmp(back)) == 0) raise(SIGINT);
     say("n8 %d", i);

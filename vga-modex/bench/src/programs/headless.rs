@@ -45,7 +45,7 @@ pub fn report_build(workshop: &Workshop, out: &mut impl Write) -> Outcome {
 
 fn through_c(workshop: &Workshop, scene: &Scene, out: &mut impl Write) -> Outcome {
     run(workshop
-        .ours("modex", "cc -o through_c")
+        .ours("modex", "cc --model flat -o through_c")
         .arg(in_checkout("vga-modex/bench/c/through_c.c")))?;
     fs::write(workshop.path("SCENE.BIN"), scene.to_bytes())?;
     fs::write(workshop.path("script"), "wait 3600000\n")?;

@@ -85,6 +85,16 @@ fn spell(p: &mut Process, seconds: u32) -> Ptr {
     buffer
 }
 
+/// What a letter of `strftime`'s stands for.
+fn style(p: &Process, letter: u8) -> String {
+    match (p.dialect.compiler, letter) {
+        (Compiler::Borland, b'c') => "%a %b %d %T %Y".into(),
+        (Compiler::Borland, b'x') => "%a %b %-d, %Y".into(),
+        (Compiler::Microsoft, b'c') => "%D %T".into(),
+        _ => format!("%{}", char::from(letter)),
+    }
+}
+
 routines! {
     fn localtime | gmtime(p, time: Ptr) -> Ptr {
         let seconds = p.get::<UnsignedLong>(time);
@@ -119,7 +129,7 @@ routines! {
         while let Some(byte) = bytes.next() {
             let mut field = String::new();
             match (byte == b'%').then(|| bytes.next()).flatten() {
-                Some(letter) if write!(field, "{}", it.format(&format!("%{}", char::from(letter)))).is_ok() => text.extend(field.bytes()),
+                Some(letter) if write!(field, "{}", it.format(&style(p, letter))).is_ok() => text.extend(field.bytes()),
                 other => text.push(other.unwrap_or(byte)),
             }
         }

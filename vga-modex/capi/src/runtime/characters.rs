@@ -7,20 +7,45 @@ pub fn is_space(byte: u8) -> bool {
     matches!(byte, b'\t'..=b'\r' | b' ')
 }
 
-/// The class's bit in Borland's table, which programs print and store, or 0.
-fn class(character: i32, is_member: fn(&u8) -> bool, bit: fn(u8) -> i32) -> i32 {
-    u8::try_from(character)
-        .ok()
-        .filter(is_member)
-        .map_or(0, bit)
+/// Programs print and store what the tests give, which is a character's bits in the compiler's table.
+struct Bits {
+    upper: i32,
+    lower: i32,
+    digit: i32,
+    space: i32,
+    punctuation: i32,
+    control: i32,
+    blank: i32,
+    hex: i32,
 }
 
-fn kind(byte: u8) -> i32 {
-    match byte {
-        b'0'..=b'9' => 0x02,
-        b'A'..=b'Z' => 0x04,
-        b'a'..=b'z' => 0x08,
-        _ => 0x01,
+const BORLAND: Bits = Bits { space: 0x01, digit: 0x02, upper: 0x04, lower: 0x08, hex: 0x10, control: 0x20, punctuation: 0x40, blank: 0x80 };
+const OTHERS: Bits = Bits { upper: 0x01, lower: 0x02, digit: 0x04, space: 0x08, punctuation: 0x10, control: 0x20, blank: 0x40, hex: 0x80 };
+
+fn class(p: &Process, character: i32, mask: fn(&Bits) -> i32) -> i32 {
+    let is_borland = p.dialect.compiler == Compiler::Borland;
+    let bits = if is_borland { &BORLAND } else { &OTHERS };
+    let all = match u8::try_from(character).unwrap_or(u8::MAX) {
+        b'0'..=b'9' if is_borland => bits.digit,
+        b'0'..=b'9' => bits.digit | bits.hex,
+        b'A'..=b'F' => bits.upper | bits.hex,
+        b'G'..=b'Z' => bits.upper,
+        b'a'..=b'f' => bits.lower | bits.hex,
+        b'g'..=b'z' => bits.lower,
+        b' ' => bits.space | bits.blank,
+        b'\t'..=b'\r' => bits.space | bits.control,
+        ..b' ' | 0x7F => bits.control,
+        0x80.. => 0,
+        _ => bits.punctuation,
+    };
+    all & mask(bits)
+}
+
+/// Borland's compares instead.
+fn visible(p: &Process, character: i32, mask: fn(&Bits) -> i32) -> i32 {
+    match class(p, character, mask) {
+        bits if p.dialect.compiler == Compiler::Borland => (bits != 0).into(),
+        bits => bits,
     }
 }
 
@@ -36,48 +61,51 @@ fn changed(p: &Process, character: i32, change: fn(&u8) -> u8) -> i32 {
 }
 
 routines! {
-    fn isalnum(_, character: Int) -> Int {
-        class(character, u8::is_ascii_alphanumeric, kind)
+    fn isalnum(p, character: Int) -> Int {
+        class(p, character, |bits| bits.upper | bits.lower | bits.digit)
     }
 
-    fn isalpha(_, character: Int) -> Int {
-        class(character, u8::is_ascii_alphabetic, kind)
+    fn isalpha(p, character: Int) -> Int {
+        class(p, character, |bits| bits.upper | bits.lower)
     }
 
-    fn isdigit(_, character: Int) -> Int {
-        class(character, u8::is_ascii_digit, kind)
+    fn isdigit(p, character: Int) -> Int {
+        class(p, character, |bits| bits.digit)
     }
 
-    fn islower(_, character: Int) -> Int {
-        class(character, u8::is_ascii_lowercase, kind)
+    fn islower(p, character: Int) -> Int {
+        class(p, character, |bits| bits.lower)
     }
 
-    fn isupper(_, character: Int) -> Int {
-        class(character, u8::is_ascii_uppercase, kind)
+    fn isupper(p, character: Int) -> Int {
+        class(p, character, |bits| bits.upper)
     }
 
-    fn isxdigit(_, character: Int) -> Int {
-        class(character, u8::is_ascii_hexdigit, |byte| if byte.is_ascii_digit() { 0x02 } else { 0x10 })
+    fn iscntrl(p, character: Int) -> Int {
+        class(p, character, |bits| bits.control)
     }
 
-    fn iscntrl(_, character: Int) -> Int {
-        class(character, u8::is_ascii_control, |_| 0x20)
+    fn ispunct(p, character: Int) -> Int {
+        class(p, character, |bits| bits.punctuation)
     }
 
-    fn ispunct(_, character: Int) -> Int {
-        class(character, u8::is_ascii_punctuation, |_| 0x40)
+    fn isspace(p, character: Int) -> Int {
+        class(p, character, |bits| bits.space)
     }
 
-    fn isspace(_, character: Int) -> Bool {
-        u8::try_from(character).is_ok_and(is_space)
+    fn isxdigit(p, character: Int) -> Int {
+        match class(p, character, |bits| bits.hex) {
+            0 => class(p, character, |bits| bits.digit),
+            hex => hex,
+        }
     }
 
-    fn isgraph(_, character: Int) -> Bool {
-        (0x21..0x7F).contains(&character)
+    fn isgraph(p, character: Int) -> Int {
+        visible(p, character, |bits| bits.upper | bits.lower | bits.digit | bits.punctuation)
     }
 
-    fn isprint(_, character: Int) -> Bool {
-        (0x20..0x7F).contains(&character)
+    fn isprint(p, character: Int) -> Int {
+        visible(p, character, |bits| bits.upper | bits.lower | bits.digit | bits.punctuation | bits.blank)
     }
 
     fn isascii | __isascii(_, character: Unsigned) -> Bool {

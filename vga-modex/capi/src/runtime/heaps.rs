@@ -414,7 +414,8 @@ routines! {
         if p.dialect.compiler == Compiler::Borland { 2 } else { -2 }
     }
 
-    fn _heapmin | _fheapmin | _heapshrink(p) -> Int {
+    /// The heaps grow and shrink by themselves.
+    fn _heapmin | _fheapmin | _heapshrink | _heapgrow | _nheapgrow | _fheapgrow(p) -> Int {
         p.borrow::<Heaps>().shrink(p);
         0
     }

@@ -3,6 +3,7 @@
 use super::errors::{Errno, fail_with};
 use super::files::complain;
 use super::format::floats::{scaled, split};
+use super::heaps;
 use crate::process::*;
 
 const SIMPLE: u32 = 60;
@@ -15,19 +16,38 @@ fn checked(p: &mut Process, cycles: u32, arguments: &[f64], result: f64) -> f64 
     if result.is_finite() || !arguments.iter().all(|argument| argument.is_finite()) {
         return result;
     }
-    let (errno, kind) = match result.is_nan() {
-        true => (Errno::Domain, "DOMAIN"),
-        false if arguments[0] == 0.0 => (Errno::Range, "SING"),
-        false => (Errno::Range, "OVERFLOW"),
+    let (errno, kind, word) = match result.is_nan() {
+        true => (Errno::Domain, 1, "DOMAIN"),
+        false if arguments[0] == 0.0 => (Errno::Range, 2, "SING"),
+        false => (Errno::Range, 3, "OVERFLOW"),
     };
-    if p.dialect.compiler == Compiler::Borland {
-        complain(
-            p,
-            format!("\n{}: {kind} error\n", Current::routine()).as_bytes(),
-        );
-    }
     // `HUGE_VAL` was the largest number, and not infinity.
-    fail_with(p, errno, result.clamp(f64::MIN, f64::MAX))
+    let mut result = result.clamp(f64::MIN, f64::MAX);
+    match ask_matherr(p, kind, arguments, &mut result) {
+        Some(true) => return result,
+        None if p.dialect.compiler == Compiler::Borland => {
+            complain(p, format!("\n{}: {word} error\n", Current::routine()).as_bytes());
+        }
+        _ => {}
+    }
+    fail_with(p, errno, result)
+}
+
+/// Whether the program's `matherr`, if it has one, has dealt with an error.
+fn ask_matherr(p: &mut Process, kind: i32, arguments: &[f64], result: &mut f64) -> Option<bool> {
+    const EXCEPTION_BYTES: i32 = 32;
+    let handler = p.program.function_at(*p.program.variables.get("matherr")?)?;
+    let name = heaps::constant(p, Current::routine().as_bytes());
+    p.move_stack(-EXCEPTION_BYTES);
+    let exception = p.stack();
+    let mut fields = Fields(exception);
+    fields.put::<Int>(p, kind).put::<Ptr>(p, name);
+    fields.put::<Double>(p, arguments[0]).put::<Double>(p, arguments.get(1).copied().unwrap_or(0.0));
+    p.set::<Double>(fields.0, *result);
+    p.call(handler, |p| p.push::<Ptr>(exception));
+    *result = fields.get::<Double>(p);
+    p.move_stack(EXCEPTION_BYTES);
+    Some(Bool::from_bits(p, p.cpu.ax.get().into()))
 }
 
 /// Declares the functions of one `double` before the rest.

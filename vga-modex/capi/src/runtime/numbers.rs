@@ -114,6 +114,22 @@ fn digits(p: &mut Process, value: f64, count: impl Fn(i32) -> i32, point: Ptr, s
     buffer
 }
 
+/// `gcvt`'s digits. Microsoft's always has a point, and an exponent below a tenth.
+fn general(value: f64, count: i32, compiler: Compiler) -> Vec<u8> {
+    if compiler != Compiler::Microsoft {
+        return styled(value, b'g', count, false, compiler);
+    }
+    let point = Decimal::new(value, compiler).round(count, compiler).point;
+    let mut text = match (0..=count).contains(&point) {
+        true => styled(value, b'f', count - point, true, compiler),
+        false => styled(value, b'e', count - 1, true, compiler),
+    };
+    let end = text.iter().position(|&byte| byte == b'e').unwrap_or(text.len());
+    let zeros = text[..end].iter().rev().take_while(|&&digit| digit == b'0').count();
+    text.drain(end - zeros..end);
+    text
+}
+
 fn rotate_left(p: &Process, value: u32, count: i32) -> u32 {
     match p.dialect.is_flat {
         true => value.rotate_left(count as u32),
@@ -128,6 +144,10 @@ routines! {
 
     fn atol(p, text: Ptr) -> Long {
         integer(p, text, 10).0 as i32
+    }
+
+    fn atoll(p, text: Ptr) -> LongLong {
+        integer(p, text, 10).0 as i64
     }
 
     fn strtol(p, text: Ptr, end: Ptr, radix: Unsigned) -> Long {
@@ -173,7 +193,7 @@ routines! {
 
     fn gcvt | _gcvt(p, value: Double, count: Int, buffer: Ptr) -> Ptr {
         let mut text = Vec::from_iter((value < 0.0).then_some(b'-'));
-        text.extend(styled(value, b'g', count.clamp(1, DIGITS_BYTES as i32), false, p.dialect.compiler));
+        text.extend(general(value, count.clamp(1, DIGITS_BYTES as i32), p.dialect.compiler));
         p.set_string(buffer, &text);
         buffer
     }

@@ -206,4 +206,9 @@ routines! {
         let path = search(p, name).unwrap_or_default();
         p.set_string(buffer, &path);
     }
+
+    /// A search holds nothing open.
+    fn _dos_findclose(_) -> Unsigned {
+        0
+    }
 }

@@ -124,6 +124,11 @@ fn read_text(p: &mut Process, handle: Handle, length: usize) -> Result<Vec<u8>, 
             bytes.truncate(end);
         } else if bytes.last() == Some(&b'\r') {
             match dos.read(p.pc, handle, 1)?[..] {
+                // Microsoft's leaves the line feed for the next call.
+                [b'\n'] if p.dialect.compiler == Compiler::Microsoft && bytes.len() > 1 => {
+                    dos.seek(handle, -1, FROM_HERE)?;
+                    bytes.pop();
+                }
                 [b'\n'] => bytes.push(b'\n'),
                 [_] => _ = dos.seek(handle, -1, FROM_HERE)?,
                 _ => {}

@@ -15,6 +15,15 @@ fn or_eof(done: Option<()>) -> i32 {
     done.map_or(EOF, |()| 0)
 }
 
+/// `feof` and `ferror` give a bit of the compiler's own `FILE`. A stream that is not open has both.
+fn flag(p: &Process, is_set: Option<bool>, [borland, others]: [i32; 2]) -> i32 {
+    match p.dialect.compiler {
+        _ if is_set == Some(false) => 0,
+        Compiler::Borland => borland,
+        _ => others,
+    }
+}
+
 /// What a mode such as `"rb+"` asks for.
 fn parse_mode(p: &mut Process, mode: Ptr) -> Option<(Access, Option<Creation>, Mode)> {
     let text = p.string(mode);
@@ -145,12 +154,14 @@ routines! {
         Stream::at(p, file).with(p, |record| record.handle.into()).unwrap_or(-1)
     }
 
-    fn feof(p, file: Ptr) -> Bool {
-        Stream::at(p, file).with(p, |record| record.has_ended).unwrap_or(true)
+    fn feof(p, file: Ptr) -> Int {
+        let has_ended = Stream::at(p, file).with(p, |record| record.has_ended);
+        flag(p, has_ended, [0x20, 0x10])
     }
 
-    fn ferror(p, file: Ptr) -> Bool {
-        Stream::at(p, file).with(p, |record| record.has_failed).unwrap_or(true)
+    fn ferror(p, file: Ptr) -> Int {
+        let has_failed = Stream::at(p, file).with(p, |record| record.has_failed);
+        flag(p, has_failed, [0x10, 0x20])
     }
 
     fn clearerr(p, file: Ptr) {

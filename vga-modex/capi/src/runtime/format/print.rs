@@ -109,6 +109,7 @@ impl Conversion {
             b'o' => (marked(b"0"), format!("{bits:o}")),
             b'x' => (marked(b"0x"), format!("{bits:x}")),
             b'X' => (marked(b"0X"), format!("{bits:X}")),
+            _ if p.dialect.compiler == Compiler::Borland => (self.plus, bits.to_string()),
             _ => (&[][..], bits.to_string()),
         };
         let least = self.precision.unwrap_or(1) as usize;
@@ -140,6 +141,11 @@ impl Conversion {
                 self.is_alternate,
                 compiler,
             );
+            // Borland's forgets the minus sign when it counts the zeros.
+            if compiler == Compiler::Borland && value < 0.0 && self.pads_with_zeros && !self.is_left {
+                text.extend(sign);
+                return self.pad(text, &[], &body, true);
+            }
             return self.pad(text, sign, &body, self.pads_with_zeros);
         }
         let (sign, names): (&[u8], _) = match compiler {
@@ -178,24 +184,25 @@ pub fn format(p: &mut Process, template: Ptr, mut arguments: Fields) -> Vec<u8> 
         rest = &whole[1..];
         p.spend(CONVERSION_CYCLES);
         let it = Conversion::parse(p, &mut rest, &mut arguments);
+        let zeros_text = it.pads_with_zeros && p.dialect.compiler == Compiler::Microsoft;
         match it.letter {
             b'd' | b'i' | b'u' | b'o' | b'x' | b'X' => it.integer(p, &mut arguments, &mut text),
             b'e' | b'E' | b'f' | b'g' | b'G' => it.float(p, &mut arguments, &mut text),
             b'p' => it.pointer(p, &mut arguments, &mut text),
-            b'c' => it.pad(&mut text, &[], &[arguments.argument::<Byte>(p)], false),
+            b'c' => it.pad(&mut text, &[], &[arguments.argument::<Byte>(p)], zeros_text),
             b's' => {
                 let limit = it.precision.map_or(usize::MAX, |limit| limit as usize);
                 let body = match it.size.pointer(p, &mut arguments).given() {
                     Some(string) => p.bytes_until(string, 0, limit),
                     None => b"(null)".iter().copied().take(limit).collect(),
                 };
-                it.pad(&mut text, &[], &body, false);
+                it.pad(&mut text, &[], &body, zeros_text);
             }
             b'n' => {
                 let place = it.size.pointer(p, &mut arguments);
                 p.write_bits(place, it.size.integer_bytes(p.dialect), text.len() as u64);
             }
-            b'%' => text.push(b'%'),
+            b'%' if whole.starts_with(b"%%") || p.dialect.compiler != Compiler::Borland => text.push(b'%'),
             // Borland's gives up at a conversion that it does not know, and prints the rest as it is.
             _ if p.dialect.compiler == Compiler::Borland => {
                 rest = whole;
