@@ -1,7 +1,7 @@
 //! Programs written for DJGPP.
 
 use crate::folder::colour::{BLUE, RED};
-use crate::folder::{Folder, passes};
+use crate::folder::passes;
 
 const HEADERS: &str = "#include <assert.h>\n#include <dpmi.h>\n#include <go32.h>\n#include <pc.h>\n\
     #include <sys/farptr.h>\n#include <sys/nearptr.h>\n#include <time.h>\n#include <unistd.h>\n";
@@ -72,4 +72,3 @@ fn selectors_copy_and_the_text_screen_is_reached() {
         }"#;
     passes(&format!("{HEADERS}{main}"), "wait 500");
 }
-

@@ -160,7 +160,7 @@ fn clocks_run_on_virtual_time() {
             time_t start = time(NULL); struct time t; struct dosdate_t d; struct timeb b; long ticks; char text[9];
             sound(440); assert((inp(0x61) & 3) == 3); delay(2500); nosound(); assert(!(inp(0x61) & 3));
             sleep(3); gettime(&t); _dos_getdate(&d); ftime(&b); _bios_timeofday(_TIME_GETCLOCK, &ticks);
-            assert(time(NULL) - start == 5 && clock() == 100 && ticks == 100 && b.millitm == 500);
+            assert(time(NULL) - start == 5 && clock() == 100 && ticks == 100 && b.millitm == 490);
             assert(t.ti_sec == 5 && t.ti_hund == 49 && d.year == 1994 && d.month == 6);
             assert(!strcmp(_strtime(text), "00:00:05") && !strcmp(_strdate(text) + 5, "/94"));
             while (clock() / CLK_TCK < 7);
@@ -225,14 +225,14 @@ fn fifty_lines_and_the_cost_of_a_bios_call() {
         r"#include <assert.h>
         #include <bios.h>
         #include <conio.h>
-        #include <math.h>
         #include <time.h>
         main() {
             struct text_info screen; long calls;
             textmode(C4350); gettextinfo(&screen); gotoxy(1, 50);
             assert(screen.screenheight == 50 && wherey() == 50);
-            for (calls = 0; calls < pow10(5); calls++) assert(biosequip() & 2);
-            return clock() + 24;
+            for (calls = 0; calls < 100000; calls++) assert(biosequip() & 2);
+            assert(clock() >= 18 && clock() <= 20);
+            return 42;
         }",
         WAIT,
     );

@@ -133,7 +133,7 @@ fn a_hook_on_the_bios_sees_the_call_and_passes_it_on() {
     passes(
         r"#include <dos.h>
         void interrupt (*old)(); int asked;
-        void interrupt video() { asked = _AH; (*old)(); }
+        void interrupt video(bp, di, si, ds, es, dx, cx, bx, ax) { asked = ax >> 8; _chain_intr(old); }
         main() {
             union REGS r; static char colour[3];
             r.x.ax = 0x13; int86(0x10, &r, &r);

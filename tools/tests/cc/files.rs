@@ -70,16 +70,16 @@ fn wildcards_match_as_on_dos() {
         r#"void lists(char *pattern, int attributes, char *expected) {
             struct ffblk found; char names[99] = ""; int done;
             for (done = findfirst(pattern, &found, attributes); !done; done = findnext(&found))
-                strcat(strcat(names, strtok(found.ff_name, ".")), " ");
-            assert(!strcmp(names, expected));
+                strcat(strcat(names, *found.ff_name == '.' ? found.ff_name : strtok(found.ff_name, ".")), " ");
+            puts(names); assert(!strcmp(names, expected));
         }
         main() {
             struct find_t found;
-            lists("data\\*.map", 0, "LEVEL1 LEVEL10 LEVEL2 ");
+            lists("data\\*.map", 0, "ANAMET~1 LEVEL1 LEVEL10 LEVEL2 ");
             lists("DATA\\LEVEL?.M*", 0, "LEVEL1 LEVEL2 ");
             lists("DATA\\LEVEL1??.MAP", 0, "LEVEL1 LEVEL10 ");
-            lists("DATA\\*.*", 0, "LEVEL1 LEVEL10 LEVEL2 README ");
-            lists("DATA\\*", FA_DIREC, "OLD README ");
+            lists("DATA\\*.*", 0, "ANAMET~1 LEVEL1 LEVEL10 LEVEL2 README ");
+            lists("DATA\\*", FA_DIREC, ". .. OLD README ");
             lists("*.PCX", 0, ""); lists("NOWHERE\\*.*", 0, "");
             assert(!_dos_findfirst("data\\level1.map", _A_NORMAL, &found) && found.size == 13 && !strcmp(found.name, "LEVEL1.MAP"));
             return _dos_findnext(&found) + 24;
@@ -137,11 +137,18 @@ fn a_program_reaches_only_its_folder_and_what_its_command_line_names() {
             fg_setmode(19);
             printf("%d", !fg_makepcx(0, 9, 0, 9, "..\\NEW.TXT"));
         }"#;
-    let folder = Folder::with(&[("GAME.C", source), ("named.txt", ""), ("other.txt", ""), ("home/keys", WAIT)]);
+    let folder = Folder::with(&[
+        ("GAME.C", source),
+        ("named.txt", ""),
+        ("other.txt", ""),
+        ("home/keys", WAIT),
+    ]);
     folder.build("GAME.C");
     for (arguments, expected) in [(&[][..], "0000000"), (&["../named.txt"], "1000000")] {
         let mut command = folder.command("../game");
-        command.current_dir(folder.path("home")).env("MODEX_SCRIPT", "keys");
+        command
+            .current_dir(folder.path("home"))
+            .env("MODEX_SCRIPT", "keys");
         let outcome = Outcome::of(command.args(arguments)).exits_with(0);
         assert_eq!(outcome.output, expected);
         assert!(outcome.messages.contains("is outside the current folder"));

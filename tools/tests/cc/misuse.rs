@@ -3,17 +3,38 @@
 use crate::folder::{Folder, Outcome, WAIT};
 
 const CASES: &[(&str, &str)] = &[
-    ("fg_rect(0, 9, 0, 9)", "GAME.C:5: fg_rect: no video mode is set"),
-    ("fg_showpcx(\"GAME.C\", 0)", "fg_showpcx: no video mode is set"),
-    ("fg_setmode(26)", "fg_setmode: mode 26 is not provided"),
-    ("fg_setmode(20); fg_getimage(text, -4, 4)", "fg_getimage: the width is negative (-4)"),
-    ("fg_setmode(20); fg_print(text, -1)", "fg_print: the length is negative"),
+    (
+        "fg_rect(0, 9, 0, 9)",
+        "GAME.C:5: fg_rect: no video mode is set",
+    ),
+    (
+        "fg_showpcx(\"GAME.C\", 0)",
+        "fg_showpcx: no video mode is set",
+    ),
+    ("fg_setmode(26)", "fg_setmode: mode 26 needs an SVGA card"),
+    (
+        "fg_setmode(20); fg_getimage(text, -4, 4)",
+        "fg_getimage: the width is negative (-4)",
+    ),
+    (
+        "fg_setmode(20); fg_print(text, -1)",
+        "fg_print: the length is negative",
+    ),
     ("setvect(8, NULL); delay(100)", "called a null pointer"),
-    ("((void (*)())text)()", "run its DOS executable with `modex run`"),
-    ("longjmp(text, 1)", "longjmp: no function that is still running"),
+    (
+        "((void (*)())text)()",
+        "run its DOS executable with `modex run`",
+    ),
+    (
+        "longjmp(text, 1)",
+        "longjmp: no function that is still running",
+    ),
     ("main(argc, argv)", "stack overflow"),
     ("argc /= argc - 2", "Divide error"),
-    ("return spawnl(0, \"SETUP.EXE\", NULL)", "SETUP.EXE was not started"),
+    (
+        "return spawnl(0, \"SETUP.EXE\", NULL)",
+        "SETUP.EXE was not started",
+    ),
 ];
 
 #[test]

@@ -11,11 +11,12 @@ const PRELUDE: &str = r#"#include <assert.h>
     #include <stdlib.h>
     #include <string.h>
     unsigned char far *screen = MK_FP(0xA000, 0), buffer[64000];
+    int failed;
     unsigned count() { unsigned low; outp(0x43, 0); low = inp(0x40); return low | inp(0x40) << 8; }
     void start() { outp(0x43, 0x34); outp(0x40, 0); outp(0x40, 0); count(); }
     long microseconds() { return (unsigned short)-count() * 1000L / 1193; }
     #define TAKES(expected, work) { long took; start(); work; took = microseconds(); \
-        if (labs(took - expected) > expected / 33 + 60) { fprintf(stderr, #work " took %ld", took); exit(1); } }
+        if (labs(took - expected) > expected / 33 + 60) { fprintf(stderr, #work " took %ld\n", took); failed = 1; } }
 "#;
 
 #[test]
@@ -23,7 +24,7 @@ fn video_memory_costs_the_same_however_a_program_reaches_it() {
     let main = r"main() {
         int i;
         fg_setmode(19);
-        /* A 486 unless told otherwise: 150 ns for four bytes, and 100 ns for a turn. */
+        /* A 486 unless told otherwise: 150 ns for four bytes. */
         TAKES(2400, memset(screen, 1, 64000));
         TAKES(2500, for (i = 0; i < 10000; i++) screen[i] = 2);
         vga_modex_set_speed(386);
@@ -41,7 +42,7 @@ fn video_memory_costs_the_same_however_a_program_reaches_it() {
         TAKES(25600, memcpy(screen + 16000, screen, 16000));
         vga_modex_set_speed(0);
         TAKES(1000, for (i = 0; i < 10000; i++) screen[i] = 2);
-        return 42;
+        return 42 + failed;
     }";
     passes(&format!("{PRELUDE}{main}"), WAIT);
 }
@@ -68,7 +69,8 @@ fn a_handler_sees_a_fill_half_done_and_a_move_over_itself_is_whole() {
 
 #[test]
 fn the_environment_chooses_the_speed_and_a_wrong_one_is_refused() {
-    let main = "main() { fg_setmode(19); TAKES(19200, memset(screen, 1, 64000)); return 42; }";
+    let main =
+        "main() { fg_setmode(19); TAKES(19200, memset(screen, 1, 64000)); return 42 + failed; }";
     let folder = Folder::with(&[("a.c", &format!("{PRELUDE}{main}")), ("wait.txt", WAIT)]);
     folder.build("a.c");
     let run = |speed| {

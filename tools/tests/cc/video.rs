@@ -68,15 +68,14 @@ fn the_card_interrupts_every_frame_that_it_is_armed_for() {
 fn the_state_calls_and_a_graphics_font_take_the_programs_own_memory() {
     passes(
         r#"#include <dos.h>
-        union REGS r;
-        struct SREGS s;
+        struct REGPACK r;
         unsigned char table[64], state[1024], font[256 * 2] = { 0, 0, 0x80, 0x01 };
         int video(int ax, int bx, int cx, void *buffer) {
-            r.x.ax = ax; r.x.cx = cx; s.es = FP_SEG(buffer);
-            r.x.di = r.x.bp = FP_OFF(buffer);
-            r.x.bx = ax >> 8 == 0x1C ? r.x.di : bx;
-            int86x(0x10, &r, &r, &s);
-            return r.h.al;
+            r.r_ax = ax; r.r_cx = cx; r.r_es = FP_SEG(buffer);
+            r.r_di = r.r_bp = FP_OFF(buffer);
+            r.r_bx = ax >> 8 == 0x1C ? r.r_di : bx;
+            intr(0x10, &r);
+            return r.r_ax & 0xFF;
         }
         int main() {
             video(0x13, 0, 0, 0);
@@ -86,7 +85,7 @@ fn the_state_calls_and_a_graphics_font_take_the_programs_own_memory() {
             video(0x03, 0, 0, 0);
             video(0x1C02, 0, 7, state);
             video(0x1015, 255, 0, 0);
-            if (r.x.cx != 0x0203 || video(0x0F00, 0, 0, 0) != 0x13) return 2;
+            if (r.r_cx != 0x0203 || video(0x0F00, 0, 0, 0) != 0x13) return 2;
             video(0x1121, 2, 2, font);
             video(0x0E01, 9, 0, 0);
             return peekb(0xA000, 0) == 9 && peekb(0xA000, 327) == 9 ? 42 : 3;

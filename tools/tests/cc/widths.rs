@@ -55,7 +55,10 @@ fn the_time_may_be_kept_in_a_long() {
 
 #[test]
 fn a_pointer_fits_in_a_long() {
-    passes("main() { char answer = 42; long kept = (long)&answer; return *(char *)kept; }", WAIT);
+    passes(
+        "main() { char answer = 42; long kept = (long)&answer; return *(char *)kept; }",
+        WAIT,
+    );
 }
 
 #[test]
@@ -86,4 +89,3 @@ fn structures_in_files_have_no_gaps() {
     folder.write("A.DAT", Vec::from_iter(1..=17));
     folder.build("A.C B.C").passes(WAIT);
 }
-

@@ -47,10 +47,12 @@ void srand(unsigned), srandom(unsigned), randomize(void);
 long random(void);
 #else
 #define RAND_MAX 32767
-int random(int), __random(long);
-#if defined __TURBOC__ && !defined __cplusplus && !defined random
+int __random(long);
+#ifdef __cplusplus
+int random(int);
+#else
 /* In C it was a macro, so its limit could be a long. */
-#define random(limit) __random(limit)
+static int random(long limit) { return __random(limit); }
 #endif
 #endif
 

@@ -1,6 +1,7 @@
 //! The steps from a program's sources to one file of C.
 
 mod detect;
+mod own_names;
 mod select;
 
 use std::collections::HashSet;
@@ -15,6 +16,7 @@ use crate::preprocess::{Preprocessed, preprocess};
 use crate::project::Options;
 use crate::syntax;
 use detect::Evidence;
+use own_names::OwnNames;
 use select::{Candidate, Part};
 
 /// Each stage limits how deep it recurses, and this holds the deepest.
@@ -58,7 +60,7 @@ pub fn translate(request: &Request) -> std::io::Result<Outcome> {
 
 impl Request<'_> {
     fn run(&self) -> Outcome {
-        let (dialect, included) = self.survey();
+        let (dialect, included, own_names) = self.survey();
         let mut outcome = Outcome {
             c: None,
             dialect,
@@ -72,7 +74,7 @@ impl Request<'_> {
             .filter(|it| !it.is_spare || !included.contains(it.file.name))
         {
             let mut own_warnings = Vec::new();
-            match self.read(source, dialect, &mut own_warnings) {
+            match self.read(source, dialect, &own_names, &mut own_warnings) {
                 Ok(part) => {
                     candidates.push(Candidate {
                         name: source.file.name,
@@ -128,8 +130,9 @@ impl Request<'_> {
         )
     }
 
-    /// The program's dialect, and the sources that others include.
-    fn survey(&self) -> (Dialect, HashSet<&'static str>) {
+    /// The program's dialect, the sources that others include, and the names that it takes from the library.
+    fn survey(&self) -> (Dialect, HashSet<&'static str>, OwnNames) {
+        let mut own_names = OwnNames::default();
         let (mut evidence, mut included) = (Evidence::default(), HashSet::new());
         let first_guess = evidence.dialect(self.options);
         for source in self.sources {
@@ -139,16 +142,18 @@ impl Request<'_> {
                     .or_else(|| assembly::declared_model(&source.file));
             } else if let Ok(done) = self.preprocess(source, first_guess) {
                 evidence.add(&done);
+                own_names.add(&done.tokens.tokens);
                 included.extend(done.included_files);
             }
         }
-        (evidence.dialect(self.options), included)
+        (evidence.dialect(self.options), included, own_names)
     }
 
     fn read(
         &self,
         source: &Source,
         dialect: Dialect,
+        own_names: &OwnNames,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Part> {
         if source.language == Language::Assembly {
@@ -163,7 +168,10 @@ impl Request<'_> {
             return Object::assemble(&source.file, self.files, dialect, &defined)
                 .map(Part::Assembly);
         }
-        let done = self.preprocess(source, dialect)?;
+        let mut done = self.preprocess(source, dialect)?;
+        if source.language == Language::C {
+            own_names.hide_in_headers(&mut done.tokens.tokens);
+        }
         warnings.extend(done.warnings);
         syntax::translate(&done.tokens, done.dialect, source.language, warnings).map(Part::C)
     }

@@ -151,7 +151,10 @@ impl<'a> Resolver<'a> {
             self.program.variables.push((variable.name, id));
         }
         // The library calls this one, if the program has it.
-        if let Some(id) = ["matherr", "_matherr"].into_iter().find_map(|name| self.find(name, None)) {
+        if let Some(id) = ["matherr", "_matherr"]
+            .into_iter()
+            .find_map(|name| self.find(name, None))
+        {
             self.note_use(id, Use::Pointer);
             self.program.variables.push(("matherr", id));
         }

@@ -107,7 +107,7 @@ impl Process<'_> {
         self.write(to, &bytes);
     }
 
-    fn is_card(&self, place: Ptr) -> bool {
+    pub fn is_card(&self, place: Ptr) -> bool {
         vga::ADDRESSES.contains(&self.bus_address(place.address()))
     }
 

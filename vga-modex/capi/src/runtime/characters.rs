@@ -19,8 +19,26 @@ struct Bits {
     hex: i32,
 }
 
-const BORLAND: Bits = Bits { space: 0x01, digit: 0x02, upper: 0x04, lower: 0x08, hex: 0x10, control: 0x20, punctuation: 0x40, blank: 0x80 };
-const OTHERS: Bits = Bits { upper: 0x01, lower: 0x02, digit: 0x04, space: 0x08, punctuation: 0x10, control: 0x20, blank: 0x40, hex: 0x80 };
+const BORLAND: Bits = Bits {
+    space: 0x01,
+    digit: 0x02,
+    upper: 0x04,
+    lower: 0x08,
+    hex: 0x10,
+    control: 0x20,
+    punctuation: 0x40,
+    blank: 0x80,
+};
+const OTHERS: Bits = Bits {
+    upper: 0x01,
+    lower: 0x02,
+    digit: 0x04,
+    space: 0x08,
+    punctuation: 0x10,
+    control: 0x20,
+    blank: 0x40,
+    hex: 0x80,
+};
 
 fn class(p: &Process, character: i32, mask: fn(&Bits) -> i32) -> i32 {
     let is_borland = p.dialect.compiler == Compiler::Borland;

@@ -19,6 +19,8 @@ const PARAGRAPH: u32 = 16;
 const HEADER_BYTES: u32 = 4;
 /// A flat program's `malloc` leaves this much conventional memory to those who ask DOS.
 const KEPT_FOR_DOS: u32 = 128 * 1024;
+/// What stays at the end of an arena, so that DOS's record does not land on a block just freed.
+const SLACK_BYTES: u32 = 1024;
 const CYCLES: u32 = 150;
 
 #[derive(Default)]
@@ -97,10 +99,16 @@ impl Heaps {
     /// Gives DOS what is free at the end of each arena.
     fn shrink(&mut self, p: &mut Process) {
         self.arenas.retain_mut(|arena| {
-            let Some(end) = self.far.gap_before(arena.end) else {
+            let Some(gap) = self.far.gap_before(arena.end) else {
                 return true;
             };
-            self.far.remove_gap(end);
+            let end = if gap == arena.start {
+                gap
+            } else {
+                arena.end.min(gap + SLACK_BYTES)
+            };
+            self.far.remove_gap(gap);
+            self.far.add(gap..end);
             arena.end = end;
             let (segment, size) = (paragraphs(arena.start), paragraphs(end - arena.start));
             // If the program has trampled on DOS's records, the memory is only lost.
@@ -193,9 +201,15 @@ fn largest_far(p: &mut Process) -> u32 {
     if p.dialect.is_flat {
         return largest_near(p);
     }
+    let heaps = p.borrow::<Heaps>();
+    let at_end = heaps.arenas.last().map_or(0, |last| {
+        let limit = last.start + u32::from(blocks::room(p.pc, paragraphs(last.start))) * PARAGRAPH;
+        limit.saturating_sub(heaps.far.gap_before(last.end).unwrap_or(last.end))
+    });
     let from_dos = u32::from(blocks::largest(p.pc)) * PARAGRAPH;
-    from_dos
-        .max(p.borrow::<Heaps>().far.largest())
+    at_end
+        .max(from_dos)
+        .max(heaps.far.largest())
         .saturating_sub(PARAGRAPH)
 }
 

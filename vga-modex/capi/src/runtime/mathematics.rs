@@ -26,7 +26,10 @@ fn checked(p: &mut Process, cycles: u32, arguments: &[f64], result: f64) -> f64 
     match ask_matherr(p, kind, arguments, &mut result) {
         Some(true) => return result,
         None if p.dialect.compiler == Compiler::Borland => {
-            complain(p, format!("\n{}: {word} error\n", Current::routine()).as_bytes());
+            complain(
+                p,
+                format!("\n{}: {word} error\n", Current::routine()).as_bytes(),
+            );
         }
         _ => {}
     }
@@ -36,13 +39,17 @@ fn checked(p: &mut Process, cycles: u32, arguments: &[f64], result: f64) -> f64 
 /// Whether the program's `matherr`, if it has one, has dealt with an error.
 fn ask_matherr(p: &mut Process, kind: i32, arguments: &[f64], result: &mut f64) -> Option<bool> {
     const EXCEPTION_BYTES: i32 = 32;
-    let handler = p.program.function_at(*p.program.variables.get("matherr")?)?;
+    let handler = p
+        .program
+        .function_at(*p.program.variables.get("matherr")?)?;
     let name = heaps::constant(p, Current::routine().as_bytes());
     p.move_stack(-EXCEPTION_BYTES);
     let exception = p.stack();
     let mut fields = Fields(exception);
     fields.put::<Int>(p, kind).put::<Ptr>(p, name);
-    fields.put::<Double>(p, arguments[0]).put::<Double>(p, arguments.get(1).copied().unwrap_or(0.0));
+    fields
+        .put::<Double>(p, arguments[0])
+        .put::<Double>(p, arguments.get(1).copied().unwrap_or(0.0));
     p.set::<Double>(fields.0, *result);
     p.call(handler, |p| p.push::<Ptr>(exception));
     *result = fields.get::<Double>(p);

@@ -1,24 +1,28 @@
 //! mem.h, and memory by segment and offset. A name that begins `_fmem` takes far pointers.
 
+use vga_modex::pc::Speed;
+
 use super::strings::compare;
 use crate::process::*;
 
 const VIDEO_SEGMENT: u16 = 0xA000;
 
-/// `rep movsw` takes three cycles a word, and `rep movsd` no more.
-fn spend_on_bytes(p: &mut Process, bytes: u32) {
-    p.spend(3 * (bytes / p.dialect.int_bytes()));
+/// `rep movsw` takes three cycles a word, and `rep movsd` no more. The card's time hides that.
+fn spend_on_bytes(p: &mut Process, places: [Ptr; 2], bytes: u32) {
+    if !places.into_iter().any(|place| p.is_card(place)) || p.pc.speed() == Speed::Unlimited {
+        p.spend(3 * (bytes / p.dialect.int_bytes()));
+    }
 }
 
 pub fn copy(p: &mut Process, to: Ptr, from: Ptr, bytes: u32) {
     p.copy(to, from, bytes as usize);
-    spend_on_bytes(p, bytes);
+    spend_on_bytes(p, [to, from], bytes);
 }
 
 fn move_bytes(p: &mut Process, to: Ptr, from: Ptr, bytes: u32) {
     if (1..bytes).contains(&to.address().wrapping_sub(from.address())) {
         p.copy_downwards(to, from, bytes as usize);
-        spend_on_bytes(p, bytes);
+        spend_on_bytes(p, [to, from], bytes);
     } else {
         copy(p, to, from, bytes);
     }
@@ -27,7 +31,7 @@ fn move_bytes(p: &mut Process, to: Ptr, from: Ptr, bytes: u32) {
 pub fn fill(p: &mut Process, place: Ptr, byte: u8, bytes: u32) {
     p.check_length(bytes as usize);
     p.write(place, &vec![byte; bytes as usize]);
-    spend_on_bytes(p, bytes);
+    spend_on_bytes(p, [place; 2], bytes);
 }
 
 /// In a flat program a segment is a selector, and an offset has 32 bits.

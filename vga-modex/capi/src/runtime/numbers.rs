@@ -124,8 +124,15 @@ fn general(value: f64, count: i32, compiler: Compiler) -> Vec<u8> {
         true => styled(value, b'f', count - point, true, compiler),
         false => styled(value, b'e', count - 1, true, compiler),
     };
-    let end = text.iter().position(|&byte| byte == b'e').unwrap_or(text.len());
-    let zeros = text[..end].iter().rev().take_while(|&&digit| digit == b'0').count();
+    let end = text
+        .iter()
+        .position(|&byte| byte == b'e')
+        .unwrap_or(text.len());
+    let zeros = text[..end]
+        .iter()
+        .rev()
+        .take_while(|&&digit| digit == b'0')
+        .count();
     text.drain(end - zeros..end);
     text
 }

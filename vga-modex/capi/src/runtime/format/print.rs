@@ -142,7 +142,8 @@ impl Conversion {
                 compiler,
             );
             // Borland's forgets the minus sign when it counts the zeros.
-            if compiler == Compiler::Borland && value < 0.0 && self.pads_with_zeros && !self.is_left {
+            if compiler == Compiler::Borland && value < 0.0 && self.pads_with_zeros && !self.is_left
+            {
                 text.extend(sign);
                 return self.pad(text, &[], &body, true);
             }
@@ -202,7 +203,9 @@ pub fn format(p: &mut Process, template: Ptr, mut arguments: Fields) -> Vec<u8> 
                 let place = it.size.pointer(p, &mut arguments);
                 p.write_bits(place, it.size.integer_bytes(p.dialect), text.len() as u64);
             }
-            b'%' if whole.starts_with(b"%%") || p.dialect.compiler != Compiler::Borland => text.push(b'%'),
+            b'%' if whole.starts_with(b"%%") || p.dialect.compiler != Compiler::Borland => {
+                text.push(b'%')
+            }
             // Borland's gives up at a conversion that it does not know, and prints the rest as it is.
             _ if p.dialect.compiler == Compiler::Borland => {
                 rest = whole;
