@@ -45,15 +45,15 @@ enum Command {
     Rip(rip::Args),
     /// Convert between PCX and PNG, and fit colours to the game's palette
     Convert(convert::Args),
-    /// Run a VGA register script and print what it reads
+    /// Play a DOS program, or run a VGA register script and print what it reads
     Run(run::Args),
     /// Build a DOS program from its C, C++ and assembly
     Cc(cc::Args),
 }
 
 impl Command {
-    fn run(self) -> Result<(), Box<dyn Error>> {
-        match self {
+    fn run(self) -> Result<ExitCode, Box<dyn Error>> {
+        let outcome = match self {
             Self::New(args) => new::run(args),
             Self::Build(args) => build::run(args),
             Self::Unpack(args) => unpack::run(args),
@@ -61,17 +61,17 @@ impl Command {
             Self::Render(args) => render::run(args),
             Self::Rip(args) => rip::run(args),
             Self::Convert(args) => convert::run(args),
-            Self::Run(args) => run::run(args),
+            Self::Run(args) => return run::run(args),
             Self::Cc(args) => cc::run(args),
-        }
+        };
+        outcome.map(|()| ExitCode::SUCCESS)
     }
 }
 
 fn main() -> ExitCode {
     cc::run_attached_program();
-    let Err(error) = Command::parse().run() else {
-        return ExitCode::SUCCESS;
-    };
-    print_notice(format_args!("modex: {error}"));
-    ExitCode::FAILURE
+    Command::parse().run().unwrap_or_else(|error| {
+        print_notice(format_args!("modex: {error}"));
+        ExitCode::FAILURE
+    })
 }

@@ -1,8 +1,11 @@
-//! `modex run`: carries out a register script and prints what it reads.
+//! `modex run`: carries out a register script and prints what it reads, or plays a DOS program.
+
+mod executable;
 
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use crate::output::Overwrite;
 use vga_modex::host::output::Kind;
@@ -15,9 +18,13 @@ const MAX_SCRIPT_BYTES: u64 = 4 << 20;
 /// The arguments of `modex run`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The script: one command a line, such as `mode 13`, `outw 3C4 0F02` or `frame`
-    #[arg(value_name = "FILE.vga")]
+    /// A DOS program (.EXE or .COM), or a script of one command a line, such as `mode 13`,
+    /// `outw 3C4 0F02` or `frame`
+    #[arg(value_name = "FILE")]
     script: PathBuf,
+    /// What to pass to a DOS program
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<String>,
     /// Save the picture that the script leaves
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -32,13 +39,24 @@ pub struct Args {
 }
 
 /// A window that is closed, or a reader that has seen enough, ends the run without an error.
-pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
+pub fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
+    if executable::is_executable(&args.script) {
+        if args.png.is_some() || args.inspector.is_some() {
+            return Err("--png and --inspector are for register scripts; MODEX_SCRIPT can take a program's picture".into());
+        }
+        return executable::run(&args.script, &args.arguments);
+    }
+    if let Some(argument) = args.arguments.first() {
+        return Err(
+            format!("unexpected argument {argument:?}: only a DOS program takes any").into(),
+        );
+    }
     let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match run_script(&args) {
         Err(error) if error.is::<Closed>() || error.downcast_ref().is_some_and(is_broken_pipe) => {
-            Ok(())
+            Ok(ExitCode::SUCCESS)
         }
-        outcome => outcome,
+        outcome => outcome.map(|()| ExitCode::SUCCESS),
     }
 }
 

@@ -20,9 +20,11 @@
 //! # Ok::<(), vga_modex::Closed>(())
 //! ```
 
+pub mod cpu;
 pub mod ems;
 pub mod kernel;
 mod memory;
+pub mod program;
 pub mod xms;
 
 pub use memory::DRIVER_AREA;

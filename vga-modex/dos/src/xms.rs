@@ -110,6 +110,15 @@ pub fn install(pc: &mut Machine) {
     pc.set_vector(BIOS_SYSTEM, Handler::with_registers(system));
 }
 
+/// Whether the caller of a function goes on to use the high memory area.
+pub(crate) fn needs_a20(registers: &Registers) -> bool {
+    let function = (registers.ax >> 8) as u8;
+    matches!(
+        function,
+        REQUEST_HIGH_AREA | GLOBAL_ENABLE_A20 | LOCAL_ENABLE_A20
+    )
+}
+
 fn serve(pc: &mut Machine, registers: &mut Registers) {
     let outcome = pc.with_driver_state(|pc, driver: &mut Driver| driver.perform(pc, registers));
     registers.ax = outcome.unwrap_or_else(|error| {

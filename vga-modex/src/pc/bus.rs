@@ -154,7 +154,7 @@ impl Machine {
         }
     }
 
-    fn write_any_port(&mut self, port: u16, value: u8) {
+    pub(super) fn write_any_port(&mut self, port: u16, value: u8) {
         self.write_card_port(port, value);
         if !vga_port::ALL.contains(&port) {
             self.write_system_port(port, value);
@@ -210,16 +210,13 @@ impl Machine {
 
     /// [`Self::inb`] for the library's own sequences, which finish even in a closed machine.
     pub(super) fn read_port(&mut self, port: u16) -> u8 {
-        let value = self.read_any_port(port);
-        if self.probe.is_on {
-            self.watch_port_read(port, value);
-        }
+        let value = self.read_port_at_once(port);
         self.spend(self.throttle.timing.port_read_ns);
         value
     }
 
     #[inline]
-    fn read_any_port(&mut self, port: u16) -> u8 {
+    pub(super) fn read_any_port(&mut self, port: u16) -> u8 {
         if vga_port::ALL.contains(&port) {
             match self.read_card_port(port) {
                 OPEN_BUS => self.card_gave_open_bus(port),

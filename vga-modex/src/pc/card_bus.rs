@@ -92,6 +92,38 @@ impl<'pc> CardBus<'pc> {
         }
     }
 
+    /// Writes bytes from a physical address on, as one instruction does.
+    #[inline]
+    pub fn write(&mut self, address: u32, bytes: &[u8]) {
+        if self.0.probe.is_on {
+            return self.write_in_sight(address, bytes);
+        }
+        for (address, &byte) in (address..).zip(bytes) {
+            self.0.devices.vga.write_memory(address, byte);
+        }
+    }
+
+    #[cold]
+    fn write_in_sight(&mut self, start: u32, bytes: &[u8]) {
+        for (address, &byte) in (start..).zip(bytes) {
+            if address != start {
+                self.note_run(address as usize, |timing| timing.memory_write_ns);
+            }
+            self.poke(address, byte);
+        }
+    }
+
+    /// Reads bytes from a physical address on, as one instruction does.
+    #[inline]
+    pub fn read(&mut self, start: u32, bytes: &mut [u8]) {
+        for (address, byte) in (start..).zip(bytes) {
+            if address != start {
+                self.note_run(address as usize, |timing| timing.memory_read_ns);
+            }
+            *byte = self.peek(address);
+        }
+    }
+
     /// Tells the inspector that the byte at `address` goes on with a run, as in `rep stosw`.
     #[inline]
     pub(crate) fn note_run(&self, address: usize, ns: fn(&Timing) -> u64) {

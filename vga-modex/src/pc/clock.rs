@@ -122,7 +122,7 @@ impl Machine {
     }
 
     /// When something other than the beam next needs attention.
-    fn next_event_ns(&self) -> u64 {
+    pub(super) fn next_event_ns(&self) -> u64 {
         if self.is_interrupt_due() {
             return self.devices.now_ns;
         }

@@ -59,10 +59,20 @@ impl Machine {
     }
 
     pub(super) fn is_interrupt_due(&self) -> bool {
-        let devices = &self.devices;
-        (devices.pic.due_line().is_some() || devices.mouse.has_event)
-            && devices.interrupts_enabled
+        self.is_interrupt_requested()
+            && self.devices.interrupts_enabled
             && self.vectors.nesting < MAX_NESTING
+    }
+
+    /// Gives the vector of the interrupt that is requested.
+    pub(super) fn acknowledge_interrupt(&mut self) -> u8 {
+        let number = self.devices.pic.acknowledge().unwrap_or_else(|| {
+            self.devices.mouse.has_event = false;
+            vector::MOUSE
+        });
+        self.probe.note_interrupt(&self.devices, number);
+        self.vectors.served += 1;
+        number
     }
 
     /// Serves a bounded number, so that the program gets a turn however fast they come.
@@ -71,13 +81,8 @@ impl Machine {
             if !self.is_interrupt_due() {
                 return;
             }
-            let number = self.devices.pic.acknowledge().unwrap_or_else(|| {
-                self.devices.mouse.has_event = false;
-                vector::MOUSE
-            });
-            self.probe.note_interrupt(&self.devices, number);
+            let number = self.acknowledge_interrupt();
             self.vectors.nesting += 1;
-            self.vectors.served += 1;
             self.on_own_account(|pc| {
                 if number == vector::MOUSE {
                     pc.serve_mouse();

@@ -30,6 +30,13 @@ pub const PAGE_FRAME: Range<u32> = 0xE_0000..0xF_0000;
 /// Where extended memory begins.
 pub const EXTENDED_MEMORY: u32 = 0x10_0000;
 
+/// How much memory lies below the card's: 640 KiB.
+pub const CONVENTIONAL_BYTES: usize = 0xA_0000;
+/// That memory in one piece, for a CPU. See [`Machine::exchange_memory`].
+pub type ConventionalMemory = [u8; CONVENTIONAL_BYTES];
+
+/// More changes than this are noted as one that spans them all.
+const MAX_CHANGES: usize = 64;
 const FRAME_PAGES: usize = ((PAGE_FRAME.end - PAGE_FRAME.start) / PAGE_BYTES) as usize;
 const VECTOR_BYTES: u16 = 4;
 
@@ -55,6 +62,10 @@ pub(super) struct LowMemory {
     frame: [u32; FRAME_PAGES],
     /// Takes the place of `pages`.
     pub program: Option<&'static dyn ProgramMemory>,
+    /// Takes the place of the pages of conventional memory, once there is a CPU.
+    flat: Option<Box<ConventionalMemory>>,
+    /// What has been written there, and the CPU has not yet heard of.
+    pub changes: Vec<Range<u32>>,
 }
 
 /// Cuts an access at the ends of pages. Gives each piece's address and its part of the bytes.
@@ -71,6 +82,7 @@ fn pieces(address: u32, length: usize) -> impl Iterator<Item = (u32, Range<usize
     })
 }
 
+#[inline]
 fn page_and_offset(address: u32) -> (usize, usize) {
     (
         (address / PAGE_BYTES) as usize,
@@ -88,9 +100,55 @@ impl LowMemory {
             pages: Vec::new(),
             frame: std::array::from_fn(|page| PAGE_FRAME.start + page as u32 * PAGE_BYTES),
             program: None,
+            flat: None,
+            changes: Vec::new(),
         }
     }
 
+    /// Conventional memory, which is in one piece from now on.
+    #[inline]
+    pub fn flatten(&mut self) -> &mut Box<ConventionalMemory> {
+        let flat = self.flat.take().unwrap_or_else(|| self.joined_pages());
+        self.flat.insert(flat)
+    }
+
+    #[cold]
+    fn joined_pages(&self) -> Box<ConventionalMemory> {
+        let mut bytes = vec![0; CONVENTIONAL_BYTES];
+        self.read(0, &mut bytes);
+        bytes.try_into().expect("the length is the array's")
+    }
+
+    fn note_change(&mut self, mut change: Range<u32>) {
+        if self.changes.len() == MAX_CHANGES {
+            let span = |a: Range<u32>, b: Range<u32>| a.start.min(b.start)..a.end.max(b.end);
+            change = self.changes.drain(..).fold(change, span);
+        }
+        self.changes.push(change);
+    }
+
+    /// After a snapshot is restored: notes where this memory differs from the one it replaces.
+    pub fn follow_on_from(&mut self, earlier: &Self) {
+        const STRETCH: usize = 256;
+        let Some(before) = &earlier.flat else { return };
+        self.changes.clone_from(&earlier.changes);
+        for start in (0..CONVENTIONAL_BYTES).step_by(STRETCH) {
+            if self.flatten()[start..][..STRETCH] != before[start..][..STRETCH] {
+                self.note_change(start as u32..(start + STRETCH) as u32);
+            }
+        }
+    }
+
+    /// [`bytes`](Self::bytes), but quick in the page frame, where games keep their textures.
+    #[inline]
+    pub fn upper_bytes(&self, address: u32) -> [u8; 4] {
+        let (page, offset) = page_and_offset(self.through_frame(address));
+        let page = self.pages.get(page).and_then(Option::as_ref);
+        let bytes = page.and_then(|page| page[offset..].first_chunk().copied());
+        bytes.unwrap_or_else(|| self.bytes(address))
+    }
+
+    #[inline]
     fn through_frame(&self, address: u32) -> u32 {
         let (page, offset) = page_and_offset(address.wrapping_sub(PAGE_FRAME.start));
         (self.frame.get(page)).map_or(address, |target| target + offset as u32)
@@ -107,6 +165,10 @@ impl LowMemory {
                 bytes.fill(OPEN_BUS);
             } else if let Some(program) = self.program {
                 program.read(address, bytes);
+            } else if let Some(flat) = &self.flat
+                && address < CONVENTIONAL_BYTES as u32
+            {
+                bytes.copy_from_slice(&flat[address as usize..][..bytes.len()]);
             } else if let Some(Some(page)) = self.pages.get(page) {
                 bytes.copy_from_slice(&page[offset..][..bytes.len()]);
             } else {
@@ -123,6 +185,10 @@ impl LowMemory {
             match self.program {
                 _ if !is_ram(address) => {}
                 Some(program) => program.write(address, bytes),
+                None if address < CONVENTIONAL_BYTES as u32 && self.flat.is_some() => {
+                    self.flatten()[address as usize..][..bytes.len()].copy_from_slice(bytes);
+                    self.note_change(address..address + bytes.len() as u32);
+                }
                 None => self.own_page(page)[offset..][..bytes.len()].copy_from_slice(bytes),
             }
         }

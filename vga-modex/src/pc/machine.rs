@@ -228,6 +228,7 @@ impl Machine {
         let present = std::mem::replace(&mut self.devices, snapshot.0.clone());
         self.vectors
             .keep_handlers(&present.low_memory, &mut self.devices.low_memory);
+        self.devices.low_memory.follow_on_from(&present.low_memory);
         self.catch_up_sound();
         self.devices
             .vga

@@ -1,7 +1,8 @@
 //! The PC around the card: the clock, ports, timer, interrupts, keyboard, mouse, joysticks and BIOS.
 //!
 //! There is no emulated CPU. Your program is the CPU: it calls [`Machine`] where a DOS program
-//! would execute `in`, `out` or `int`, and interrupt handlers are closures.
+//! would execute `in`, `out` or `int`, and interrupt handlers are closures. An emulator can take
+//! that place as a [`Processor`].
 
 mod absent;
 mod author;
@@ -35,6 +36,7 @@ mod pic;
 mod pit;
 pub mod port;
 mod probe;
+mod processor;
 mod real_time;
 pub(crate) mod recorder;
 mod registers;
@@ -57,11 +59,15 @@ pub use host_link::{Closed, Host, HostFault, Monitor};
 pub use interrupts::vector;
 pub use joystick::{Joystick, JoystickButtons};
 pub use key::{Key, UnknownKey};
-pub use low_memory::{EXTENDED_MEMORY, PAGE_BYTES, PAGE_FRAME, ProgramMemory, RAM_BYTES};
+pub use low_memory::{
+    CONVENTIONAL_BYTES, ConventionalMemory, EXTENDED_MEMORY, PAGE_BYTES, PAGE_FRAME, ProgramMemory,
+    RAM_BYTES,
+};
 pub use machine::{Machine, Snapshot};
 pub use mouse::{Clicks, Mouse, MouseButton};
 pub use pit::PIT_HZ;
 pub use probe::{Activity, Mark, PortWrite};
+pub use processor::Processor;
 pub use real_time::Alarm;
 pub use registers::{FarPointer, Registers};
 pub use rtc::Date;

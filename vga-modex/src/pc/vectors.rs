@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::low_memory::LowMemory;
-use super::{FarPointer, Machine, Registers, rom};
+use super::{FarPointer, Machine, Processor, Registers, rom};
 
 /// Vectors that lead round in a circle would overflow the stack, as they do on a real PC. A call
 /// this deep is left out.
@@ -93,6 +93,11 @@ impl Handler {
         pc.vectors.depth += 1;
         match &self.0 {
             Code::Closure(closure) => closure(pc),
+            Code::At(address) if let Some(processor) = pc.vectors.processor.clone() => {
+                let mut registers = pc.vectors.registers;
+                processor.call(pc, *address, &mut registers);
+                pc.vectors.registers = registers;
+            }
             Code::At(address) => {
                 let program = pc.devices.low_memory.program;
                 if !program.is_some_and(|program| program.call(pc, *address)) {
@@ -131,6 +136,7 @@ pub(super) struct Vectors {
     /// By physical address.
     handlers: BTreeMap<u32, (FarPointer, Handler)>,
     next_entry: u16,
+    pub processor: Option<Rc<dyn Processor>>,
     /// Those of the handler that is running.
     registers: Registers,
     /// The buffer of the BIOS call that is passing through a hook.
@@ -149,6 +155,7 @@ impl Vectors {
         Self {
             handlers: BTreeMap::new(),
             next_entry: 0,
+            processor: None,
             registers: no_request(),
             buffer: Vec::new(),
             was_closed: false,
@@ -252,6 +259,11 @@ impl Machine {
     pub fn place_handler(&mut self, address: FarPointer, handler: Handler) {
         self.begin_call();
         (self.vectors.handlers).insert(address.physical(), (address, handler));
+    }
+
+    /// Whether a handler has this address. It is not counted as a call.
+    pub fn has_handler_at(&self, address: FarPointer) -> bool {
+        self.vectors.handlers.contains_key(&address.physical())
     }
 
     /// Runs the handler at an address, as `call far` does. If there is none, it sets the carry flag.

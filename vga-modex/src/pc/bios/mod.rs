@@ -14,6 +14,7 @@ mod mode_set;
 mod mouse_driver;
 mod palette_calls;
 mod services;
+mod tables;
 mod time;
 mod video_calls;
 mod video_options;

@@ -60,7 +60,11 @@ impl Machine {
     fn serve_hook(&mut self, number: u8, registers: &mut Registers) {
         let mut buffer = std::mem::take(&mut self.vectors.buffer);
         let were_enabled = self.set_interrupts_enabled(true);
-        let outcome = self.serve(number, registers, &mut buffer);
+        let outcome = if self.vectors.processor.is_some() && buffer.is_empty() {
+            self.serve_from_memory(number, registers)
+        } else {
+            self.serve(number, registers, &mut buffer)
+        };
         self.set_interrupts_enabled(were_enabled);
         (self.vectors.buffer, self.vectors.was_closed) = (buffer, outcome.is_err());
     }

@@ -1,0 +1,4 @@
+//! The 386 and the 387.
+
+mod programs;
+mod vectors;

@@ -1,0 +1,49 @@
+//! Whole programs of ours. Each `.COM` file is `nasm -f bin` of the source beside it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use vga_modex::Machine;
+use vga_modex::pc::Speed;
+use vga_modex_dos::cpu::Stop;
+use vga_modex_dos::kernel::{Drive, Parent};
+use vga_modex_dos::program::Program;
+
+#[derive(Clone, Default)]
+struct Output(Rc<RefCell<Vec<u8>>>);
+
+impl Parent for Output {
+    fn printed(&self, _: &Machine, bytes: &[u8], _: bool) {
+        self.0
+            .borrow_mut()
+            .extend(bytes.iter().filter(|&&byte| byte != b'\r'));
+    }
+}
+
+fn run(file: &[u8], arguments: &[&str]) -> (Stop, String) {
+    let (folder, output) = (tempfile::tempdir().unwrap(), Output::default());
+    let mut pc = Machine::headless();
+    pc.set_speed(Speed::LocalBus486);
+    let surroundings = (Drive::new(folder.path()).unwrap(), output.clone());
+    let program = Program::load(&mut pc, surroundings, ("TEST.COM", file), arguments).unwrap();
+    (
+        program.cpu.run(&mut pc),
+        String::from_utf8(output.0.take()).unwrap(),
+    )
+}
+
+#[test]
+fn the_self_checking_program_prints_what_it_does_in_dosbox() {
+    let (stop, output) = run(include_bytes!("programs/EXEA.COM"), &["ALPHA", "12"]);
+    assert_eq!(
+        output,
+        include_str!("programs/EXEA.expected").replace('\r', "")
+    );
+    assert_eq!(stop, Stop::Ended(42));
+}
+
+#[test]
+fn the_speed_test_reaches_its_checksum() {
+    let (stop, output) = run(include_bytes!("programs/SPEED.COM"), &["3"]);
+    assert_eq!((stop, &*output), (Stop::Ended(0), "checksum = 7DA1869D\n"));
+}

@@ -1,0 +1,51 @@
+//! Where the callers of the BIOS keep the tables and strings that they pass to it.
+
+use super::{CLOCK, DOS, MOUSE, SYSTEM, VIDEO, halves};
+use crate::pc::{Closed, FarPointer, Machine, Registers};
+
+/// More than the video state or the mouse driver's takes.
+const STATE_BYTES: usize = 1024;
+const SEGMENT_BYTES: usize = 0x1_0000;
+
+/// The place of a call's table, and the most that it can hold.
+fn table(number: u8, registers: &Registers) -> Option<(FarPointer, usize)> {
+    let Registers { ax, bx, cx, dx, .. } = *registers;
+    let (count, extra) = (usize::from(cx), |at| FarPointer::new(registers.es, at));
+    Some(match (number, halves(ax)) {
+        (VIDEO, (0x10, 0x02 | 0x09)) => (extra(dx), 17),
+        (VIDEO, (0x10, 0x12 | 0x17)) => (extra(dx), 3 * count),
+        (VIDEO, (0x11, 0x00 | 0x10)) => (extra(registers.bp), count * usize::from(halves(bx).0)),
+        (VIDEO, (0x13, _)) => (extra(registers.bp), 2 * count),
+        (VIDEO, (0x1B, _)) => (extra(registers.di), 64),
+        (VIDEO, (0x1C, 0x01 | 0x02)) => (extra(bx), STATE_BYTES),
+        (MOUSE, (0, 0x09 | 0x16 | 0x17)) => (extra(dx), STATE_BYTES),
+        (DOS, (0x09, _)) => (FarPointer::new(registers.ds, dx), SEGMENT_BYTES),
+        _ => return None,
+    })
+}
+
+impl Machine {
+    /// Serves a call from an emulated CPU.
+    pub(super) fn serve_from_memory(
+        &mut self,
+        number: u8,
+        registers: &mut Registers,
+    ) -> Result<(), Closed> {
+        // These two answer in the carry flag, and the others leave it alone.
+        registers.carry &= !matches!(number, SYSTEM | CLOCK);
+        let Some((place, length)) = table(number, registers) else {
+            return self.serve(number, registers, &mut []);
+        };
+        let mut before = vec![0; length.min(SEGMENT_BYTES)];
+        self.devices.low_memory.read(place.physical(), &mut before);
+        let mut after = before.clone();
+        let outcome = self.serve(number, registers, &mut after);
+        // What lies past the table's real end may be an interrupt handler's, and have changed.
+        for (address, (old, new)) in (place.physical()..).zip(before.into_iter().zip(after)) {
+            if old != new {
+                self.devices.low_memory.write(address, &[new]);
+            }
+        }
+        outcome
+    }
+}
