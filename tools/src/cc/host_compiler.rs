@@ -33,6 +33,8 @@ const LINK_FOR_WINDOWS: &str = "-shared -static-libgcc";
 struct HostCompiler<'a> {
     args: &'a Args,
     program: PathBuf,
+    /// The rest of a command such as `ccache gcc`.
+    first_options: &'a [&'a str],
     /// The command that installs it.
     installation: &'static str,
     work: &'a Path,
@@ -49,11 +51,15 @@ pub fn compile(c: &Generated, args: &Args) -> Result<Vec<u8>, Error> {
         ),
         _ => ("cc", "`sudo apt install gcc` or `sudo dnf install gcc`"),
     };
-    let program = std::env::var_os("CC").filter(|name| !name.is_empty());
-    let program = program.unwrap_or(usual.into()).into();
+    let named = std::env::var("CC").unwrap_or_default();
+    let mut words = match Path::new(&named).is_file() {
+        true => vec![named.as_str()].into_iter(),
+        false => Vec::from_iter(named.split_whitespace()).into_iter(),
+    };
     HostCompiler {
         args,
-        program,
+        program: words.next().unwrap_or(usual).into(),
+        first_options: words.as_slice(),
         installation,
         work: work.path(),
     }
@@ -63,6 +69,7 @@ pub fn compile(c: &Generated, args: &Args) -> Result<Vec<u8>, Error> {
 impl HostCompiler<'_> {
     fn command(&self, options: &str) -> Command {
         let mut command = Command::new(&self.program);
+        command.args(self.first_options);
         command.args(options.split_whitespace());
         command
     }

@@ -8,6 +8,7 @@ use crate::folder::{Folder, Outcome, WAIT};
 fn the_program_is_named_after_its_source_and_runs_anywhere() {
     let folder = Folder::with(&[("My \"Game\".C", "main() { return ANSWER + __LINE__; }")]);
     let mut cc = folder.command(env!("CARGO_BIN_EXE_modex"));
+    cc.env("CC", "cc -pipe");
     Outcome::of(cc.args(["cc", "my \"game\".c", "-DANSWER=41", "-lm"])).exits_with(0);
     let elsewhere = Folder::with(&[]);
     fs::rename(folder.path("my \"game\""), elsewhere.path("game")).unwrap();

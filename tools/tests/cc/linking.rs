@@ -114,11 +114,13 @@ fn what_only_an_executable_can_do_is_refused_at_its_line() {
     stopped.fails_with("GAME.C:3: ");
     stopped.fails_with("`modex run`");
 
-    folder.write(
-        "GAME.C",
-        "#include <process.h>\nmain() { spawnl(P_WAIT, \"B.EXE\", 0L); }",
-    );
+    let patch = "one() { return 1; }\nmain() { char *code = (char *)one; code[9] = one(); one(); }";
+    folder.write("GAME.C", patch);
+    let stopped = folder.build("GAME.C").run(WAIT);
+    stopped.fails_with("GAME.C:1: the program has changed this function");
+
+    folder.write("GAME.C", "main() {\nplay_module(); }");
     let refused = folder.cc("GAME.C");
-    refused.fails_with("GAME.C:2: error: `spawnl` is called here");
+    refused.fails_with("GAME.C:2: error: `play_module` is called here");
     refused.fails_with("`modex run`");
 }

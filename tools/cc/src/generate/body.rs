@@ -225,6 +225,8 @@ impl Body<'_> {
         }
         if tests_first {
             self.statements(body)?;
+            // The last line of the body may not have run, and a debugger must not stop there.
+            self.at = at;
         }
         self.turn();
         self.emit("}");

@@ -18,7 +18,7 @@ use super::symbols::Symbols;
 use crate::assembly::{Address, Linker, Name, Target};
 use crate::diagnostic::{Position, Result};
 use crate::dialect::Dialect;
-use crate::link::{INLINE_OFFSET, Image, InlineAssembly, ItemId, Origin};
+use crate::link::{EXPOSED_BYTES, INLINE_OFFSET, Image, InlineAssembly, ItemId, Origin, linear};
 use crate::tree::{
     Callee, ExprKind, Function, LabelId, PlaceKind, Register, StatementKind, SymbolId,
 };
@@ -27,6 +27,9 @@ use crate::walk::{Node, walk};
 
 /// The largest frame of a 16-bit function, and of a flat one.
 const MAX_FRAME_BYTES: [i64; 2] = [0xFFF0, 16 << 20];
+
+/// What stands in for a function's machine code: `int 3`, which no patch would write.
+const UNPATCHED: u8 = 0xCC;
 
 pub struct Translated {
     pub prototype: String,
@@ -171,6 +174,12 @@ pub fn translate(
             .zip(translated.statements)
             .collect();
         saved.extend(inline.code.saved_registers());
+    } else if symbols.program.items[id].is_exposed {
+        image.add(body.address, vec![UNPATCHED; EXPOSED_BYTES as usize]);
+        let address = linear(body.address);
+        body.emit(format!(
+            "dos_check_code({address:#x}, {EXPOSED_BYTES}, {UNPATCHED}, DOS_HERE);"
+        ));
     }
     if signature.convention == Convention::Interrupt {
         saved.clear();

@@ -70,6 +70,15 @@ DOS_INLINE void dos_leave(dos_u32 frame, dos_u32 bytes) {
     DOS_SP += bytes;
 }
 
+/* Stops if the program has written over what stands in for a function's machine code. */
+DOS_INLINE void dos_check_code(dos_u32 address, dos_u32 bytes, dos_u8 unpatched, const char *position) {
+    while (bytes && dos_memory[address + bytes - 1] == unpatched) bytes--;
+    if (!bytes) return;
+    dos.position = position;
+    dos_host.stop("the program has changed this function, and code that modifies itself cannot be translated; "
+                  "run the program's executable with `modex run` instead");
+}
+
 /* Results of 32 bits, which a 16-bit program has in DX:AX, and of 64. */
 
 DOS_INLINE dos_u32 dos_result32(void) { return (dos_u32)dos.d.x << 16 | dos.a.x; }

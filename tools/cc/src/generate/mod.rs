@@ -136,10 +136,19 @@ impl File<'_> {
             }
             What::Data(..) | What::Variable(_) | What::Assembly(_) => return Ok(()),
         };
-        if is_entered {
-            self.support
-                .extend(entry_body.map(|body| format!("static void {entry}(void) {{ {body} }}")));
-            self.entries.push((item.address, entry.clone()));
+        if !is_entered {
+            return Ok(());
+        }
+        self.entries.push((item.address, entry.clone()));
+        if let Some(body) = entry_body {
+            let prototype = format!("static void {entry}(void)");
+            let definition = format!("{prototype} {{ {body} }}");
+            self.declarations.push(prototype + ";");
+            match item.origin() {
+                // A debugger that steps through it is already at the function.
+                Some(origin) => self.code.add(origin.symbol.position, definition),
+                None => self.support.push(definition),
+            }
         }
         Ok(())
     }

@@ -43,6 +43,8 @@ pub struct Item<'a> {
     pub is_pointed_to: bool,
     /// Whether assembly or a near pointer expects it in DGROUP.
     pub must_be_near: bool,
+    /// Whether it is a function that a pointer to data may lead to, so that it may be patched.
+    pub is_exposed: bool,
 }
 
 pub enum What<'a> {
@@ -72,6 +74,8 @@ pub struct InlineAssembly<'a> {
 
 /// How far a function's inline assembly lies past the function's own address.
 pub const INLINE_OFFSET: u32 = 4;
+/// The room of a function that [is exposed](Item::is_exposed), in which a patch is noticed.
+pub const EXPOSED_BYTES: u32 = 256;
 
 pub struct Program<'a> {
     pub dialect: Dialect,
@@ -155,6 +159,7 @@ impl<'a> Item<'a> {
             What::Data(origin, data) => origin.symbol.ty.size().max(data.bytes.len() as u32),
             What::Variable(variable) => variable.bytes,
             What::Function(.., Some(inline)) => INLINE_OFFSET + inline.code.size(),
+            What::Function(..) if self.is_exposed => EXPOSED_BYTES,
             What::Function(..) | What::Routine(..) => INLINE_OFFSET,
             What::Assembly(_) | What::Native(_) => 0,
         }

@@ -13,8 +13,8 @@ use crate::assembly::{Address, Inline, Modules, Name, Reference};
 use crate::diagnostic::Position;
 use crate::dialect::{Compiler, Dialect};
 use crate::tree::{
-    AddressPart, Callee, Definition, ExprKind, Function, Hook, Linkage, PlaceKind, StatementKind,
-    Symbol, SymbolId, Unit,
+    AddressPart, Callee, Definition, Expr, ExprKind, Function, Hook, Linkage, PlaceKind,
+    StatementKind, Symbol, SymbolId, Unit,
 };
 use crate::types::{Convention, Reach, Scalar};
 use crate::walk::{Node, walk};
@@ -41,6 +41,8 @@ enum Use {
     Plain,
     Pointer,
     NearPointer,
+    /// A function's address, as a pointer to data.
+    Data,
     /// A word in inline assembly, which need not mean the C name that it spells.
     Assembly,
 }
@@ -103,6 +105,22 @@ fn origins(units: &[Unit]) -> impl Iterator<Item = Origin<'_>> {
             Origin { unit, id, symbol }
         })
     })
+}
+
+/// The function whose address this casts to a pointer to data, if it does.
+fn function_as_data(mut expr: &Expr) -> Option<SymbolId> {
+    expr.ty
+        .pointee()
+        .filter(|(to, _)| to.signature().is_none())?;
+    while let ExprKind::Convert(inner) = &expr.kind {
+        expr = inner;
+    }
+    match &expr.kind {
+        ExprKind::Address(place) if let PlaceKind::Symbol(id) = place.kind => {
+            place.ty.signature().map(|_| id)
+        }
+        _ => None,
+    }
 }
 
 impl<'a> Resolver<'a> {
@@ -239,6 +257,8 @@ impl<'a> Resolver<'a> {
                     && let Callee::Direct(symbol) = call.callee
                 {
                     self.bind(unit, symbol, Use::Plain, expr.position);
+                } else if let Some(symbol) = function_as_data(expr) {
+                    self.bind(unit, symbol, Use::Data, expr.position);
                 }
             }
             Node::Place(place, owner) => {
@@ -329,6 +349,7 @@ impl<'a> Resolver<'a> {
     fn note_use(&mut self, id: ItemId, manner: Use) {
         let item = &mut self.program.items[id];
         item.is_pointed_to |= manner != Use::Plain;
+        item.is_exposed |= manner == Use::Data;
         item.must_be_near |= matches!(manner, Use::NearPointer | Use::Assembly);
     }
 
@@ -407,6 +428,7 @@ impl<'a> Resolver<'a> {
             },
             is_pointed_to: false,
             must_be_near: false,
+            is_exposed: false,
         });
         self.program.items.len() - 1
     }
