@@ -9,9 +9,13 @@ mod abi;
 mod process;
 
 mod attached;
+mod bgi;
 mod fastgraph;
+mod graph;
 mod launch;
+mod raster;
 mod runtime;
+mod strokes;
 
 pub use attached::{attach_program, has_attached_program, run_attached_program};
 pub use launch::run_program;
@@ -25,7 +29,7 @@ pub static HEADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFES
 pub const PROGRAM_HEADER: &str = include_str!("../abi/program.h");
 
 /// Each library's modules.
-const LIBRARIES: &[&[&[process::Routine]]] = &[fastgraph::MODULES, runtime::MODULES];
+const LIBRARIES: &[&[&[process::Routine]]] = &[bgi::MODULES, fastgraph::MODULES, graph::MODULES, runtime::MODULES];
 
 fn all_routines() -> impl Iterator<Item = &'static process::Routine> {
     LIBRARIES.iter().copied().flatten().copied().flatten()
