@@ -14,6 +14,7 @@ mod far_memory;
 mod fastgraph;
 mod files;
 mod folder;
+mod graphics;
 mod input;
 mod library;
 mod linking;

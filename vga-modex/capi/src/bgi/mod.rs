@@ -1,7 +1,7 @@
 //! The Borland Graphics Interface: `graphics.h`.
 //!
 //! The rules for every pixel were fitted to what Borland C++ 3.1's library draws in DOSBox, and
-//! `tools/tests/cc/bgi.rs` holds them to it.
+//! `tools/tests/cc/graphics.rs` holds them to it.
 
 mod chr;
 mod curves;
