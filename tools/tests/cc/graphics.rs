@@ -18,8 +18,16 @@ fn agrees_with_the_real_library(name: &str) {
     folder.build("GAME.C").run("wait 300000").exits_with(0);
     let written = fs::read_to_string(folder.path("RESULT.OUT")).unwrap();
     let expected = read(&format!("{name}.expected"));
-    let differences = Vec::from_iter(written.lines().zip(expected.lines()).filter(|(a, b)| a != b));
-    assert!(differences.is_empty(), "ours, then theirs: {differences:#?}");
+    let differences = Vec::from_iter(
+        written
+            .lines()
+            .zip(expected.lines())
+            .filter(|(a, b)| a != b),
+    );
+    assert!(
+        differences.is_empty(),
+        "ours, then theirs: {differences:#?}"
+    );
     assert_eq!(written.lines().count(), expected.lines().count());
 }
 

@@ -29,7 +29,12 @@ pub static HEADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFES
 pub const PROGRAM_HEADER: &str = include_str!("../abi/program.h");
 
 /// Each library's modules.
-const LIBRARIES: &[&[&[process::Routine]]] = &[bgi::MODULES, fastgraph::MODULES, graph::MODULES, runtime::MODULES];
+const LIBRARIES: &[&[&[process::Routine]]] = &[
+    bgi::MODULES,
+    fastgraph::MODULES,
+    graph::MODULES,
+    runtime::MODULES,
+];
 
 fn all_routines() -> impl Iterator<Item = &'static process::Routine> {
     LIBRARIES.iter().copied().flatten().copied().flatten()

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use vga_modex_dos::kernel::name_matches;
+
 use super::coordinates::{pair, view};
 use super::fon::{self, Font};
 use super::lines::Pen;
@@ -9,7 +11,7 @@ use super::stand_ins::STAND_INS;
 use super::state::*;
 use crate::process::*;
 use crate::raster::{Point, point};
-use crate::runtime::{list_files, name_matches, read_file};
+use crate::runtime::{list_files, read_file};
 
 /// A font, with the height and the average width that it is drawn at.
 #[derive(Clone)]
@@ -140,7 +142,7 @@ fn find(p: &mut Process, pattern: &[u8]) -> Result<Vec<Font>, i32> {
     if files.is_empty() {
         let stand_ins = STAND_INS
             .iter()
-            .filter(|stand_in| name_matches(name, stand_in.file.as_bytes()));
+            .filter(|stand_in| name_matches(&String::from_utf8_lossy(name), stand_in.file));
         found.extend(stand_ins.map(|stand_in| (stand_in.file.as_bytes(), stand_in.fonts())));
     }
     if found.is_empty() {

@@ -13,6 +13,7 @@ pub const FOUND_BYTES: usize = 43;
 type Found = [u8; FOUND_BYTES];
 
 const ATTRIBUTES: usize = 21;
+const NAME: usize = 30;
 /// Programs never say that they have finished with a search, so the oldest are forgotten.
 const MOST_SEARCHES: usize = 256;
 
@@ -40,6 +41,12 @@ fn padded(name: &str) -> Vec<char> {
             .collect()
     };
     [field(stem, 8), field(extension, 3)].concat()
+}
+
+/// Whether a name without a folder fits a pattern, which may have DOS's wildcards.
+pub fn name_matches(pattern: &str, name: &str) -> bool {
+    (padded(pattern).into_iter().zip(padded(name)))
+        .all(|(wanted, it)| wanted == '?' || wanted == it)
 }
 
 fn entry(path: &Path, name: &str) -> Option<Found> {
@@ -88,13 +95,9 @@ impl Dos {
         names.sort();
         names.dedup_by(|one, other| one.0 == other.0);
 
-        let wanted = padded(last_part);
-        let matches = |name: &str| {
-            (wanted.iter().zip(padded(name))).all(|(&wanted, it)| wanted == '?' || wanted == it)
-        };
         let found = (names
             .iter()
-            .filter(|(name, _)| matches(name) && attributes != attribute::LABEL))
+            .filter(|(name, _)| name_matches(last_part, name) && attributes != attribute::LABEL))
         .filter_map(|(name, path)| entry(path, name))
         .filter(|found| found[ATTRIBUTES] & attribute::FOLDER & !attributes == 0);
 
@@ -106,6 +109,20 @@ impl Dos {
         }
         searches.open.push_back((number, found.collect()));
         searches.take(number, 0)
+    }
+
+    /// The names of all the files that match.
+    pub fn file_names(&self, pattern: &[u8]) -> Vec<Vec<u8>> {
+        let first = self.find_first(pattern, 0).ok();
+        std::iter::successors(first, |last| self.find_next(last).ok())
+            .map(|found| {
+                found[NAME..]
+                    .iter()
+                    .copied()
+                    .take_while(|&byte| byte != 0)
+                    .collect()
+            })
+            .collect()
     }
 
     /// The file after one that was found.

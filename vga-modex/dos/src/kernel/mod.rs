@@ -34,7 +34,7 @@ use vga_modex::pc::FarPointer;
 pub use drive::{DISK, Drive, attribute};
 pub use error::Error;
 pub use handles::{Access, Creation, Handle, IS_DEVICE};
-pub use listing::FOUND_BYTES;
+pub use listing::{FOUND_BYTES, name_matches};
 pub use path::host_path;
 pub use stamp::Stamp;
 

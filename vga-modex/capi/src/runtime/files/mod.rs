@@ -29,6 +29,11 @@ pub fn complain(p: &mut Process, text: &[u8]) {
     handles::write(p, STANDARD_ERROR, text);
 }
 
+/// The names of the files that match a pattern.
+pub fn list_files(p: &mut Process, pattern: &[u8]) -> Vec<Vec<u8>> {
+    dos(p).file_names(pattern)
+}
+
 /// The whole of a file, by its DOS name.
 pub fn read_file(p: &mut Process, name: &[u8]) -> Option<Vec<u8>> {
     let dos = dos(p);
