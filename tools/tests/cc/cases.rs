@@ -35,5 +35,5 @@ macro_rules! cases {
 cases! {
     arith asmfile asmport asmptr bgi crt doslib dosname evalord farptr fgbest fgcga fgdither fggif
     fgmisc fgt fgtxtpg fgworld intfile intvid intwrap jumpout laxc laxcpp msasm msgraph pace pack
-    percent segptr stray
+    percent segptr stray classes gnuc msext narrow order pointers streams
 }

@@ -33,7 +33,7 @@ impl Files for HeadersOnly {
     }
 }
 
-fn translated(sources: &[(&'static str, String)], options: &Options) -> Outcome {
+pub fn translated(sources: &[(&'static str, String)], options: &Options) -> Outcome {
     let source = |(name, text): &(&'static str, String)| Source {
         language: Language::of_extension(name.rsplit('.').next().unwrap()).unwrap(),
         file: File {
@@ -86,6 +86,8 @@ fn damaged_sources() {
         vec![case("LAXC.C")],
         vec![case("LAXCPP.CPP")],
         vec![case("PACK.C")],
+        vec![case("CLASSES.CPP")],
+        vec![case("GNUC.C")],
         vec![case("JUMPOUT.C")],
     ];
     let (mut random, mut built) = (fastrand::Rng::with_seed(6), 0);

@@ -204,7 +204,7 @@ impl Checker {
     /// Loads a scalar.
     fn read(&self, place: Place) -> Expr {
         // The 16-bit compilers keep a narrow `unsigned` bit-field unsigned, as K&R had it.
-        let promotes = matches!(self.dialect.compiler, Compiler::Djgpp | Compiler::Watcom)
+        let promotes = (self.dialect.is_flat() || self.dialect.compiler == Compiler::Watcom)
             && place
                 .bits
                 .is_some_and(|bits| u32::from(bits.width) < 8 * self.dialect.word_size());

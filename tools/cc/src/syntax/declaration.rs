@@ -109,6 +109,12 @@ impl Parser<'_> {
                 form,
             )?;
             self.checker.at = declarator.at;
+            if self.starts_assembly() && self.ahead(1) == "(" {
+                return self.error(format!(
+                    "`asm` cannot give `{}` another name or a register here",
+                    declarator.name.text
+                ));
+            }
             if specifiers.storage == Storage::Typedef {
                 self.checker
                     .bind(declarator.name.text, Entity::Type(declarator.ty));

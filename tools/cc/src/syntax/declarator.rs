@@ -134,14 +134,16 @@ impl Parser<'_> {
         }
         let first_suffix = steps.len();
         loop {
-            if self.is("[") {
-                let may_vary = form == Form::Named
-                    && steps.len() == first_suffix
-                    && inner.is_empty()
-                    && self.checker.is_in_function();
+            let is_outermost = steps.len() == first_suffix && inner.is_empty();
+            if self.is("[") && is_outermost && form == Form::Parameter {
+                // It is a pointer, so its length means nothing.
+                self.skip_brackets()?;
+                steps.push(Step::Array(None));
+            } else if self.is("[") {
+                let may_vary = is_outermost && form == Form::Named && self.checker.is_in_function();
                 let varying = may_vary.then_some(&mut declarator.varying_length);
                 steps.push(Step::Array(
-                    self.between("[", "]", |parser| parser.length(form, varying))?,
+                    self.between("[", "]", |parser| parser.length(varying))?,
                 ));
             } else if self.is("(")
                 && (form != Form::Named
@@ -210,11 +212,7 @@ impl Parser<'_> {
     }
 
     /// What is inside an array's brackets.
-    fn length(&mut self, form: Form, varying: Option<&mut Option<Value>>) -> Result<Option<u32>> {
-        while form == Form::Parameter
-            && (self.eat("static") || self.qualifier_word().is_some() || self.eat("restrict"))
-        {
-        }
+    fn length(&mut self, varying: Option<&mut Option<Value>>) -> Result<Option<u32>> {
         if self.is("]") {
             return Ok(None);
         }
@@ -229,7 +227,7 @@ impl Parser<'_> {
                 *varying = Some(value);
                 return Ok(None);
             }
-            (Err(_), _) if form == Form::Parameter => return Ok(None),
+
             (Err(error), _) => return Err(error),
         };
         // `char page[320 * 200]` overflowed an `int`, and was read as unsigned.

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::declarator::Form;
 use crate::diagnostic::Result;
+use crate::dialect::Compiler;
 use crate::semantics::{Checker, Entity, Initializer, Operator, Value};
 use crate::token::intern;
 use crate::tree::{Binary, Comparison};
@@ -172,6 +173,10 @@ impl Parser<'_> {
             }
             "(" if self.type_follows_bracket()? => self.nested(Self::cast),
             "sizeof" => self.nested(Self::size_of),
+            "&&" if self.checker.dialect.compiler == Compiler::Djgpp => Err(self
+                .peek()
+                .at
+                .error("a label has no address here: use a `switch`")),
             "++" | "--" | "-" | "+" | "~" | "!" | "*" | "&" | "__extension__" => {
                 self.advance();
                 if let Some(pointer) = self.field_pointer(sign)? {

@@ -138,6 +138,12 @@ impl Parser<'_> {
         if self.eat("void") {
             return Ok(Reach::Through(Segment::Ds));
         }
+        let mut inside =
+            (self.next..self.closing(self.next - 1)).map(|index| self.token(index).text);
+        if inside.any(|word| matches!(word, "_self" | "__self")) {
+            return self
+                .error("a pointer that is based on `__self` is not supported: make it `__far`");
+        }
         if !self.peek().text.ends_with("_segname") {
             let base = self.assignment()?;
             return self.checker.based_on(base);

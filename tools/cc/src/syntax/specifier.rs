@@ -70,6 +70,12 @@ impl Parser<'_> {
     /// Whether a type or a declaration comes next. A declaration's first name may be in brackets.
     pub(super) fn starts_type(&mut self, is_declaration: bool) -> Result<bool> {
         let start = (self.next, self.checker.at);
+        if self.is("__extension__") {
+            self.next += 1;
+            let is_type = self.nested(|parser| parser.starts_type(is_declaration));
+            self.next -= 1;
+            return is_type;
+        }
         match self.specifier_word() {
             Some("typeof") => return Ok(true),
             Some(_) => self.next += 1,

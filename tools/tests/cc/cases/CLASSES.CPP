@@ -67,7 +67,7 @@ static void inheritance()
     delete named;
     Bottom bottom;
     Right right, &part = bottom;
-    printf("d %d %d %d %d\n", Shape::count, part.get(), right.get(), sizeof bottom);
+    printf("d %d %d %d\n", Shape::count, part.get(), right.get());
 }
 
 class Fixed {

@@ -61,9 +61,17 @@ fn integer(dice: &mut Dice, depth: u32) -> String {
     match dice.below(16) {
         0 | 1 => format!("({}{left})", dice.pick("-, -, ~, ~, !, +")),
         2 | 3 => format!("(({}){left})", dice.pick(TYPES)),
-        4 | 5 => format!("({left} {} {})", dice.pick(COMPARISONS), integer(dice, depth)),
+        4 | 5 => format!(
+            "({left} {} {})",
+            dice.pick(COMPARISONS),
+            integer(dice, depth)
+        ),
         6 => format!("({left} {} {})", dice.pick("&&, ||"), integer(dice, depth)),
-        7 => format!("({left} & 1 ? {} : {})", integer(dice, depth), integer(dice, depth)),
+        7 => format!(
+            "({left} & 1 ? {} : {})",
+            integer(dice, depth),
+            integer(dice, depth)
+        ),
         _ => {
             let (operator, right) = operation(dice, depth);
             format!("({left} {operator} {right})")
@@ -81,7 +89,10 @@ fn expression(dice: &mut Dice, has_segments: bool) -> String {
             let (operator, right) = operation(dice, 1);
             format!("{target} = {value}, {target} {operator}= {right}, {target}")
         }
-        3 => format!("{target} = {value}, {target}{}, {target}", dice.pick("++, --")),
+        3 => format!(
+            "{target} = {value}, {target}{}, {target}",
+            dice.pick("++, --")
+        ),
         4 => format!("(long)({value} % 30000 {} {real})", dice.pick("+, -, *")),
         5 => format!("{value} {} {real}", dice.pick(COMPARISONS)),
         17 => format!("{} {} {value}", dice.pick("pc, pl"), dice.pick("+, -")),
@@ -91,7 +102,10 @@ fn expression(dice: &mut Dice, has_segments: bool) -> String {
         }
         19 => {
             let pointer = dice.pick("pc, pl, hc, hi");
-            format!("{pointer} + {value} % 70000L {} {pointer}", dice.pick(COMPARISONS))
+            format!(
+                "{pointer} + {value} % 70000L {} {pointer}",
+                dice.pick(COMPARISONS)
+            )
         }
         _ => integer(dice, 3),
     }
@@ -109,7 +123,10 @@ pub fn program(seed: u32, count: usize, has_segments: bool) -> (Vec<String>, Str
     let mut calls = String::new();
     for (number, some) in expressions.chunks(IN_EACH_FUNCTION).enumerate() {
         text += &format!("void part{number}(void) {{\n");
-        text.extend(some.iter().map(|it| format!("put((unsigned long)({it}));\n")));
+        text.extend(
+            some.iter()
+                .map(|it| format!("put((unsigned long)({it}));\n")),
+        );
         text += "}\n";
         calls += &format!("part{number}();\n");
     }

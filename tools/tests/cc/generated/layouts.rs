@@ -26,7 +26,10 @@ fn member(dice: &mut Dice, may_pad: bool) -> (String, &'static str) {
         _ => (dice.pick("unsigned, unsigned, int, unsigned short"), 16),
     };
     match dice.below(10) {
-        0 if may_pad => (format!("{ty} @ : 1; {ty} : {}", dice.below(bits)), "s.@ = 1"),
+        0 if may_pad => (
+            format!("{ty} @ : 1; {ty} : {}", dice.below(bits)),
+            "s.@ = 1",
+        ),
         _ => (format!("{ty} @ : {}", 1 + dice.below(bits)), "s.@ = 1"),
     }
 }
