@@ -60,7 +60,8 @@ protected:
         __buffer = buffer;
         __tie = 0;
         __flags = skipws;
-        __state = __width = __precision = 0;
+        __state = buffer ? goodbit : badbit;
+        __width = __precision = 0;
         __fill = ' ';
     }
     /* 0 if no flag chooses one. */
@@ -130,7 +131,7 @@ public:
     int opfx() { return !fail(); }
     void osfx() {}
     ostream &put(char code) { return write(&code, 1); }
-    ostream &flush() { __buffer->sync(); return *this; }
+    ostream &flush() { if (__buffer) __buffer->sync(); return *this; }
     ostream &seekp(streamoff by, seek_dir from = beg)
     {
         if (__buffer->seekoff(by, from, out) == EOF) setstate(badbit);

@@ -304,13 +304,11 @@ impl Checker {
                 if !actions.is_empty() || is_destroyed {
                     self.mark_used(id);
                 }
-                if is_destroyed && self.is_in_function() {
-                    let function = self.destroying_function(vec![variable])?;
-                    let function = Value::Scalar(self.code_address(function)?);
-                    let registration = self.call_library("atexit", self.int(), vec![function])?;
-                    actions.push(self.discard(registration)?);
-                } else if is_destroyed {
-                    self.destroyed_at_exit.push(variable);
+                if is_destroyed {
+                    // Borland destroys a file's static objects in the reverse of their order in it.
+                    let is_made = self.nameless_object(self.char(), Data::default());
+                    actions.push(self.store(self.literal(1, &is_made.ty), is_made.clone()));
+                    self.destroyed_at_exit.push((is_made, variable));
                 }
             }
             _ => {}

@@ -238,14 +238,20 @@ impl Checker {
         ))
     }
 
-    /// A function that destroys static objects, the last first.
-    pub(super) fn destroying_function(&mut self, objects: Vec<Place>) -> Result<FunctionId> {
+    /// A function that destroys the static objects whose flags are set, the last first.
+    pub(super) fn destroying_function(
+        &mut self,
+        objects: Vec<(Place, Place)>,
+    ) -> Result<FunctionId> {
         let function = self.helper("destroy_static_objects", Type::VOID);
         let outer = self.begin_function(function, &[])?;
         let actions = objects
             .into_iter()
             .rev()
-            .map(|object| self.destroy(object, true))
+            .map(|(is_made, object)| {
+                let destroy = self.destroy(object, true)?;
+                Ok(self.when(self.load(is_made), destroy))
+            })
             .collect::<Result<Vec<_>>>()?;
         self.end_function(outer, self.evaluating(actions))?;
         Ok(function)

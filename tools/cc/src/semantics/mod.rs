@@ -75,7 +75,8 @@ pub struct Checker {
     /// Functions that are written here if they are used, each with the one that it stands for.
     synthetic: HashMap<SymbolId, (FunctionId, FunctionId, special::Synthetic)>,
     startup: Vec<Statement>,
-    destroyed_at_exit: Vec<Place>,
+    /// Each static object that has a destructor, after the flag that it has been made.
+    destroyed_at_exit: Vec<(Place, Place)>,
 }
 
 impl Checker {

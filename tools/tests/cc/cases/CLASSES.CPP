@@ -13,6 +13,7 @@ struct Holder : Noisy { Noisy inner, pair[2]; Holder() : Noisy(1), inner(2) {} }
 struct Last { ~Last() { puts("last"); } } last;
 static int by_value(Noisy copy) { return copy.id; }
 static void once() { static Noisy kept(9); }
+struct Earlier { ~Earlier() { printf("earlier"); } } earlier;
 
 static void lifetimes()
 {
