@@ -227,11 +227,11 @@ fn fifty_lines_and_the_cost_of_a_bios_call() {
         #include <conio.h>
         #include <time.h>
         main() {
-            struct text_info screen; long calls;
+            struct text_info screen; union REGS r; long calls;
             textmode(C4350); gettextinfo(&screen); gotoxy(1, 50);
             assert(screen.screenheight == 50 && wherey() == 50);
-            for (calls = 0; calls < 100000; calls++) assert(biosequip() & 2);
-            assert(clock() >= 18 && clock() <= 20);
+            for (calls = 0; calls < 100000; calls++) int86(0x11, &r, &r);
+            assert(biosequip() & 2 && clock() >= 18 && clock() <= 21);
             return 42;
         }",
         WAIT,

@@ -75,10 +75,10 @@ fn wildcards_match_as_on_dos() {
         }
         main() {
             struct find_t found;
-            lists("data\\*.map", 0, "ANAMET~1 LEVEL1 LEVEL10 LEVEL2 ");
+            lists("data\\*.map", 0, "A NAME T LEVEL1 LEVEL10 LEVEL2 ");
             lists("DATA\\LEVEL?.M*", 0, "LEVEL1 LEVEL2 ");
             lists("DATA\\LEVEL1??.MAP", 0, "LEVEL1 LEVEL10 ");
-            lists("DATA\\*.*", 0, "ANAMET~1 LEVEL1 LEVEL10 LEVEL2 README ");
+            lists("DATA\\*.*", 0, "A NAME T LEVEL1 LEVEL10 LEVEL2 README ");
             lists("DATA\\*", FA_DIREC, ". .. OLD README ");
             lists("*.PCX", 0, ""); lists("NOWHERE\\*.*", 0, "");
             assert(!_dos_findfirst("data\\level1.map", _A_NORMAL, &found) && found.size == 13 && !strcmp(found.name, "LEVEL1.MAP"));
@@ -116,12 +116,12 @@ fn cpp_streams() {
             while (in.getline(line, sizeof line)) cout << '[' << line << ']';
             raw.open("Scores.Txt", ios::in | ios::binary);
             raw.seekg(-2, ios::end); raw.read(pair, 2);
-            cout << name << score << pair[0] << !none << in.eof() << raw.good();
+            cout << name << score << pair[0] << !!!none << in.eof() << raw.good();
         }"#;
     let outcome = Folder::with(&[("GAME.CPP", source)])
         .build("GAME.CPP")
         .run(WAIT);
-    assert_eq!(outcome.exits_with(0).output, "[00ff 1.2][end]Ann70000n111");
+    assert_eq!(outcome.exits_with(0).output, "[00ff 1.23][end]Ann70000n111");
 }
 
 #[test]

@@ -23,6 +23,13 @@ fn borlands_and_microsofts_give_what_the_real_ones_did() {
 }
 
 #[test]
+fn borlands_console_heap_and_handles_do_what_the_real_ones_did() {
+    let folder = Folder::with(&[("BORLAND.C", include_str!("library/BORLAND.C"))]);
+    let expected = include_str!("library/BORLAND.expected");
+    folder.build("BORLAND.C").prints(WAIT, "BORLAND", expected);
+}
+
+#[test]
 fn the_headers_declare_every_routine() {
     let files = vga_modex_c::HEADERS.files();
     let folders = vga_modex_c::HEADERS
@@ -41,8 +48,8 @@ fn the_headers_declare_every_routine() {
         routines.len(),
         "a name is used twice"
     );
-    source += "main() {\n";
-    source.extend(routines.iter().map(|name| format!("sizeof &{name};\n")));
+    source += "main() {}\nstatic void unused() {\n";
+    source.extend(routines.iter().map(|name| format!("take({name});\n")));
     source += "}";
     Folder::with(&[("ALL.C", &source)]).build("ALL.C --compiler borland --model flat");
 }

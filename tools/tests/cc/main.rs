@@ -18,7 +18,6 @@ mod graphics;
 mod input;
 mod library;
 mod generated;
-mod input;
 mod language;
 mod linking;
 mod memory;

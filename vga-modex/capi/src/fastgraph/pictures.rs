@@ -1,14 +1,12 @@
 //! Picture files.
 
 use std::cell::Cell;
-use std::path::PathBuf;
 
 use vga_modex::fastgraph::{PcxModeError, PcxOptions, Rect, ShowPcxError, pcx_mode};
-use vga_modex::host::store::{read_file, replace_file};
-use vga_modex::pcx::MAX_FILE_BYTES;
 
 use super::{Attached, cycles, draw, gif};
 use crate::process::*;
+use crate::runtime::{read_file, write_file};
 
 const KEEP_PALETTE: i32 = 1;
 const AT_CURSOR: i32 = 2;
@@ -24,16 +22,17 @@ const PCX_HEADER_BYTES: usize = 128;
 #[derive(Default)]
 struct ImageBuffer(Cell<(Ptr, u32)>);
 
-fn path(p: &mut Process, name: Ptr) -> PathBuf {
-    vga_modex_dos::kernel::host_path(".".as_ref(), &p.string(name))
-}
-
 /// Programs seldom look at the result, and the user would be left with a black screen.
 fn read_to_show(p: &mut Process, name: Ptr) -> Option<Vec<u8>> {
-    let path = path(p, name);
-    let file = read_file(&path, MAX_FILE_BYTES);
-    file.inspect_err(|error| warn(format_args!("{}: {error}", path.display())))
-        .ok()
+    let name = p.string(name);
+    let file = read_file(p, &name);
+    if file.is_none() {
+        warn(format_args!(
+            "cannot read {}",
+            String::from_utf8_lossy(&name)
+        ));
+    }
+    file
 }
 
 fn for_file<'a>(p: &'a mut Process, file: &[u8]) -> Attached<'a> {
@@ -85,8 +84,12 @@ fn make(
         &mut draw(p, cycles::pixels(area, cycles::TESTED_PIXEL)),
         area,
     );
-    let saved = file.and_then(|file| replace_file(&path(p, name), &file).ok());
-    saved.map_or(NO_FILE, |()| DONE)
+    let name = p.string(name);
+    if file.is_some_and(|file| write_file(p, &name, &file)) {
+        DONE
+    } else {
+        NO_FILE
+    }
 }
 
 routines! {
@@ -131,7 +134,8 @@ routines! {
     }
 
     fn fg_pcxhead(p, name: Ptr, header: Ptr) -> Int {
-        let Ok(file) = read_file(&path(p, name), MAX_FILE_BYTES) else { return -NO_FILE };
+        let name = p.string(name);
+        let Some(file) = read_file(p, &name) else { return -NO_FILE };
         let Some(start) = file.get(..PCX_HEADER_BYTES) else { return -WRONG_KIND };
         p.write(header, start);
         if pcx_mode(start) == Err(PcxModeError::NotPcx) { -WRONG_KIND } else { DONE }

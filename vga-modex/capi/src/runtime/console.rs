@@ -145,8 +145,14 @@ pub fn use_short_font(p: &mut Process) {
 }
 
 pub fn screen(p: &mut Process) -> Area {
+    const USUAL_COLUMNS: u8 = 80;
+    // Borland's did not notice that the program had left text mode.
+    let columns = match p.dialect.compiler {
+        Compiler::Borland if !p.pc.card().is_text() => USUAL_COLUMNS,
+        _ => p.pc.peek(COLUMNS),
+    };
     let last = Place {
-        column: p.pc.peek(COLUMNS).saturating_sub(1),
+        column: columns.saturating_sub(1),
         row: p.pc.peek(LAST_ROW),
     };
     Area {
@@ -198,11 +204,9 @@ pub fn scroll(p: &mut Process, area: Area, scroll: Scroll) {
         Scroll::Down => word(SCROLL_DOWN, 1),
         Scroll::Clear => word(SCROLL_UP, 0),
     };
-    let blank = if p.pc.card().is_text() {
-        attribute(p).get()
-    } else {
-        0
-    };
+    // Borland's passes its attribute in graphics modes too, where that is a colour.
+    let has_attribute = p.pc.card().is_text() || p.dialect.compiler == Compiler::Borland;
+    let blank = if has_attribute { attribute(p).get() } else { 0 };
     service(
         p,
         VIDEO,

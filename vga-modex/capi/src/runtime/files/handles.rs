@@ -69,9 +69,12 @@ pub fn open(
 
 fn open_with_flags(p: &mut Process, name: Ptr, flags: u32) -> i32 {
     let (access, append_flag) = match p.dialect.compiler {
-        Compiler::Borland if flags & 4 != 0 => (Access::Both, 0x0800),
-        Compiler::Borland if flags & 2 != 0 => (Access::Write, 0x0800),
-        Compiler::Borland => (Access::Read, 0x0800),
+        // `O_RDONLY`, `O_WRONLY` and `O_RDWR` are a bit each.
+        Compiler::Borland => match flags & 7 {
+            2 => (Access::Write, 0x0800),
+            4 | 6 => (Access::Both, 0x0800),
+            _ => (Access::Read, 0x0800),
+        },
         _ => (
             Access::from_mode(flags as u16 & 3).unwrap_or(Access::Both),
             0x0008,

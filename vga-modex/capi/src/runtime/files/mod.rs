@@ -7,6 +7,7 @@ pub mod raw;
 pub mod stdio;
 pub mod streams;
 
+use vga_modex::pcx::MAX_FILE_BYTES;
 use vga_modex_dos::kernel::{Access, Creation, Error, Handle};
 
 pub use streams::flush_all;
@@ -34,14 +35,16 @@ pub fn list_files(p: &mut Process, pattern: &[u8]) -> Vec<Vec<u8>> {
     dos(p).file_names(pattern)
 }
 
-/// The whole of a file, by its DOS name.
+/// The whole of a file, by its DOS name, unless it is larger than any picture or font.
 pub fn read_file(p: &mut Process, name: &[u8]) -> Option<Vec<u8>> {
     let dos = dos(p);
     let handle = dos.open(p.pc, name, Access::Read).ok()?;
-    let bytes = dos
+    let length = dos
         .length(handle)
-        .and_then(|length| dos.read(p.pc, handle, length as usize));
-    dos.close(handle).and(bytes).ok()
+        .ok()
+        .filter(|&length| u64::from(length) <= MAX_FILE_BYTES);
+    let bytes = length.and_then(|length| dos.read(p.pc, handle, length as usize).ok());
+    dos.close(handle).ok().and(bytes)
 }
 
 /// Makes or replaces a file, and says whether it could.

@@ -38,7 +38,7 @@ fn call(p: &mut Process, number: u8, input: Ptr, output: Ptr, with_segments: Opt
     const FIRST_DISK_INTERRUPT: u8 = 0x25;
     keeping_registers(p, |p| {
         let (cpu, mut fields) = (p.cpu, Fields(input));
-        let [es, _, _, ds] = with_segments.map_or([p.program.data_segment; 4], |place| {
+        let [es, _, _, ds] = with_segments.map_or(segments(cpu).map(Cell::get), |place| {
             std::array::from_fn(|index| p.get::<Word>(place + 2 * index as u32))
         });
         for register in general(cpu) {
