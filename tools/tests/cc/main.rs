@@ -1,6 +1,7 @@
 //! `modex cc` and the C library, tested by building C programs and running them under scripts.
 #![cfg(target_os = "linux")]
 
+mod assembly;
 mod cases;
 mod command;
 mod damage;

@@ -15,6 +15,7 @@ use crate::link::{Failure, Library, Missing, link};
 use crate::preprocess::{Preprocessed, preprocess};
 use crate::project::Options;
 use crate::syntax;
+use crate::token::Pragma;
 use detect::Evidence;
 use own_names::OwnNames;
 use select::{Candidate, Part};
@@ -68,13 +69,21 @@ impl Request<'_> {
             diagnostics: Vec::new(),
         };
         let (mut candidates, mut warnings, mut broken) = (Vec::new(), Vec::new(), Vec::new());
-        for source in self
-            .sources
-            .iter()
-            .filter(|it| !it.is_spare || !included.contains(it.file.name))
-        {
+        let sources =
+            (self.sources.iter()).filter(|it| !it.is_spare || !included.contains(it.file.name));
+        // Assembly comes first, because its names say how Watcom's C calls it.
+        let objects = Vec::from_iter(sources.clone().map(|source| {
+            (source.language == Language::Assembly).then(|| self.assemble(source, dialect))
+        }));
+        let assembled = objects.iter().flatten().flatten();
+        let implied = Vec::from_iter(assembled.flat_map(Object::implied_pragmas));
+        for (source, object) in sources.zip(objects) {
             let mut own_warnings = Vec::new();
-            match self.read(source, dialect, &own_names, &mut own_warnings) {
+            let part = match object {
+                Some(object) => object.map(Part::Assembly),
+                None => self.read(source, dialect, &own_names, &implied, &mut own_warnings),
+            };
+            match part {
                 Ok(part) => {
                     candidates.push(Candidate {
                         name: source.file.name,
@@ -149,26 +158,25 @@ impl Request<'_> {
         (evidence.dialect(self.options), included, own_names)
     }
 
+    fn assemble(&self, source: &Source, dialect: Dialect) -> Result<Object> {
+        let options = self.options;
+        let defined = (options.assembly_defined.iter()).chain(&options.definitions.defined);
+        let defined = defined.map(|it| it.split_once('=').unwrap_or((it, "1")));
+        let defined =
+            Vec::from_iter(defined.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        Object::assemble(&source.file, self.files, dialect, &defined)
+    }
+
     fn read(
         &self,
         source: &Source,
         dialect: Dialect,
         own_names: &OwnNames,
+        implied: &[Pragma],
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Part> {
-        if source.language == Language::Assembly {
-            let defined = self
-                .options
-                .assembly_defined
-                .iter()
-                .chain(&self.options.definitions.defined);
-            let defined = defined.map(|it| it.split_once('=').unwrap_or((it, "1")));
-            let defined =
-                Vec::from_iter(defined.map(|(name, value)| (name.to_owned(), value.to_owned())));
-            return Object::assemble(&source.file, self.files, dialect, &defined)
-                .map(Part::Assembly);
-        }
         let mut done = self.preprocess(source, dialect)?;
+        done.tokens.pragmas.splice(..0, implied.iter().cloned());
         if source.language == Language::C {
             own_names.hide_in_headers(&mut done.tokens.tokens);
         }

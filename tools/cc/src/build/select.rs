@@ -49,10 +49,14 @@ impl Part {
             Some(Definition::Data(_)) => symbol.linkage == Linkage::Shared,
             Some(Definition::Function(_)) => false,
         };
-        unit.symbols
-            .iter()
-            .filter(is_open)
-            .map(|it| it.link_name.clone())
+        let open = unit.symbols.iter().filter(is_open);
+        // What takes registers in Watcom's way has become a private function that calls `name_`.
+        let wrappers = unit.symbols.iter().filter(|it| {
+            it.linkage == Linkage::Internal
+                && matches!(it.definition, Some(Definition::Function(_)))
+        });
+        open.map(|it| it.link_name.clone())
+            .chain(wrappers.map(|it| format!("{}_", it.link_name)))
             .collect()
     }
 }

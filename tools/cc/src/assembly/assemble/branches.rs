@@ -55,6 +55,8 @@ impl Assembler<'_> {
         if name == "call" && self.block.is_none() && self.extended_call(operands)? {
             return Ok(());
         }
+        // TASM lets a label keep its colon here.
+        let operands = operands.trim_end_matches(':');
         let ordinal = self.jumps_seen;
         self.jumps_seen += 1;
         let here = self.here()?;

@@ -27,7 +27,7 @@ impl Conditionals {
             .is_none_or(|&(branch, _)| branch == Branch::Taken)
     }
 
-    /// The IF that has swallowed the rest of its file. TASM lets one pass that hides nothing.
+    /// The IF that has swallowed the rest of its file. One that hides nothing does no harm.
     pub fn unclosed(&self) -> Option<Position> {
         Some(self.0.last().filter(|_| !self.is_active())?.1)
     }

@@ -201,7 +201,8 @@ impl Assembler<'_> {
             if value.bytes.len() > room {
                 return Err(format!("`{item}` is too long for `{}`", field.name));
             }
-            if item.starts_with(['"', '\'']) && ty.size() == Some(1) {
+            // In ideal mode the rest of the default stays.
+            if item.starts_with(['"', '\'']) && ty.size() == Some(1) && !self.is_ideal {
                 value.bytes.resize(room, b' ');
             }
             contents.put(field.value.number as u32, &value);

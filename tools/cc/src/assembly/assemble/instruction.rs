@@ -153,6 +153,8 @@ impl Assembler<'_> {
             {
                 values[1].is_address = false
             }
+            // Watcom's assembler ignores it, and no other gives it a meaning.
+            ("mov", [_, _, extra]) if extra.register.is_some() => values.truncate(2),
             ("aam" | "aad", []) => values.push(Value::number(10)),
             ("retn" | "retf", [count]) if *count == Value::number(0) => values.clear(),
             ("imul", [target, factor]) if is_immediate(factor) => values.insert(0, target.clone()),

@@ -53,12 +53,23 @@ impl Request<'_> {
             Some(size) => vec![size],
             None => vec![self.word_size, 6 - self.word_size],
         };
-        for form in FORMS.by_name.get(self.name).into_iter().flatten() {
-            if let Some(&size) = sizes.iter().find(|&&size| self.suits(form, size)) {
-                return self.in_form(form, size).map(Some);
-            }
-        }
-        Ok(None)
+        let forms = FORMS.by_name.get(self.name).into_iter().flatten();
+        let mut suited = forms
+            .filter_map(|form| Some((form, *sizes.iter().find(|&&size| self.suits(form, size))?)));
+        let Some((form, size)) = suited.next() else {
+            return Ok(None);
+        };
+        // `add ax, 1` is as short with a whole word, and code that follows `db 66h` relies on one.
+        let (form, size) = suited
+            .find(|(other, _)| {
+                size == 2
+                    && matches!(
+                        other.operands[..],
+                        [(Place::Accumulator, _), (Place::Immediate, _)]
+                    )
+            })
+            .unwrap_or((form, size));
+        self.in_form(form, size).map(Some)
     }
 
     fn suits(&self, form: &Form, operand_size: u32) -> bool {
