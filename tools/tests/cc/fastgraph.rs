@@ -1,14 +1,103 @@
 //! That fastgraf.h passes arguments and results the right way. The library's own tests cover what
-//! each routine draws.
+//! each routine draws. The two programs in `fastgraph/` are held to what Fastgraph/Light 3.05 gave.
+
+use std::fs;
 
 use crate::folder::colour::YELLOW;
 use crate::folder::{Folder, WAIT, passes};
 
 fn program(body: &str) -> String {
     format!(
-        "#include <assert.h>\n#include <fastgraf.h>\n#include <stdio.h>\n#include <string.h>\n\
+        "#include <assert.h>\n#include <dos.h>\n#include <fastgraf.h>\n#include <stdio.h>\n#include <string.h>\n\
         #define AT(x, y, colour) assert(fg_getpixel(x, y) == colour)\nmain() {{ {body} return 42; }}"
     )
+}
+
+/// Runs a program that writes NAME.OUT, and compares that line by line.
+fn writes(name: &str, source: &str, expected: &str) {
+    let folder = Folder::with(&[("GAME.C", source)]);
+    folder.build("GAME.C").run("wait 600000").exits_with(0);
+    let written = fs::read_to_string(folder.path(&format!("{name}.OUT"))).unwrap();
+    let pairs = written.lines().zip(expected.lines());
+    let wrong: Vec<_> = pairs.filter(|(ours, theirs)| ours != theirs).collect();
+    assert_eq!(wrong, []);
+    assert_eq!(written.lines().count(), expected.lines().count());
+}
+
+#[test]
+fn every_routine_draws_the_originals_pixels() {
+    writes("SAME", include_str!("fastgraph/SAME.C"), include_str!("fastgraph/SAME.expected"));
+}
+
+#[test]
+fn questions_get_the_originals_answers() {
+    writes("FGT", include_str!("fastgraph/FGT.C"), include_str!("fastgraph/FGT.expected"));
+}
+
+#[test]
+fn pages_in_ram_take_the_pcs_memory() {
+    let body = r"long spare = fg_memavail(); int address, kind; unsigned char far *pixels;
+        assert(fg_testmode(19, 4) && !fg_testmode(19, 12));
+        fg_setmode(19); assert(fg_allocate(1) == 0 && spare - fg_memavail() >= 64000L);
+        fg_setpage(1); pixels = MK_FP(fg_getaddr(), 0); pixels[321] = 7; AT(1, 1, 7);
+        fg_setcolor(9); fg_point(2, 1); assert(pixels[322] == 9);
+        assert(fg_freepage(1) == 0 && fg_memavail() == spare);
+        fg_setmode(18); assert(fg_allocate(2) == 1 && fg_allocxms(2) == -1 && fg_initxms() == 0 && fg_initems() == 0);
+        assert(fg_allocxms(2) == 0 && fg_allocems(2) == -3 && fg_allocems(64) == -2 && fg_allocems(3) == 0);
+        fg_setcolor(12); fg_point(639, 479); fg_copypage(0, 2); fg_getentry(2, &address, &kind); assert(kind == 4);
+        fg_setmode(18); fg_setentry(5, address, kind); fg_copypage(5, 0); AT(639, 479, 12); assert(fg_freepage(5) == 0);
+        for (kind = 2; fg_alloccms(kind) == 0; kind++); assert(kind > 3 && fg_alloccms(kind) == -4);";
+    passes(&program(body), WAIT);
+}
+
+#[test]
+fn far_buffers_world_space_and_gif_files_in_every_model() {
+    let body = r#"static char far block[64]; double xs[] = {0, 1, 1}, ys[] = {0, 0, 1}, left, right, bottom, top; int r, g, b;
+        fg_setmode(19); fg_initw(); fg_setworld(-1.0, 1.0, -2.0, 2.0); fg_getworld(&left, &right, &bottom, &top);
+        assert(left == -1 && top == 2 && fg_xscreen(1.0) == 319 && fg_yscreen(2.0) == 0 && fg_yworld(199) == -2);
+        fg_setcolor(5); fg_rectw(-1.0, -0.5, -2.0, -1.0); AT(0, 199, 5); AT(80, 149, 5); AT(81, 149, 0); AT(80, 148, 0);
+        fg_polygonw(xs, ys, 3); AT(319, 60, 5); fg_movew(0.0, 1.0); fg_drawrw(-1.0, 1.0); AT(0, 0, 5);
+        fg_setsize(21); fg_movew(-0.5, 0.0); fg_swtext("H", 1, -1); AT(83, 80, 5); assert(fg_swlength("HH", 2) > fg_swlength("H", 1));
+        fg_getblock(block, 78, 85, 149, 150); fg_putblock(block, 200, 207, 0, 1); AT(202, 1, 5); AT(203, 1, 0);
+        fg_setrgb(5, 1, 2, 3); assert(fg_makegif(70, 89, 140, 159, "Shot.gif") == 0);
+        fg_setmode(20); assert(fg_showgif("SHOT.GIF", 0) == 0); AT(80, 149, 5); AT(69, 149, 0);
+        fg_getrgb(5, &r, &g, &b); assert(r == 1 && b == 3);
+        assert(fg_showgif("SHOT.GIF", 2) == 0 && fg_showgif("GAME.C", 0) == 2 && fg_showgif("NONE.GIF", 0) == 1); AT(10, 9, 5);"#;
+    let folder = Folder::with(&[("GAME.C", &program(body))]);
+    for model in ["small", "large", "flat"] {
+        folder.build(&format!("--model {model} GAME.C")).passes(WAIT);
+    }
+}
+
+#[test]
+fn the_inspector_names_the_line_that_called_the_library() {
+    let game = r#"#include <fastgraf.h>
+        int corners[] = {1, 0, 1, 9, 0, 9};
+        main() { fg_setmode(20); fg_setcolor(5);
+            fg_polyline(corners, 3);
+            fg_point(0, 0);
+            fg_move(2, 0); fg_display("\3\1", 1, 1);
+            fg_transfer(0, 3, 0, 0, 4, 0, 0, 0);
+            fg_waitkey(); }"#;
+    let questions = [0, 1, 2, 4].map(|x| format!("\ninspect point {x} 0\ninspect print pixel"));
+    let script = format!("wait 200{}", questions.concat());
+    let folder = Folder::with(&[("GAME.C", game)]);
+    let outcome = folder.build("GAME.C").run(&script).exits_with(0);
+    let writes = outcome.output.split("written: by ").skip(1);
+    assert_eq!(
+        Vec::from_iter(writes.filter_map(|write| write.split(' ').next())),
+        ["GAME.C:5", "GAME.C:4", "GAME.C:6", "GAME.C:7"]
+    );
+}
+
+#[test]
+fn drawing_takes_a_486s_time() {
+    // A frame of 70 Hz has room for some dozens of such sprites, not for one or for thousands.
+    let body = "static char sprite[32 * 32]; long start, count = 0;
+        fg_setmode(20); memset(sprite, 1, sizeof sprite); fg_move(0, 99); fg_waitfor(1);
+        for (start = fg_getclock(); fg_getclock() < start + 4; count++) fg_drwimage(sprite, 32, 32);
+        assert(count > 20 * 15 && count < 80 * 15);";
+    passes(&program(body), WAIT);
 }
 
 #[test]
@@ -23,7 +112,7 @@ fn modes_pages_and_the_palette() {
         fg_getrgb(0, &r, &g, &b); assert(r == 4 && g == 5 && b == 6);
         fg_palettes(values); fg_getrgb(0, &r, &g, &b); assert(r == 42 && g == 42 && b == 0);
         fg_setmode(20); fg_resize(352, 744); fg_pan(5, 7); assert(fg_getmaxx() == 351 && fg_getmaxy() == 743);
-        outp(0x3D4, 0x0D); assert(inp(0x3D5) == (7 * 88 + 1) % 256);";
+        outportb(0x3D4, 0x0D); assert(inportb(0x3D5) == (7 * 88 + 1) % 256);";
     passes(&program(body), WAIT);
 }
 
@@ -41,7 +130,8 @@ fn shapes_and_copies() {
         fg_polyfill(xy, NULL, 3); AT(122, 12, 2); AT(129, 19, 0);
         fg_move(200, 100); fg_ellipsef(20, 5); AT(219, 100, 2); AT(200, 106, 0);
         fg_sethpage(1); fg_save(0, 319, 0, 199); fg_erase(); fg_restore(200, 200, 100, 100); AT(200, 100, 2); AT(201, 100, 0);
-        fg_scroll(200, 200, 100, 110, 3, 0); AT(200, 103, 2); fg_fadein(0); AT(219, 100, 2);
+        fg_scroll(200, 200, 100, 110, 3, 0); AT(200, 103, 2); fg_setcolor(7); fg_scroll(200, 200, 103, 103, 2, 1); AT(200, 104, 7); AT(200, 105, 2);
+        fg_fadein(0); AT(219, 100, 2);
         fg_setmode(13); fg_setcolor(6); fg_point(0, 0); fg_setfunc(3); fg_setcolor(3); fg_point(0, 0); AT(0, 0, 5);";
     passes(&program(body), WAIT);
 }
@@ -94,13 +184,12 @@ fn it_draws_in_a_mode_that_the_bios_set_and_sees_keys_without_a_handler() {
         fg_setcolor(14); fg_clprect(310, 400, 190, 300); assert(fg_getmaxx() == 319);
         assert(peekb(0xA000, 63999) == 14 && peekb(0xA000, 63989) == 0);
         while (!fg_kbtest(57)); assert(getch() == ' ');";
-    let source = format!("#include <dos.h>\n#include <conio.h>\n{}", program(body));
+    let source = format!("#include <conio.h>\n{}", program(body));
     passes(&source, "wait 100\ndown space\nwait 100");
 }
 
 #[test]
 fn a_loop_of_one_routine_shows_its_picture_and_ends_with_its_window() {
-    // A `goto` has no hook of its own, so only the routine can let time pass.
     for routine in [
         "fg_point(1, 1)",
         "fg_paint(0, 0)",

@@ -17,6 +17,7 @@ const ALL_PLANES: [usize; PLANES] = [0, 1, 2, 3];
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The bytes of a rectangle of the active page, widened to whole addresses (`fg_getblock`).
     #[doc(alias = "fg_getblock")]
+    #[track_caller]
     pub fn get_block(&mut self, area: Rect) -> Vec<u8> {
         self.begin_drawing(pixels_in(area));
         self.read_block(self.page(), area, &ALL_PLANES)
@@ -25,6 +26,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Puts back what [`get_block`](Self::get_block) gave, in a rectangle that widens to the same
     /// size (`fg_putblock`). Missing bytes are 0.
     #[doc(alias = "fg_putblock")]
+    #[track_caller]
     pub fn put_block(&mut self, area: Rect, block: &[u8]) {
         self.begin_drawing(pixels_in(area));
         self.write_block(self.page(), area, &ALL_PLANES, block, usize::MAX);

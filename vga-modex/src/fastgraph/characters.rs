@@ -28,6 +28,7 @@ fn places(area: Rect) -> impl Iterator<Item = Point> {
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Shows or hides the blinking cursor of text mode (`fg_cursor`).
     #[doc(alias = "fg_cursor")]
+    #[track_caller]
     pub fn show_cursor(&mut self, shown: bool) {
         self.begin();
         const SET_CURSOR_SHAPE: u16 = 0x0100;
@@ -40,6 +41,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Chooses the colours of text mode: a foreground of 0-15 on a background of 0-7 (`fg_setattr`).
     #[doc(alias = "fg_setattr")]
+    #[track_caller]
     pub fn set_text_attribute(&mut self, foreground: u8, background: u8, blinks: bool) {
         self.begin();
         if self.is_text() {
@@ -50,6 +52,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Gives 80-column text 25, 43 or 50 rows, and keeps what it shows (`fg_setlines`). Any other
     /// number or mode is ignored.
     #[doc(alias = "fg_setlines")]
+    #[track_caller]
     pub fn set_text_rows(&mut self, rows: i32) {
         const SCAN_LINES: u16 = 0x30;
         const CHOOSE_350: u16 = 0x1201;
@@ -76,6 +79,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The character and the attribute at a place of the active page, in text mode (`fg_getchar`,
     /// `fg_getattr`).
     #[doc(alias = "fg_getchar", alias = "fg_getattr")]
+    #[track_caller]
     pub fn character(&mut self, row: i32, column: i32) -> Option<(u8, u8)> {
         self.begin_drawing(1);
         let place = Rect::new(column, column, row, row);
@@ -85,6 +89,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// [`text`](Self::text) that keeps the attributes, in text mode (`fg_chgtext`).
     #[doc(alias = "fg_chgtext")]
+    #[track_caller]
     pub fn change_text(&mut self, text: impl AsRef<[u8]>) {
         let text = text.as_ref();
         self.change_cells(text.len(), |index| [Some(text[index]), None]);
@@ -93,11 +98,13 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Gives the current attribute to that many characters from the text cursor on, and moves it
     /// past them, in text mode (`fg_chgattr`).
     #[doc(alias = "fg_chgattr")]
+    #[track_caller]
     pub fn change_attributes(&mut self, count: u16) {
         let attribute = self.ink();
         self.change_cells(count.into(), |_| [None, Some(attribute)]);
     }
 
+    #[track_caller]
     fn change_cells(&mut self, count: usize, change: impl Fn(usize) -> [Option<u8>; 2]) {
         self.begin_drawing(count);
         if self.is_text() {

@@ -18,12 +18,14 @@ enum Interior {
 impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws an ellipse round the cursor, clipped (`fg_ellipse`). Its semi-axes are at most 32,767.
     #[doc(alias = "fg_ellipse")]
+    #[track_caller]
     pub fn ellipse(&mut self, horizontal: i32, vertical: i32) {
         self.draw_ellipse(horizontal, vertical, Interior::Hollow);
     }
 
     /// Fills an [`ellipse`](Self::ellipse) (`fg_ellipsef`).
     #[doc(alias = "fg_ellipsef")]
+    #[track_caller]
     pub fn fill_ellipse(&mut self, horizontal: i32, vertical: i32) {
         self.draw_ellipse(horizontal, vertical, Interior::Filled);
     }
@@ -31,16 +33,19 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws a circle round the cursor, clipped (`fg_circle`). The radius is in columns; the height
     /// is whatever looks round on a 4:3 monitor.
     #[doc(alias = "fg_circle")]
+    #[track_caller]
     pub fn circle(&mut self, radius: i32) {
         self.ellipse(radius, rows_as_long_as(radius, self.screen_size()));
     }
 
     /// Fills a [`circle`](Self::circle) (`fg_circlef`).
     #[doc(alias = "fg_circlef")]
+    #[track_caller]
     pub fn fill_circle(&mut self, radius: i32) {
         self.fill_ellipse(radius, rows_as_long_as(radius, self.screen_size()));
     }
 
+    #[track_caller]
     fn draw_ellipse(&mut self, horizontal: i32, vertical: i32, interior: Interior) {
         let centre = self.position();
         self.with_brush(|brush| {

@@ -60,6 +60,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Shapes the pointer of text mode (`fg_mousecur`): the character under it, with its attribute
     /// in the high byte, is ANDed with `keep` and XORed with `invert`.
     #[doc(alias = "fg_mousecur")]
+    #[track_caller]
     pub fn set_text_pointer(&mut self, keep: u16, invert: u16) {
         self.begin();
         self.machine_mut()
@@ -79,6 +80,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// Confines the pointer (`fg_mouselim`).
     #[doc(alias = "fg_mouselim")]
+    #[track_caller]
     pub fn limit_mouse(&mut self, limits: Rect) {
         self.begin();
         self.state.mouse_limits.update(|old| old.and(Some(limits)));

@@ -113,6 +113,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// - Below 256 colours, PCX files start at a whole byte.
     /// - Below 256 colours, scrolling moves whole bytes.
     #[doc(alias = "fg_setmode")]
+    #[track_caller]
     pub fn set_mode_number(&mut self, number: i32) -> Result<(), NoSuchMode> {
         match (number, Mode::from_number(number)) {
             (_, Some(mode)) => self.set_mode(mode),

@@ -62,6 +62,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// | 17 to 23 | A DAC entry | 0 to 63 |
     /// | Text, 4 to 6 | Nothing | |
     #[doc(alias = "fg_setrgb")]
+    #[track_caller]
     pub fn set_levels(&mut self, index: i32, levels: [u8; 3]) {
         let register = index.unsigned_abs() as u8;
         match self.mode_number() {

@@ -53,6 +53,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`show_pcx`](Self::show_pcx) for a picture from any kind of file, placed exactly. With a
     /// GIF decoder it is `fg_showgif`.
     #[doc(alias = "fg_showgif")]
+    #[track_caller]
     pub fn show_picture(
         &mut self,
         picture: Picture,
@@ -119,6 +120,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// What [`make_pcx`](Self::make_pcx) saves, for any kind of file. With a GIF encoder it is
     /// `fg_makegif`.
     #[doc(alias = "fg_makegif")]
+    #[track_caller]
     pub fn picture(&mut self, area: Rect) -> Option<Picture> {
         self.begin_drawing(pixels_in(area));
         let area = area.intersection(self.shape().area());

@@ -48,16 +48,19 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws the closed outline through `corners`, clipped, and leaves the cursor at the first
     /// (`fg_polygon`).
     #[doc(alias = "fg_polygon")]
+    #[track_caller]
     pub fn polygon(&mut self, corners: &[Point]) {
         self.polygon_at(corners, Point::default());
     }
 
     /// [`polygon`](Self::polygon), moved by the polygon offset (`fg_polyline`).
     #[doc(alias = "fg_polyline")]
+    #[track_caller]
     pub fn polyline(&mut self, corners: &[Point]) {
         self.polygon_at(corners, self.state.pen.polygon_offset.get());
     }
 
+    #[track_caller]
     fn polygon_at(&mut self, corners: &[Point], offset: Point) {
         let clips_ends = self.is_set_by_number();
         self.with_brush(|brush| {
@@ -73,6 +76,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Each row is filled from its leftmost side to its rightmost. The right and bottom edges are
     /// left out, so polygons that share a side share no pixel; [`polyline`](Self::polyline) adds them.
     #[doc(alias = "fg_polyfill")]
+    #[track_caller]
     pub fn fill_polygon(&mut self, corners: &[Point]) {
         self.begin();
         let offset = self.state.pen.polygon_offset.get();

@@ -40,6 +40,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// Draws pairs of colour and count, ignoring the clip region (`fg_display`, and `fg_showspr`
     /// with a file's bytes). They fill rows of `width` pixels from the cursor **upwards**.
     #[doc(alias = "fg_display", alias = "fg_dispfile", alias = "fg_showspr")]
+    #[track_caller]
     pub fn display(&mut self, runs: &[u8], width: i32) {
         self.begin_drawing(runs.len());
         self.draw_runs(
@@ -54,6 +55,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`display`](Self::display) for runs of colours 0 to 15 that are packed two in three bytes:
     /// both colours, then both counts (`fg_displayp`, and `fg_showppr` with a file's bytes).
     #[doc(alias = "fg_displayp", alias = "fg_showppr")]
+    #[track_caller]
     pub fn display_packed(&mut self, bytes: &[u8], runs: usize, width: i32) {
         self.begin_drawing(bytes.len());
         let unpacked = bytes.chunks(3).flat_map(|group| {
@@ -108,6 +110,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         alias = "fg_revmask",
         alias = "fg_flipmask"
     )]
+    #[track_caller]
     pub fn draw_mask(&mut self, runs: &[u8], width: i32, style: Mask) {
         self.begin_drawing(runs.len());
         let (cursor, clip) = (self.position(), self.clip());
@@ -137,6 +140,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// The part of `area` that is on the active page, as runs for [`display`](Self::display)
     /// (`fg_makespr`).
     #[doc(alias = "fg_makespr")]
+    #[track_caller]
     pub fn make_runs(&mut self, area: Rect) -> Vec<u8> {
         self.begin_drawing(pixels_in(area));
         let area = area.intersection(self.shape().area());
@@ -155,6 +159,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// [`make_runs`](Self::make_runs) for [`display_packed`](Self::display_packed), which keeps the
     /// low four bits of each colour (`fg_makeppr`).
     #[doc(alias = "fg_makeppr")]
+    #[track_caller]
     pub fn make_packed_runs(&mut self, area: Rect) -> Vec<u8> {
         let runs = self.make_runs(area);
         let packed = |two: &[u8]| match *two {

@@ -122,6 +122,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
 
     /// XORs one pixel with the current colour, clipped (`fg_pointx`).
     #[doc(alias = "fg_pointx")]
+    #[track_caller]
     pub fn point_xor(&mut self, point: impl Into<Point>) {
         let point = point.into();
         self.with_xor_brush(|brush| brush.point(point));

@@ -27,10 +27,8 @@ fn read_to_show(p: &mut Process, name: Ptr) -> Option<Vec<u8>> {
     let name = p.string(name);
     let file = read_file(p, &name);
     if file.is_none() {
-        warn(format_args!(
-            "cannot read {}",
-            String::from_utf8_lossy(&name)
-        ));
+        let name = String::from_utf8_lossy(&name);
+        warn(format_args!("cannot open the picture \"{name}\""));
     }
     file
 }
@@ -85,11 +83,8 @@ fn make(
         area,
     );
     let name = p.string(name);
-    if file.is_some_and(|file| write_file(p, &name, &file)) {
-        DONE
-    } else {
-        NO_FILE
-    }
+    let is_saved = file.is_some_and(|file| write_file(p, &name, &file));
+    if is_saved { DONE } else { NO_FILE }
 }
 
 routines! {

@@ -94,6 +94,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// | `\^`, `\v` | The next character is a superscript, or a subscript |
     /// | `_` | Start or stop underlining |
     #[doc(alias = "fg_swchar", alias = "fg_swtext")]
+    #[track_caller]
     pub fn stroke_text(&mut self, text: impl AsRef<[u8]>, justify: Justify, fonts: StrokeFonts) {
         let (setting, style) = (Setting::of(text.as_ref(), fonts), self.state.strokes.get());
         let before = match justify {

@@ -1,6 +1,6 @@
 //! Who wrote this pixel.
 
-use vga_modex::fastgraph::{Fastgraph, Image, Mode, Point, Rect};
+use vga_modex::fastgraph::{Fastgraph, Image, Mask, Mode, PcxOptions, Point, Rect};
 use vga_modex::pc::{Author, FarPointer, Handler, vector};
 use vga_modex::vga::{Rgb, graphics};
 
@@ -126,7 +126,18 @@ fn fastgraph_credits_its_caller() {
     let square = Rect::with_size((0, 0), 16, 16);
     let image = Image::top_down(vec![9; 256], 16, 16).unwrap();
     let corners = [(0, 8), (20, 8), (20, 20)].map(Point::from);
-    let routines: [&dyn Fn(&mut Fastgraph) -> String; 17] = [
+    let mut source = Fastgraph::new(Machine::headless());
+    source.set_mode(Mode::X320x240);
+    let picture = source.picture(square).unwrap();
+    let routines: &[&dyn Fn(&mut Fastgraph) -> String] = &[
+        &|fg| here!(fg.point_xor((8, 8))),
+        &|fg| here!(fg.polyline(&corners)),
+        &|fg| here!(fg.fill_ellipse(5, 3)),
+        &|fg| here!(fg.display(&[3, 4], 4)),
+        &|fg| here!(fg.display_packed(&[0x30, 4, 0], 1, 4)),
+        &|fg| here!(fg.draw_mask(&[0, 4], 4, Mask::default())),
+        &|fg| here!(fg.put_block(square, &[1; 256])),
+        &|fg| here!(fg.show_picture(picture.clone(), PcxOptions::default())),
         &|fg| here!(fg.point((8, 8))),
         &|fg| here!(fg.rect(square)),
         &|fg| here!(fg.clipped_rect(square)),
