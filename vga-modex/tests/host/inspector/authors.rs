@@ -128,7 +128,7 @@ fn fastgraph_credits_its_caller() {
     let corners = [(0, 8), (20, 8), (20, 20)].map(Point::from);
     let mut source = Fastgraph::new(Machine::headless());
     source.set_mode(Mode::X320x240);
-    let picture = source.picture(square).unwrap();
+    let (picture, options) = (source.picture(square).unwrap(), PcxOptions::default());
     let routines: &[&dyn Fn(&mut Fastgraph) -> String] = &[
         &|fg| here!(fg.point_xor((8, 8))),
         &|fg| here!(fg.polyline(&corners)),
@@ -137,7 +137,7 @@ fn fastgraph_credits_its_caller() {
         &|fg| here!(fg.display_packed(&[0x30, 4, 0], 1, 4)),
         &|fg| here!(fg.draw_mask(&[0, 4], 4, Mask::default())),
         &|fg| here!(fg.put_block(square, &[1; 256])),
-        &|fg| here!(fg.show_picture(picture.clone(), PcxOptions::default())),
+        &|fg| here!(fg.show_picture(picture.clone(), options).unwrap()),
         &|fg| here!(fg.point((8, 8))),
         &|fg| here!(fg.rect(square)),
         &|fg| here!(fg.clipped_rect(square)),
