@@ -262,7 +262,7 @@ impl Decoder<'_> {
                 self.with_immediate(if opcode == 0x83 { Width::Byte } else { width }, kind)
             }
             0x84 | 0x85 => self.either_way(opcode, Kind::Binary(Binary::Test)),
-            0x86 | 0x87 => self.either_way(opcode, Kind::Exchange),
+            0x86 | 0x87 => self.either_way(opcode & 1, Kind::Exchange),
             0x88..=0x8B => self.either_way(opcode, Kind::Move),
             0x8C => {
                 let kind = Kind::StoreSegment(segment(self.group())?);

@@ -93,7 +93,10 @@ impl Engine<'_> {
                 let ax = self.state.flags.correct(operation, self.state.word(Ax));
                 self.state.set_word(Ax, ax);
             }
-            Kind::Aam if it.immediate == 0 => return self.fault(DIVIDE_ERROR),
+            Kind::Aam if it.immediate == 0 => {
+                self.state.flags.logic(Width::Word, self.state.byte(Ax).into());
+                return self.fault(DIVIDE_ERROR);
+            }
             Kind::Aam => {
                 let (al, base) = (self.state.byte(Ax), it.immediate as u8);
                 self.state
@@ -147,9 +150,9 @@ impl Engine<'_> {
             Kind::SignToDx => self.sign_to_dx(width),
             Kind::Exchange => {
                 let (a, b) = (self.target(it), self.source(it));
-                // The source may be memory whose address the target is part of.
-                self.put(it, it.source, a);
+                // The target may be memory whose address the source is part of.
                 self.put(it, it.target, b);
+                self.put(it, it.source, a);
             }
             Kind::LoadAddress => self.put(it, it.target, self.offset(it)),
             Kind::Translate => {

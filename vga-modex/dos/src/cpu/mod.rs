@@ -27,6 +27,7 @@ mod engine;
 mod execute;
 mod flags;
 mod fpu;
+mod idle;
 mod instruction;
 mod ports;
 mod quick;
@@ -111,6 +112,8 @@ pub struct Cpu {
     /// By physical address.
     traps: RefCell<BTreeMap<usize, Trap>>,
     stop: Cell<Option<Stop>>,
+    /// Of the registers as the last burst began.
+    digest: Cell<u64>,
 }
 
 impl Cpu {
@@ -211,7 +214,10 @@ impl Cpu {
         } else if let Some(trap) = self.trap_at(address) {
             trap(self, pc);
             pc.set_interrupts_enabled(false);
-            if State::of(pc).code() == place && self.stop.get().is_none() {
+            if self.stop.get().is_some() {
+                return;
+            }
+            if State::of(pc).code() == place {
                 self.step(pc).unwrap_or_else(|stop| self.stop(stop));
             } else {
                 self.burst(pc, |engine, _| engine.linger(1));
@@ -222,9 +228,13 @@ impl Cpu {
         } else if place == burst::RETURN_TO_HOST {
             self.stop(Stop::InvalidInstruction(place));
         } else {
-            let traps = &self.traps;
+            let is_trap = |address| self.traps.borrow().contains_key(&address);
             self.burst(pc, |engine, steps| {
-                engine.run(steps, |address| traps.borrow().contains_key(&address))
+                let digest = engine.state.digest();
+                let seems_idle = self.digest.replace(digest) == digest;
+                if !(seems_idle && engine.try_idling(is_trap)) {
+                    engine.run(steps, is_trap);
+                }
             });
         }
     }

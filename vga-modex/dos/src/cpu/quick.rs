@@ -132,7 +132,7 @@ pub fn choose(it: &Instruction, needs_flags: bool) -> Run {
             wide!(placed!(source, extend::<1, N, W, M>))
         ),
         Kind::SignToDx => wide!(sign_to_dx::<W>),
-        Kind::Exchange if source == Mode::Register => sized!(exchange::<W>),
+        Kind::Exchange if target == Mode::Register => sized!(exchange::<W>),
         Kind::Push => wide!(with!(
             M = target,
             [REGISTER, MEMORY, IMMEDIATE],

@@ -267,6 +267,12 @@ impl State {
         self.base(Segment::Cs) as usize + usize::from(self.ip)
     }
 
+    /// Likely to differ if a general register or IP does.
+    pub(super) fn digest(&self) -> u64 {
+        let parts = self.file.as_chunks().0.iter().map(|&part| u64::from_le_bytes(part));
+        parts.fold(self.ip.into(), |digest, part| digest.rotate_left(13) ^ part)
+    }
+
     /// The registers that a service takes.
     pub fn registers(&self) -> Registers {
         let [ax, cx, dx, bx, _, bp, si, di] = Register::ALL.map(|register| self.word(register));

@@ -12,7 +12,7 @@ use super::alu::{Binary, COUNT_MASK, Shift, Unary};
 use super::code_map::{CodeMap, MAX_TRACE_BYTES};
 use super::decode::{WINDOW_BYTES, decode};
 use super::engine::Engine;
-use super::instruction::{Instruction, Kind, Mode, Repeat};
+use super::instruction::{Instruction, Kind, Mode, Repeat, StringOperation};
 use super::quick::choose;
 use super::step::{Step, Steps, general};
 
@@ -41,7 +41,7 @@ fn flag_use(it: &Instruction) -> (u8, u8) {
         Shift(self::Shift::Shl | self::Shift::Shr | self::Shift::Sar) if always_shifts => {
             (NO_FLAGS, ALL_FLAGS)
         }
-        String(_) if it.repeat != Repeat::Once => (ALL_FLAGS, NO_FLAGS),
+        String(StringOperation::Load) if it.repeat == Repeat::Once => (NO_FLAGS, NO_FLAGS),
         Unary(_)
         | Shift(_)
         | ShiftLeftDouble { .. }
@@ -78,6 +78,10 @@ fn specialise(steps: &mut [Step], is_checked: impl Fn(usize) -> bool) {
         let (read, set) = flag_use(&step.it);
         let changed = if set == OTHERS { OTHERS } else { ALL_FLAGS };
         step.run = choose(&step.it, needed & changed != 0);
+        // A write may change the very instructions that were to set the flags again.
+        if step.it.target.mode == Mode::Memory || matches!(step.it.kind, Kind::Push | Kind::PushSegment(_)) {
+            needed = ALL_FLAGS;
+        }
         needed = needed & !set | read;
     }
 }

@@ -47,3 +47,12 @@ fn the_speed_test_reaches_its_checksum() {
     let (stop, output) = run(include_bytes!("programs/SPEED.COM"), &["3"]);
     assert_eq!((stop, &*output), (Stop::Ended(0), "checksum = 7DA1869D\n"));
 }
+
+#[test]
+fn the_instructions_of_the_386_and_the_387_give_what_they_do_in_dosbox() {
+    let (stop, output) = run(include_bytes!("programs/OPS.COM"), &[]);
+    let expected = include_str!("programs/OPS.expected");
+    let differing: Vec<_> = output.lines().zip(expected.lines()).filter(|(ours, theirs)| ours != theirs).collect();
+    assert_eq!(differing, []);
+    assert_eq!((stop, output.len()), (Stop::Ended(0), expected.len()));
+}
