@@ -1,9 +1,13 @@
 //! Judges an answer by what the card does with it. The solution is run only to say what that is.
 
+use std::cmp::Reverse;
 use std::error::Error;
+use std::rc::Rc;
 use std::time::Duration;
 
 use vga_modex::pc::{Key, PIT_HZ};
+use vga_modex::register_script;
+use vga_modex::vga::{Unit, graphics};
 
 use crate::figure::Figure;
 use crate::views::Picture;
@@ -21,7 +25,7 @@ const MAX_WORK: u64 = 8_000_000;
 struct Film {
     figure: Figure,
     checksums: Vec<u32>,
-    last: Picture,
+    pictures: Vec<Rc<Picture>>,
 }
 
 impl Film {
@@ -31,7 +35,8 @@ impl Film {
             .flat_map(|it| it.split(','));
         let keys: Vec<Key> = keys.map(str::parse).collect::<Result<_, _>>()?;
         let mut figure = Figure::new(script)?;
-        let (mut checksums, mut last, mut checksum) = (Vec::new(), Picture::default(), 0);
+        let (mut checksums, mut pictures) = (Vec::new(), Vec::new());
+        let (mut checksum, mut last) = (0, Rc::new(Picture::default()));
         for frame in 0..JUDGED.end + SLACK {
             let retraces = figure.pc.vga().retrace_count();
             let is_in_frame = |it: &Figure| it.pc.vga().retrace_count() == retraces;
@@ -41,10 +46,11 @@ impl Film {
                 }
             }
             let picture = Picture::of_frame(figure.pc.vga().frame());
-            if picture != last {
-                (checksum, last) = (crc32fast::hash(&picture.rgba()), picture);
+            if picture != *last {
+                (checksum, last) = (crc32fast::hash(&picture.rgba()), Rc::new(picture));
             }
             checksums.push(checksum);
+            pictures.push(Rc::clone(&last));
             for (key, down) in keys.iter().zip((JUDGED.start..).step_by(KEY_FRAMES)) {
                 if frame == down {
                     figure.pc.key_down(*key);
@@ -56,19 +62,23 @@ impl Film {
         Ok(Self {
             figure,
             checksums,
-            last,
+            pictures,
         })
     }
 
-    /// The first frame that is not the goal's, at the lead or lag that keeps them together longest.
-    /// One lag must serve for every frame, or a scroll that jerks would pass for a smooth one.
-    fn first_wrong_frame(&self, goal: &Self) -> Option<usize> {
+    /// This film's first wrong frame and the goal's frame that it should be, at the lead or lag that
+    /// keeps them together longest, and then most alike. One lag must serve for every frame, or a
+    /// scroll that jerks would pass for a smooth one.
+    fn first_wrong_frame(&self, goal: &Self) -> Option<(usize, usize)> {
         let parting = |shift: usize| {
-            let is_wrong = |&at: &usize| self.checksums[at + shift - SLACK] != goal.checksums[at];
-            JUDGED.into_iter().find(is_wrong)
+            let mut pairs = JUDGED.map(|at| (at + shift - SLACK, at));
+            pairs.find(|&(own, wanted)| self.checksums[own] != goal.checksums[wanted])
         };
-        let partings: Option<Vec<usize>> = (0..=2 * SLACK).map(parting).collect();
-        partings?.into_iter().max()
+        let partings: Option<Vec<_>> = (0..=2 * SLACK).map(parting).collect();
+        partings?.into_iter().min_by_key(|&(own, wanted)| {
+            let wrong = differences(&self.pictures[own], &goal.pictures[wanted]);
+            (Reverse(wanted), wrong.count(), own.abs_diff(wanted))
+        })
     }
 
     fn is_still(&self) -> bool {
@@ -96,6 +106,8 @@ pub fn judge(label: &str, answer: &str, solution: &str) -> Result<(), Box<dyn Er
     let complaint = wrong_mode(&yours, &goal)
         .or_else(|| wrong_timer(&yours, &goal))
         .or_else(|| wrong_picture(&yours, &goal))
+        .or_else(|| wrong_register(&yours, &goal, option(label, "same")?))
+        .or_else(|| lost_shift(&yours, &goal))
         .or_else(|| too_slow(&yours, number_option(label, "within")?));
     complaint.map_or(Ok(()), |complaint| Err(complaint.into()))
 }
@@ -122,24 +134,63 @@ fn wrong_timer(yours: &Film, goal: &Film) -> Option<String> {
 }
 
 fn wrong_picture(yours: &Film, goal: &Film) -> Option<String> {
-    let frame = yours.first_wrong_frame(goal)?;
-    let pairs = yours.last.pixels.iter().zip(&goal.last.pixels);
-    let mut wrong = pairs.enumerate().filter(|(_, (one, other))| one != other);
-    Some(match wrong.next().filter(|_| goal.is_still()) {
-        Some((index, (&colour, &wanted))) => {
-            let rows = goal.figure.pc.vga().frame().height();
-            let (x, line) = (index % goal.last.width, index / goal.last.width);
-            let y = line * rows / goal.last.height();
-            let (colour, wanted) = (components(colour), components(wanted));
-            format!(
-                "The first wrong pixel is at x = {x}, y = {y}. Its red, green and blue are {colour}, \
-                 and should be {wanted}."
-            )
-        }
-        None if yours.is_still() => "The picture stands still, and should change.".into(),
-        None => format!(
-            "Frame {frame} is not as it should be. Slow it down, and compare it with the goal."
-        ),
+    let (frame, wanted) = yours.first_wrong_frame(goal)?;
+    let pixel = wrong_pixel(&yours.pictures[frame], goal, wanted);
+    let advice = "Slow it down, and compare it with the goal.";
+    Some(if goal.is_still() && yours.is_still() {
+        pixel
+    } else if yours.is_still() {
+        "The picture stands still, and should change.".into()
+    } else if goal.checksums.contains(&yours.checksums[frame]) {
+        format!("Frame {frame} has one of the right pictures, but at the wrong time. {advice}")
+    } else {
+        format!("Frame {frame} is not as it should be. {pixel} {advice}")
+    })
+}
+
+/// The indices of the pixels that differ.
+fn differences(one: &Picture, other: &Picture) -> impl Iterator<Item = usize> {
+    let pairs = one.pixels.iter().zip(&other.pixels).enumerate();
+    pairs.filter_map(|(index, (one, other))| (one != other).then_some(index))
+}
+
+fn wrong_pixel(picture: &Picture, goal: &Film, frame: usize) -> String {
+    let wanted = &goal.pictures[frame];
+    let Some(index) = differences(picture, wanted).next() else {
+        return "The picture has the wrong size.".into();
+    };
+    let rows = goal.figure.pc.vga().frame().height();
+    let (x, y) = (
+        index % wanted.width,
+        index / wanted.width * rows / wanted.height(),
+    );
+    let [colour, wanted] = [picture, wanted].map(|it| components(it.pixels[index]));
+    format!(
+        "The first wrong pixel is at x = {x}, y = {y}. Its red, green and blue are {colour}, \
+         and should be {wanted}."
+    )
+}
+
+/// What an exercise asks for that the picture does not show.
+fn wrong_register(yours: &Film, goal: &Film, name: &str) -> Option<String> {
+    let (unit, register) = match register_script::register(name) {
+        Ok(found) => found,
+        Err(cause) => return Some(cause),
+    };
+    let [value, wanted] = [yours, goal].map(|it| it.figure.pc.vga().register(unit, register.index));
+    (value != wanted).then(|| {
+        format!("The picture is right, but {name} is {value:02X}h, and should be {wanted:02X}h.")
+    })
+}
+
+/// The emulated card forgives this slip, and real ones do not.
+fn lost_shift(yours: &Film, goal: &Film) -> Option<String> {
+    let [is_set, is_wanted] = [yours, goal].map(|it| {
+        it.figure.pc.vga().register(Unit::Graphics, graphics::MODE) & graphics::SHIFT_256 != 0
+    });
+    (is_wanted && !is_set).then(|| {
+        "A real card would garble this picture. Keep SHIFT_256 set when you change the write mode."
+            .into()
     })
 }
 

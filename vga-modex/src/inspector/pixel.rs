@@ -123,6 +123,9 @@ fn facts(moment: &Moment, place: Place, pixel: &Pixel) -> [Vec<Fact>; 2] {
 
     let (made, later) = writes(moment, pixel);
     let mut how = vec![write_fact(moment, "written", made)];
+    if made.is_none() && cfg!(not(target_family = "wasm")) {
+        how.push(Fact::new("").aside("MODEX_INSPECT=1 records a program from its start."));
+    }
     how.extend(later.map(|it| {
         write_fact(moment, "then", Some(it)).inked(ink::WARNING, ", after the beam had passed")
     }));

@@ -5,6 +5,7 @@ use super::canvas::ink;
 use super::facts::{Fact, counted};
 use super::moment::Moment;
 use super::sheet::Sheet;
+use crate::pc::Speed;
 use crate::pc::breaks::Break;
 
 /// The lines that are kept for the verdict, so that what is below it stays still.
@@ -42,10 +43,14 @@ pub(super) fn answer(moment: &Moment) -> Vec<Fact> {
     } else {
         let so_far = if moment.beam.is_some() { " so far" } else { "" };
         let verdict = verdict.inked(ink::GOOD, format_args!("No tearing{so_far}. "));
-        verdict.say("Nothing on the visible page changed while the beam was reading it.")
+        verdict.say(match tearing.has_early {
+            true => "The visible page changed, but before the picture began.",
+            false => "Nothing on the visible page changed while the beam was reading it.",
+        })
     };
     let torn = moment.frames().filter(|it| it.tearing.is_torn()).count();
     let mut facts = vec![verdict];
+    facts.extend(saved_by_speed(moment));
     if torn > 0 && !tearing.is_torn() {
         let others = format!(
             "Torn frames among the last {}: {torn}.",
@@ -54,6 +59,24 @@ pub(super) fn answer(moment: &Moment) -> Vec<Fact> {
         facts.push(Fact::new("").inked(ink::BAD, others));
     }
     facts
+}
+
+/// Drawing that takes no time always beats the beam, which hides a missing flip.
+fn saved_by_speed(moment: &Moment) -> Option<Fact> {
+    let (tearing, [needed_ns, _]) = (moment.record.tearing, moment.record.traffic.busy_ns());
+    let gap_ns = moment.lines_into_frame(0) as u64 * moment.vga.timing().line_ns;
+    let is_saved = moment.speed == Speed::Unlimited && tearing.has_early && !tearing.is_torn();
+    (is_saved && needed_ns > gap_ns).then(|| {
+        let [needed, gap] = [needed_ns, gap_ns].map(|ns| ns as f64 / 1e6);
+        let advice = match cfg!(target_family = "wasm") {
+            true => "",
+            false => " MODEX_SPEED=386 shows whether it would tear.",
+        };
+        let fact = Fact::new("").inked(ink::WARNING, "Drawing takes no time here. ");
+        fact.say(format_args!(
+            "A 386 needs {needed:.1} ms for this frame, and the picture begins after {gap:.1} ms.{advice}"
+        ))
+    })
 }
 
 pub(super) fn draw(sheet: &mut Sheet, moment: &Moment) {

@@ -151,11 +151,11 @@ pub fn quoted(word: &str) -> String {
 pub fn addresses(start: u32, count: u32) -> Result<Range<u32>, String> {
     if !ADDRESSES.contains(&start) {
         Err(format!(
-            "the address {start:X} is outside video memory, A0000 to BFFFF"
+            "the address {start:X}h is outside video memory, A0000h to BFFFFh"
         ))
     } else if count > ADDRESSES.end - start {
         Err(format!(
-            "{count:X} bytes from {start:X} run past the end of video memory, BFFFF"
+            "{count:X}h bytes from {start:X}h run past the end of video memory, BFFFFh"
         ))
     } else {
         Ok(start..start + count)

@@ -74,5 +74,18 @@ pub fn register(written: &str) -> Result<(Unit, &'static RegisterInfo), String> 
     constant(written)?;
     registers()
         .find(|(unit, register)| is_named(written, unit.module_name(), register.name))
-        .ok_or_else(|| format!("`{written}` is not an indexed register, such as `crtc::OFFSET`"))
+        .ok_or_else(|| match register_with_field(written) {
+            Some(name) => format!(
+                "`{written}` is not an indexed register, but a field of `{name}`; set all of that"
+            ),
+            None => format!("`{written}` is not an indexed register, such as `crtc::OFFSET`"),
+        })
+}
+
+fn register_with_field(written: &str) -> Option<String> {
+    registers().find_map(|(unit, register)| {
+        let (module, mut fields) = (unit.module_name(), register.fields.iter());
+        (fields.any(|(_, field)| is_named(written, module, field)))
+            .then(|| format!("{module}::{}", register.name))
+    })
 }

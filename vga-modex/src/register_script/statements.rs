@@ -246,6 +246,13 @@ impl<'a> Parser<'a> {
             Operator::Less
         };
         let last = self.reader.expression()?;
+        if let (Expression::Number(first), Expression::Number(last)) = (&first, &last)
+            && first > last
+        {
+            return Err(format!(
+                "a `for` counts only upwards; count from 0, and use `{first} - {name}`"
+            ));
+        }
         let (counter, limit) = (self.slots(1)?.start, self.slots(1)?.start);
         self.store(counter, first);
         self.store(limit, last);

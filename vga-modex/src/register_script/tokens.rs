@@ -101,7 +101,11 @@ pub fn number(text: &str) -> Result<i64, String> {
         _ => digits.parse(),
     };
     parsed.map(i64::from).map_err(|_| {
+        let hexadecimal = digits.strip_suffix('h');
         let text = quoted(text);
+        if let Some(Ok(meant)) = hexadecimal.map(|digits| u32::from_str_radix(digits, 16)) {
+            return format!("in a script, {text} is written 0x{meant:X}");
+        }
         format!("{text} is not a number of 32 bits, written as 964, 0x3C4 or 0b1101")
     })
 }

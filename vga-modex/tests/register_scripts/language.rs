@@ -63,7 +63,9 @@ fn a_slip_gets_its_line_and_its_cause() {
     let nested = "loop {".repeat(9999);
     for (line, cause) in [
         ("poke(VIDEO, 256)", "the byte 256 is not between 0 and 255"),
-        ("poke(0, 1)", "outside video memory"),
+        ("poke(100, 1)", "address 64h is outside video memory"),
+        ("outb(3D4h, 9)", "is written 0x3D4"),
+        ("for v in 63..0 {}", "use `63 - v`"),
         ("fill(VIDEO, 1)", "`fill(address, count, byte)`"),
         ("outb(3C4, 1)", "0x3C4"),
         ("outb(DAC_DATA, 1", "a `(` is never closed"),
@@ -76,7 +78,8 @@ fn a_slip_gets_its_line_and_its_cause() {
             "set(overscan_color, 1)",
             "there is `attribute::OVERSCAN_COLOUR`",
         ),
-        ("set(CHAIN_4, 1)", "not an indexed register"),
+        ("set(CHAIN_4, 1)", "a field of `sequencer::MEMORY_MODE`"),
+        ("set(DAC_DATA, 1)", "not an indexed register, such as"),
         ("x = 1", "needs a `let`"),
         ("let x = 1 / 0", "division by zero"),
         ("let t = [1]; print(t[1])", "no element 1"),

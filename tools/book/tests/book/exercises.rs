@@ -69,7 +69,42 @@ fn panning_on_the_wrong_side_of_the_wait_is_not_smooth() {
     };
     let (wait, pan) = ("wait_retrace()", "set(PEL_PANNING, 2 * (x % 4))");
     let complaint = judge("", &script(pan, wait), &script(wait, pan)).unwrap_err();
-    assert!(complaint.to_string().starts_with("Frame "), "{complaint}");
+    assert!(
+        complaint.to_string().contains("at the wrong time"),
+        "{complaint}"
+    );
+}
+
+#[test]
+fn a_near_miss_at_one_of_the_books_exercises_is_explained() {
+    let chapters = pages::chapters().unwrap();
+    for (chapter, exercise, right, wrong, complaint) in [
+        (1, 0, "320 * y, 320", "320 * y, 319", "x = 319, y = 0."),
+        (2, 0, "0x43", "3", "SCAN_LINE is 03h, and should be 43h"),
+        (
+            2,
+            1,
+            "outb(ATTRIBUTE, 1)",
+            "",
+            "COLOUR is 00h, and should be 01h",
+        ),
+        (7, 0, "SHIFT_256 | ", "", "Keep SHIFT_256 set"),
+        (
+            14,
+            0,
+            "box(old[page], 0)",
+            "fill(VIDEO + 19200 * page, 19200, 0)",
+            "x = 0, y = 140.",
+        ),
+    ] {
+        let pairs = chapters[chapter - 1].blocks.windows(2);
+        let mut pairs = pairs.filter(|pair| pair[1].label == "vga solution");
+        let pair = pairs.nth(exercise).unwrap();
+        let (label, solution) = (&pair[0].label, &pair[1].code);
+        let verdict = judge(label, &solution.replace(right, wrong), solution);
+        let verdict = verdict.expect_err(complaint).to_string();
+        assert!(verdict.contains(complaint), "{verdict}");
+    }
 }
 
 #[test]

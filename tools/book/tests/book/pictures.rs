@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use tempfile::TempDir;
 use vga_book::figure::Figure;
 use vga_book::number_option;
 use vga_book::pages::{self, Block};
@@ -76,6 +77,22 @@ fn each_figure_draws_its_picture() {
     }
 }
 
+/// Runs a listing under a script. Gives its folder, and what it printed.
+fn run_listing(name: &str, script: &str) -> (TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("keys.txt"), script).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_vga-book"))
+        .arg(name)
+        .current_dir(&folder)
+        .env("MODEX_SCRIPT", "keys.txt")
+        .env("MODEX_HOME", folder.path())
+        .env_remove("MODEX_SPEED")
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{name}: {output:?}");
+    (folder, String::from_utf8(output.stdout).unwrap())
+}
+
 #[test]
 fn each_listing_draws_its_picture() {
     for chapter in pages::chapters().unwrap() {
@@ -83,18 +100,23 @@ fn each_listing_draws_its_picture() {
         let Some(block) = chapter.blocks.iter().rfind(is_program) else {
             continue;
         };
-        let folder = tempfile::tempdir().unwrap();
         let time = number_option(&block.label, "still").unwrap_or(2000);
         let script = format!("wait 100\nwait {time}\nscreenshot a.png\npress esc\nwait 200");
-        fs::write(folder.path().join("keys.txt"), script).unwrap();
-        let status = Command::new(env!("CARGO_BIN_EXE_vga-book"))
-            .arg(chapter.short_name())
-            .current_dir(&folder)
-            .env("MODEX_SCRIPT", "keys.txt")
-            .env("MODEX_HOME", folder.path())
-            .env_remove("MODEX_SPEED")
-            .status();
-        assert!(status.unwrap().success(), "{}", chapter.name);
+        let (folder, _) = run_listing(chapter.short_name(), &script);
         compare(block, &read_png(&folder.path().join("a.png")));
     }
+}
+
+#[test]
+fn the_inspector_credits_the_readers_program_and_not_the_toolbox() {
+    let script = "wait 2200\ninspect step frame\ninspect print log";
+    let (_, log) = run_listing("game", script);
+    let is_drawing = |row: &&str| row.contains(" mem ") || row.contains("START_ADDRESS");
+    let rows = Vec::from_iter(log.lines().filter(is_drawing));
+    assert!(rows.len() > 8, "{log}");
+    assert!(rows.iter().all(|row| row.contains("main.rs:")), "{log}");
+
+    let script = "wait 100\ninspect point 5 5\ninspect print pixel";
+    let (_, pixel) = run_listing("drawing", script);
+    assert!(pixel.contains("main.rs:"), "{pixel}");
 }

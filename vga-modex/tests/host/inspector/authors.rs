@@ -29,7 +29,11 @@ fn a_mode_x_pixel_has_its_address_plane_value_colour_author_and_line() {
     assert_says(&ask(&mut pc, "point memory 161 120", Topic::Pixel), &facts);
     assert_says(
         &pixel(&mut pc, 160, 120),
-        &["plane 0", "written: before the inspector opened"],
+        &[
+            "plane 0",
+            "written: before the inspector opened",
+            "MODEX_INSPECT=1",
+        ],
     );
 }
 

@@ -117,6 +117,28 @@ fn drawing_that_the_beam_cannot_catch_is_no_tear() {
 }
 
 #[test]
+fn a_missing_flip_that_only_unlimited_speed_hides_is_pointed_out() {
+    let warning = "A 386 needs 5.8 ms for this frame, and the picture begins after 1.1 ms";
+    let cases: [(fn(&mut Machine), _, _); 3] = [
+        (|pc| fill(pc, 0, 9), "but before the picture began", true),
+        (
+            |pc| pc.poke(VIDEO, 9),
+            "but before the picture began",
+            false,
+        ),
+        (|pc| fill(pc, PAGE, 9), "Nothing on the visible page", false),
+    ];
+    for (draw, expected, is_warned) in cases {
+        let mut pc = mode_x();
+        draw(&mut pc);
+        let verdict = verdict(&mut pc);
+        assert_says(&verdict, &["No tearing.", expected]);
+        assert_eq!(verdict.contains(warning), is_warned, "{verdict}");
+        assert_eq!(verdict.contains("MODEX_SPEED=386"), is_warned, "{verdict}");
+    }
+}
+
+#[test]
 fn a_386_that_the_beam_overtakes_tears_until_it_flips() {
     for is_flipping in [false, true] {
         let mut pc = mode_x();
