@@ -13,12 +13,12 @@ use crate::figure::Figure;
 use crate::views::Picture;
 use crate::{number_option, option};
 
-/// The frames that are judged. Those before them are for setting up.
+/// The frames that are judged, and more if keys are held long. Those before are for setting up.
 const JUDGED: std::ops::Range<usize> = 8..32;
 /// By how many frames an answer may be ahead of the solution, or behind it.
 const SLACK: usize = 3;
-/// The keys of `press=` go down one after another, this many frames apart.
-const KEY_FRAMES: usize = 8;
+/// The frames between the keys of `press=`, and for which each is held unless `hold=` says.
+const KEY_FRAMES: usize = 4;
 const MAX_WORK: u64 = 8_000_000;
 
 /// What a script did.
@@ -37,7 +37,9 @@ impl Film {
         let mut figure = Figure::new(script)?;
         let (mut checksums, mut pictures) = (Vec::new(), Vec::new());
         let (mut checksum, mut last) = (0, Rc::new(Picture::default()));
-        for frame in 0..JUDGED.end + SLACK {
+        let hold = number_option(label, "hold").map_or(KEY_FRAMES, |it| it as usize);
+        let stride = hold + KEY_FRAMES;
+        for frame in 0..JUDGED.end.max(JUDGED.start + keys.len() * stride) + SLACK {
             let retraces = figure.pc.vga().retrace_count();
             let is_in_frame = |it: &Figure| it.pc.vga().retrace_count() == retraces;
             while !figure.run_while(is_in_frame)? {
@@ -51,10 +53,10 @@ impl Film {
             }
             checksums.push(checksum);
             pictures.push(Rc::clone(&last));
-            for (key, down) in keys.iter().zip((JUDGED.start..).step_by(KEY_FRAMES)) {
+            for (key, down) in keys.iter().zip((JUDGED.start..).step_by(stride)) {
                 if frame == down {
                     figure.pc.key_down(*key);
-                } else if frame == down + KEY_FRAMES / 2 {
+                } else if frame == down + hold {
                     figure.pc.key_up(*key);
                 }
             }
@@ -71,7 +73,8 @@ impl Film {
     /// scroll that jerks would pass for a smooth one.
     fn first_wrong_frame(&self, goal: &Self) -> Option<(usize, usize)> {
         let parting = |shift: usize| {
-            let mut pairs = JUDGED.map(|at| (at + shift - SLACK, at));
+            let judged = JUDGED.start..goal.checksums.len() - SLACK;
+            let mut pairs = judged.map(|at| (at + shift - SLACK, at));
             pairs.find(|&(own, wanted)| self.checksums[own] != goal.checksums[wanted])
         };
         let partings: Option<Vec<_>> = (0..=2 * SLACK).map(parting).collect();

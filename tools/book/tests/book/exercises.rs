@@ -88,6 +88,7 @@ fn a_near_miss_at_one_of_the_books_exercises_is_explained() {
             "",
             "COLOUR is 00h, and should be 01h",
         ),
+        (13, 1, "was_held = held[0x39]", "held[0x39] = 0", "Frame "),
         (7, 0, "SHIFT_256 | ", "", "Keep SHIFT_256 set"),
         (
             14,
