@@ -26,12 +26,20 @@ fn writes(name: &str, source: &str, expected: &str) {
 
 #[test]
 fn every_routine_draws_the_originals_pixels() {
-    writes("SAME", include_str!("fastgraph/SAME.C"), include_str!("fastgraph/SAME.expected"));
+    writes(
+        "SAME",
+        include_str!("fastgraph/SAME.C"),
+        include_str!("fastgraph/SAME.expected"),
+    );
 }
 
 #[test]
 fn questions_get_the_originals_answers() {
-    writes("FGT", include_str!("fastgraph/FGT.C"), include_str!("fastgraph/FGT.expected"));
+    writes(
+        "FGT",
+        include_str!("fastgraph/FGT.C"),
+        include_str!("fastgraph/FGT.expected"),
+    );
 }
 
 #[test]
@@ -65,7 +73,9 @@ fn far_buffers_world_space_and_gif_files_in_every_model() {
         assert(fg_showgif("SHOT.GIF", 2) == 0 && fg_showgif("GAME.C", 0) == 2 && fg_showgif("NONE.GIF", 0) == 1); AT(10, 9, 5);"#;
     let folder = Folder::with(&[("GAME.C", &program(body))]);
     for model in ["small", "large", "flat"] {
-        folder.build(&format!("--model {model} GAME.C")).passes(WAIT);
+        folder
+            .build(&format!("--model {model} GAME.C"))
+            .passes(WAIT);
     }
 }
 

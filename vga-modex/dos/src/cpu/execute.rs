@@ -94,7 +94,9 @@ impl Engine<'_> {
                 self.state.set_word(Ax, ax);
             }
             Kind::Aam if it.immediate == 0 => {
-                self.state.flags.logic(Width::Word, self.state.byte(Ax).into());
+                self.state
+                    .flags
+                    .logic(Width::Word, self.state.byte(Ax).into());
                 return self.fault(DIVIDE_ERROR);
             }
             Kind::Aam => {

@@ -269,7 +269,12 @@ impl State {
 
     /// Likely to differ if a general register or IP does.
     pub(super) fn digest(&self) -> u64 {
-        let parts = self.file.as_chunks().0.iter().map(|&part| u64::from_le_bytes(part));
+        let parts = self
+            .file
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&part| u64::from_le_bytes(part));
         parts.fold(self.ip.into(), |digest, part| digest.rotate_left(13) ^ part)
     }
 

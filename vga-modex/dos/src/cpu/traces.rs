@@ -79,7 +79,9 @@ fn specialise(steps: &mut [Step], is_checked: impl Fn(usize) -> bool) {
         let changed = if set == OTHERS { OTHERS } else { ALL_FLAGS };
         step.run = choose(&step.it, needed & changed != 0);
         // A write may change the very instructions that were to set the flags again.
-        if step.it.target.mode == Mode::Memory || matches!(step.it.kind, Kind::Push | Kind::PushSegment(_)) {
+        if step.it.target.mode == Mode::Memory
+            || matches!(step.it.kind, Kind::Push | Kind::PushSegment(_))
+        {
             needed = ALL_FLAGS;
         }
         needed = needed & !set | read;

@@ -51,7 +51,10 @@ fn a_repeated_store_to_the_card_takes_the_time_of_its_bus_and_is_interrupted() {
     finish(&mut pc, &cpu);
     assert_eq!(pc.now().as_millis(), 45 + 32_000 * 732 / 1_000_000);
     assert!((1..32_000).contains(&word(&mut pc, Dx)));
-    assert_eq!([63_998, 63_999, 64_000].map(|at| pc.peek(0xA_0000 + at)), [5, 6, 0]);
+    assert_eq!(
+        [63_998, 63_999, 64_000].map(|at| pc.peek(0xA_0000 + at)),
+        [5, 6, 0]
+    );
 }
 
 #[test]
@@ -70,7 +73,11 @@ fn the_bios_calls_the_programs_timer_hook_while_it_computes_and_while_it_waits()
 fn a_timer_handler_need_not_return() {
     let (mut pc, cpu) = boot(&[&SPIN]);
     // mov al, 20h; out 20h, al; xor sp, sp; sti
-    hook(&mut pc, 8, &[&COUNT, &[0xB0, 0x20, 0xE6, 0x20, 0x31, 0xE4, 0xFB], &SPIN]);
+    hook(
+        &mut pc,
+        8,
+        &[&COUNT, &[0xB0, 0x20, 0xE6, 0x20, 0x31, 0xE4, 0xFB], &SPIN],
+    );
     cpu.run_for(&mut pc, Duration::from_secs(1)).unwrap();
     assert_eq!(count(&mut pc), 18);
 }
@@ -90,14 +97,17 @@ fn rust_reaches_a_service_through_the_programs_hook() {
 #[test]
 fn the_bios_reads_and_fills_the_programs_tables() {
     let (mut pc, cpu) = boot(&[
-        &[0x0E, 0x07, 0xBB, 7, 0, 0xB9, 1, 0],             // es = cs, bx = 7, cx = 1
+        &[0x0E, 0x07, 0xBB, 7, 0, 0xB9, 1, 0], // es = cs, bx = 7, cx = 1
         &[0xB8, 0x12, 0x10, 0xBA, 0x00, 0x02, 0xCD, 0x10], // set colours from 200h
         &[0xB8, 0x17, 0x10, 0xBA, 0x03, 0x02, 0xCD, 0x10], // get them to 203h
         &END,
     ]);
     pc.write_memory(at(0x200).physical(), &[10, 20, 30, 0, 0, 0, 99]);
     finish(&mut pc, &cpu);
-    assert_eq!([3, 4, 5, 6].map(|place| pc.peek(at(0x200 + place).physical())), [10, 20, 30, 99]);
+    assert_eq!(
+        [3, 4, 5, 6].map(|place| pc.peek(at(0x200 + place).physical())),
+        [10, 20, 30, 99]
+    );
 }
 
 #[test]
@@ -105,8 +115,8 @@ fn the_trap_flag_interrupts_after_each_instruction() {
     let (mut pc, cpu) = boot(&[
         &[0x68, 0x00, 0x01, 0x9D], // push 100h; popf
         &[0x90, 0x90, 0x90],
-        &[0x16, 0x17, 0x90],       // push ss; pop ss, which is not followed by one; nop
-        &[0x6A, 0x00, 0x9D],       // push 0; popf
+        &[0x16, 0x17, 0x90], // push ss; pop ss, which is not followed by one; nop
+        &[0x6A, 0x00, 0x9D], // push 0; popf
         &END,
     ]);
     hook(&mut pc, 1, &[&COUNT, &IRET]);
@@ -130,7 +140,11 @@ fn a_loop_that_only_waits_ends_at_the_same_moment_as_one_that_counts() {
 fn a_run_from_a_snapshot_repeats_whatever_has_been_decoded() {
     // The handler adds up where it finds a loop that patches itself.
     let (mut pc, cpu) = boot(&[&[0x41, 0x88, 0x0E, 6, 0, 0x04, 0, 0xEB, 0xF7]]);
-    hook(&mut pc, 8, &[&[0x01, 0xCA, 0x50, 0xB0, 0x20, 0xE6, 0x20, 0x58], &IRET]);
+    hook(
+        &mut pc,
+        8,
+        &[&[0x01, 0xCA, 0x50, 0xB0, 0x20, 0xE6, 0x20, 0x58], &IRET],
+    );
     pc.outb(0x43, 0x36);
     pc.outb(0x40, 77);
     pc.outb(0x40, 0);
@@ -148,7 +162,10 @@ fn a_run_from_a_snapshot_repeats_whatever_has_been_decoded() {
 #[test]
 fn what_cannot_go_on_is_named_with_its_address() {
     let cases: [(&[u8], _); 4] = [
-        (&[0x0F, 0x20, 0xC0, 0x40, 0x0F, 0x22, 0xC0], Stop::ProtectedMode(at(4))),
+        (
+            &[0x0F, 0x20, 0xC0, 0x40, 0x0F, 0x22, 0xC0],
+            Stop::ProtectedMode(at(4)),
+        ),
         (&[0x40, 0x0F, 0x01, 0xF0], Stop::ProtectedMode(at(1))),
         (&[0x90, 0x0F, 0xA2], Stop::InvalidInstruction(at(1))),
         (&[0x90, 0xF7, 0xF3], Stop::DivideOverflow(at(1))),
@@ -157,7 +174,11 @@ fn what_cannot_go_on_is_named_with_its_address() {
         let (mut pc, cpu) = boot(&[code, &END]);
         assert_eq!(cpu.run(&mut pc), stop);
     }
-    assert!(Stop::ProtectedMode(at(4)).to_string().contains("protected mode at 1000:0004"));
+    assert!(
+        Stop::ProtectedMode(at(4))
+            .to_string()
+            .contains("protected mode at 1000:0004")
+    );
 }
 
 #[test]
@@ -178,8 +199,12 @@ fn a_trap_runs_before_its_instruction_and_can_call_the_program() {
     let start = pc.snapshot();
     finish(&mut pc, &cpu);
     pc.restore(&start);
-    let call = |cpu: &Cpu, pc: &mut Machine| cpu.call_far(pc, FarPointer::new(CODE, 0x100)).unwrap();
+    let call =
+        |cpu: &Cpu, pc: &mut Machine| cpu.call_far(pc, FarPointer::new(CODE, 0x100)).unwrap();
     cpu.set_trap(at(4), Some(Rc::new(call)));
     finish(&mut pc, &cpu);
-    assert_eq!([Ax, Bx, Cx, Sp].map(|it| word(&mut pc, it)), [6, 1 + 3 + 5, 0, 0]);
+    assert_eq!(
+        [Ax, Bx, Cx, Sp].map(|it| word(&mut pc, it)),
+        [6, 1 + 3 + 5, 0, 0]
+    );
 }

@@ -20,20 +20,26 @@ fn a_return_can_be_put_anywhere_in_an_unrolled_loop_and_taken_out_again() {
     let (mut pc, cpu) = boot(driver);
     pc.write_memory(at(0x100).physical(), &[0xFF, 0xC0].repeat(32)); // inc ax
     finish(&mut pc, &cpu);
-    assert_eq!(word(&mut pc, Ax), (1..=200).map(|turn| ((turn * 7) & 0x3E) / 2).sum());
+    assert_eq!(
+        word(&mut pc, Ax),
+        (1..=200).map(|turn| ((turn * 7) & 0x3E) / 2).sum()
+    );
 }
 
 #[test]
 fn the_very_next_instruction_can_change_its_length() {
     let (mut pc, cpu) = boot(&[
-        &[0xB9, 10, 0],                  // mov cx, 10
+        &[0xB9, 10, 0],                   // mov cx, 10
         &[0x80, 0x36, 8, 0, 0x04 ^ 0x05], // again: xor byte [next], 1
-        &[0x04, 0x01, 0x43],             // next: add al, 1 and inc bx, or add ax, 4301h
-        &[0xE2, 0xF6],                   // loop again
+        &[0x04, 0x01, 0x43],              // next: add al, 1 and inc bx, or add ax, 4301h
+        &[0xE2, 0xF6],                    // loop again
         &END,
     ]);
     finish(&mut pc, &cpu);
-    assert_eq!((word(&mut pc, Ax), word(&mut pc, Bx)), (0x4302u16.wrapping_mul(5), 5));
+    assert_eq!(
+        (word(&mut pc, Ax), word(&mut pc, Bx)),
+        (0x4302u16.wrapping_mul(5), 5)
+    );
 }
 
 #[test]

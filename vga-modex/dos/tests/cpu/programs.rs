@@ -52,7 +52,11 @@ fn the_speed_test_reaches_its_checksum() {
 fn the_instructions_of_the_386_and_the_387_give_what_they_do_in_dosbox() {
     let (stop, output) = run(include_bytes!("programs/OPS.COM"), &[]);
     let expected = include_str!("programs/OPS.expected");
-    let differing: Vec<_> = output.lines().zip(expected.lines()).filter(|(ours, theirs)| ours != theirs).collect();
+    let differing: Vec<_> = output
+        .lines()
+        .zip(expected.lines())
+        .filter(|(ours, theirs)| ours != theirs)
+        .collect();
     assert_eq!(differing, []);
     assert_eq!((stop, output.len()), (Stop::Ended(0), expected.len()));
 }

@@ -18,7 +18,10 @@ fn scramble(pc: &mut Machine, rng: &mut Rng, code: &[u8]) {
         state.set_double_word(register, rng.u32(..) >> rng.u32(..32));
     }
     for segment in [Segment::Es, Segment::Ss, Segment::Ds, Segment::Fs] {
-        state.set_segment(segment, [CODE, CODE, 0x9FF0, 0xB800, 0xE000, 0xFFFF][rng.usize(..6)]);
+        state.set_segment(
+            segment,
+            [CODE, CODE, 0x9FF0, 0xB800, 0xE000, 0xFFFF][rng.usize(..6)],
+        );
     }
 }
 
@@ -70,18 +73,31 @@ fn decoded_traces_do_what_single_steps_do() {
         let mut places = vec![at(0)];
         while places.len() < 100 && cpu.step(&mut pc).is_ok() {
             match State::of(&mut pc).code() {
-                place if place.segment == CODE && usize::from(place.offset) < code.len() => places.push(place),
+                place if place.segment == CODE && usize::from(place.offset) < code.len() => {
+                    places.push(place)
+                }
                 _ => break,
             }
         }
-        let steps = (0..places.len()).rfind(|&step| !places[..step].contains(&places[step])).unwrap();
+        let steps = (0..places.len())
+            .rfind(|&step| !places[..step].contains(&places[step]))
+            .unwrap();
         pc.restore(&start);
         (0..steps).for_each(|_| cpu.step(&mut pc).unwrap());
         let stepped = outcome(&mut pc);
 
         pc.restore(&start);
-        cpu.set_trap(places[steps], Some(Rc::new(|cpu: &Cpu, _: &mut Machine| cpu.stop(Stop::Ended(0)))));
-        assert_eq!(cpu.run_for(&mut pc, Duration::from_millis(1)), Err(Stop::Ended(0)), "seed {seed}");
+        cpu.set_trap(
+            places[steps],
+            Some(Rc::new(|cpu: &Cpu, _: &mut Machine| {
+                cpu.stop(Stop::Ended(0))
+            })),
+        );
+        assert_eq!(
+            cpu.run_for(&mut pc, Duration::from_millis(1)),
+            Err(Stop::Ended(0)),
+            "seed {seed}"
+        );
         cpu.set_trap(places[steps], None);
         let traced = outcome(&mut pc);
         assert_eq!((traced.0, traced.1), (stepped.0, stepped.1), "seed {seed}");

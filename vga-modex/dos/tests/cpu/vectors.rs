@@ -136,7 +136,10 @@ fn third_party_vectors_of_a_286_pass() {
             continue;
         }
         // A 286 has no FS or GS.
-        if [",fs", ",gs", " fs,", " gs,"].iter().any(|name| case.name.contains(name)) {
+        if [",fs", ",gs", " fs,", " gs,"]
+            .iter()
+            .any(|name| case.name.contains(name))
+        {
             continue;
         }
         // Their ports all read FFh, and some of ours have devices.
