@@ -22,7 +22,7 @@ fn a_return_can_be_put_anywhere_in_an_unrolled_loop_and_taken_out_again() {
     finish(&mut pc, &cpu);
     assert_eq!(
         word(&mut pc, Ax),
-        (1..=200).map(|turn| ((turn * 7) & 0x3E) / 2).sum()
+        (1..=200).map(|turn| ((turn * 7) & 0x3E) / 2).sum::<u16>()
     );
 }
 
