@@ -14,7 +14,7 @@ use modex_cc::files::{File, Files};
 
 use crate::folder::{Folder, WAIT, passes};
 
-const ADVICE: &str = "run the program's executable instead";
+const ADVICE: &str = "run the program's executable with `modex run` instead";
 
 fn sample(name: &str) -> String {
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cc/assembly");
