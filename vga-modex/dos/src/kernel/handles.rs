@@ -1,14 +1,14 @@
 //! Open files and devices.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::cell::RefCell;
+use std::io::{Read, SeekFrom};
 use std::rc::Rc;
 use std::time::Duration;
 
 use vga_modex::Machine;
 
 use super::path::{host_name, parts, short_name, without_drive};
-use super::{Dos, Error, Stamp};
+use super::{Dos, Error, OpenFile, Stamp};
 use crate::ems;
 
 /// The number of an open file.
@@ -50,6 +50,8 @@ pub enum Creation {
     Refuse,
 }
 
+type File = Rc<RefCell<Box<dyn OpenFile>>>;
+
 #[derive(Clone)]
 enum Open {
     Console {
@@ -58,7 +60,7 @@ enum Open {
     /// NUL, and the printers and serial ports, which have nothing attached.
     Nothing,
     MemoryManager,
-    File(Rc<File>, Access),
+    File(File, Access),
 }
 
 pub(super) struct Handles(Vec<Option<Open>>);
@@ -114,7 +116,7 @@ impl Dos {
             .ok_or(Error::InvalidHandle)
     }
 
-    fn file(&self, handle: Handle) -> Result<Option<Rc<File>>, Error> {
+    fn file(&self, handle: Handle) -> Result<Option<File>, Error> {
         Ok(match self.get(handle)? {
             Open::File(file, _) => Some(file),
             _ => None,
@@ -148,24 +150,9 @@ impl Dos {
             return self.add(device);
         }
         pc.compute(OPEN_TIME)?;
-        let (path, writes) = (
-            self.path(name)?,
-            access != Access::Read || creation.is_some(),
-        );
-        if path
-            .metadata()
-            .is_ok_and(|old| old.is_dir() || writes && old.permissions().readonly())
-        {
-            return Err(Error::AccessDenied);
-        }
-        let file = File::options()
-            .read(true)
-            .write(writes)
-            .create(creation.is_some())
-            .truncate(creation == Some(Creation::Empty))
-            .create_new(creation == Some(Creation::Refuse))
-            .open(path)?;
-        self.add(Open::File(file.into(), access))
+        let writes = access != Access::Read || creation.is_some();
+        let file = self.drive.open(&self.path(name)?, writes, creation)?;
+        self.add(Open::File(Rc::new(file.into()), access))
     }
 
     /// Closes a handle.
@@ -198,7 +185,9 @@ impl Dos {
             Open::Nothing | Open::MemoryManager => {}
             Open::File(_, Access::Write) => return Err(Error::AccessDenied),
             Open::File(file, _) => {
-                (&*file).take(length as u64).read_to_end(&mut bytes)?;
+                (&mut *file.borrow_mut())
+                    .take(length as u64)
+                    .read_to_end(&mut bytes)?;
                 wait_for_disk(pc, bytes.len())?;
             }
         }
@@ -211,9 +200,8 @@ impl Dos {
             Open::Console { is_error } => self.write_console(pc, bytes, is_error)?,
             Open::Nothing | Open::MemoryManager => {}
             Open::File(_, Access::Read) => return Err(Error::AccessDenied),
-            Open::File(file, _) if bytes.is_empty() => file.set_len((&*file).stream_position()?)?,
             Open::File(file, _) => {
-                (&*file).write_all(bytes)?;
+                self.drive.write(&mut **file.borrow_mut(), bytes)?;
                 // They are written, whether or not the machine lasts long enough to see it.
                 wait_for_disk(pc, bytes.len()).ok();
             }
@@ -229,35 +217,34 @@ impl Dos {
         };
         let start = match origin {
             0 => 0,
-            1 => (&*file).stream_position()?,
-            2 => file.metadata()?.len(),
+            1 => file.borrow_mut().stream_position()?,
+            2 => file.borrow().entry()?.length.into(),
             _ => return Err(Error::InvalidFunction),
         };
         let position = i32::try_from(start as i64 + i64::from(distance)).ok();
         let position = position
             .and_then(|position| u32::try_from(position).ok())
             .ok_or(Error::Seek)?;
-        (&*file).seek(SeekFrom::Start(position.into()))?;
+        file.borrow_mut().seek(SeekFrom::Start(position.into()))?;
         Ok(position)
     }
 
     /// A file's length. A device has none.
     pub fn length(&self, handle: Handle) -> Result<u32, Error> {
         self.file(handle)?
-            .map_or(Ok(0), |file| Ok(file.metadata()?.len() as u32))
+            .map_or(Ok(0), |file| Ok(file.borrow().entry()?.length))
     }
 
     /// When a file was last written.
     pub fn stamp(&self, handle: Handle) -> Result<Stamp, Error> {
         (self.file(handle)?).map_or(Ok(Stamp::default()), |file| {
-            Ok(file.metadata()?.modified()?.into())
+            Ok(file.borrow().entry()?.stamp)
         })
     }
 
     /// Sets that.
     pub fn set_stamp(&self, handle: Handle, stamp: Stamp) -> Result<(), Error> {
-        let both = self.file(handle)?.zip(stamp.moment());
-        both.map_or(Ok(()), |(file, moment)| Ok(file.set_modified(moment)?))
+        (self.file(handle)?).map_or(Ok(()), |file| Ok(file.borrow_mut().set_stamp(stamp)?))
     }
 
     /// The word that function 4400h gives.

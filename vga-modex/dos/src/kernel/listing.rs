@@ -1,11 +1,9 @@
 //! Finding files by a pattern.
 
 use std::collections::VecDeque;
-use std::path::Path;
 
-use super::drive::attributes_of;
 use super::path::{SLASHES, host_name, short_name, without_drive};
-use super::{Dos, Error, Stamp, attribute};
+use super::{Dos, Entry, Error, attribute};
 
 /// The size of what a search finds: 21 bytes of DOS's own, the attributes, the time, the date, the
 /// length and the name.
@@ -49,19 +47,12 @@ pub fn name_matches(pattern: &str, name: &str) -> bool {
         .all(|(wanted, it)| wanted == '?' || wanted == it)
 }
 
-fn entry(path: &Path, name: &str) -> Option<Found> {
-    let metadata = path.metadata().ok()?;
-    let stamp = Stamp::from(metadata.modified().ok()?);
-    let length = if metadata.is_dir() {
-        0
-    } else {
-        metadata.len() as u32
-    };
+fn found(entry: Entry, name: &str) -> Option<Found> {
     let fields = [
-        &[attributes_of(&metadata)][..],
-        &stamp.time.to_le_bytes(),
-        &stamp.date.to_le_bytes(),
-        &length.to_le_bytes(),
+        &[entry.attributes][..],
+        &entry.stamp.time.to_le_bytes(),
+        &entry.stamp.date.to_le_bytes(),
+        &entry.length.to_le_bytes(),
         name.as_bytes(),
     ]
     .concat();
@@ -84,8 +75,7 @@ impl Dos {
             .unwrap_or_default();
         let folder =
             self.folder(format!("{}.", &text[..text.len() - last_part.len()]).as_bytes())?;
-        let listed = folder.read_dir()?.flatten();
-        let mut names: Vec<_> = (listed.filter_map(|entry| entry.file_name().into_string().ok()))
+        let mut names: Vec<_> = (self.drive.disk.list(&folder)?.into_iter())
             .filter(|name| !name.starts_with('.'))
             .map(|name| (short_name(&name), folder.join(name)))
             .collect();
@@ -98,7 +88,8 @@ impl Dos {
         let found = (names
             .iter()
             .filter(|(name, _)| name_matches(last_part, name) && attributes != attribute::LABEL))
-        .filter_map(|(name, path)| entry(path, name))
+        .filter(|(_, path)| self.drive.is_open(path))
+        .filter_map(|(name, path)| found(self.drive.disk.entry(path).ok()?, name))
         .filter(|found| found[ATTRIBUTES] & attribute::FOLDER & !attributes == 0);
 
         let mut searches = self.searches.borrow_mut();

@@ -18,6 +18,7 @@ mod ansi;
 pub mod blocks;
 mod calls;
 mod console;
+mod disk;
 mod drive;
 mod error;
 mod handles;
@@ -31,6 +32,7 @@ use std::rc::Rc;
 use vga_modex::Machine;
 use vga_modex::pc::FarPointer;
 
+pub use disk::{Disk, Entry, HostDisk, OpenFile};
 pub use drive::{DISK, Drive, attribute};
 pub use error::Error;
 pub use handles::{Access, Creation, Handle, IS_DEVICE};

@@ -1,7 +1,8 @@
 //! DOS file names on a host whose names are long, and may be case-sensitive.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+
+use super::{Disk, HostDisk};
 
 /// The host's path for a DOS file name, starting from `folder`.
 ///
@@ -24,7 +25,7 @@ pub fn host_path(folder: &Path, name: &[u8]) -> PathBuf {
         folder.to_owned()
     };
     for part in parts(without_drive(&name)) {
-        path.push(find(&path, part).unwrap_or(part.into()));
+        path.push(find(&HostDisk, &path, part).unwrap_or(part.into()));
     }
     path
 }
@@ -65,12 +66,11 @@ pub(super) fn short_name(name: &str) -> String {
 ///
 /// A long name matches the short one that DOS would cut it to. Two long names that differ stay
 /// different, or a program that was not written for DOS would save one game over another.
-pub(super) fn find(folder: &Path, name: &str) -> Option<OsString> {
-    if folder.join(name).exists() {
+pub(super) fn find(disk: &dyn Disk, folder: &Path, name: &str) -> Option<String> {
+    if disk.entry(&folder.join(name)).is_ok() {
         return Some(name.into());
     }
-    let entries = folder.join(".").read_dir().ok()?.flatten();
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let names = disk.list(folder).ok()?.into_iter();
     let short = short_name(name);
     let likeness = |other: &String| match () {
         () if other.eq_ignore_ascii_case(name) => Some(0),
@@ -81,5 +81,5 @@ pub(super) fn find(folder: &Path, name: &str) -> Option<OsString> {
     let best = names
         .filter_map(|other| Some((likeness(&other)?, other)))
         .min();
-    best.map(|(_, name)| name.into())
+    best.map(|(_, name)| name)
 }
