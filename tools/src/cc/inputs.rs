@@ -1,5 +1,6 @@
 //! Turns the names on the command line into a program's sources and options.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use modex_cc::Source;
@@ -17,7 +18,13 @@ pub struct Inputs {
     pub sources: Vec<Source>,
     /// Its name is empty unless a project file or a makefile gave one.
     pub project: Project,
+    /// The folders that were named, and the project's.
+    folders: Vec<PathBuf>,
 }
+
+/// How deep, and through how many folders, the search for sources that nothing names goes.
+const MAX_DEPTH: usize = 3;
+const MAX_FOLDERS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -66,7 +73,7 @@ fn listing(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut files = Vec::from_iter(
         entries
             .map(|entry| entry.path())
-            .filter(|path| path.is_file()),
+            .filter(|path| path.is_file() || path.is_dir()),
     );
     files.sort();
     Ok(files)
@@ -78,6 +85,7 @@ impl Inputs {
             disk: Disk::default(),
             sources: Vec::new(),
             project: Project::default(),
+            folders: Vec::new(),
         };
         let wanted = args.output.as_deref().map(stem);
         let paths = Vec::from_iter(args.inputs.iter().map(|name| locate(name)));
@@ -86,7 +94,8 @@ impl Inputs {
             inputs.add_file(file, wanted.as_deref())?;
         }
         for &folder in &folders {
-            let contents = listing(folder)?;
+            let mut contents = listing(folder)?;
+            contents.retain(|path| path.is_file());
             match inputs.description_among(
                 folder,
                 &contents,
@@ -99,12 +108,39 @@ impl Inputs {
                     .try_for_each(|path| inputs.add_source(path, true))?,
             }
             inputs.disk.include_folders.push(folder.clone());
+            inputs.folders.push(folder.clone());
+        }
+        if inputs.sources.is_empty() {
+            inputs.widen(&[])?;
         }
         if inputs.sources.is_empty() {
             return refuse(&paths[0], "no C, C++ or assembly source is there");
         }
         inputs.add_options(args);
         Ok(inputs)
+    }
+
+    /// Keeps the `chosen` sources, and offers all that are in the folders and below them. Returns
+    /// whether any is new.
+    pub fn widen(&mut self, chosen: &[&str]) -> Result<bool, Error> {
+        for source in &mut self.sources {
+            source.is_spare &= !chosen.contains(&source.file.name);
+        }
+        let count = self.sources.len();
+        let mut waiting = VecDeque::from_iter(self.folders.drain(..).map(|it| (it, 0)));
+        for _ in 0..MAX_FOLDERS {
+            let Some((folder, depth)) = waiting.pop_front() else {
+                break;
+            };
+            for path in listing(&Path::new(".").join(folder)).unwrap_or_default() {
+                if path.is_file() {
+                    self.add_source(&path, true)?;
+                } else if depth < MAX_DEPTH && !stem(&path).starts_with('.') {
+                    waiting.push_back((path, depth + 1));
+                }
+            }
+        }
+        Ok(self.sources.len() > count)
     }
 
     /// The command line has the last word.
@@ -286,6 +322,7 @@ impl Inputs {
         self.disk
             .include_folders
             .extend(include_folders.chain([folder.clone()]));
+        self.folders.push(folder);
         self.project = project;
         Ok(())
     }

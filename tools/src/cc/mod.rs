@@ -33,8 +33,8 @@ pub fn run(args: Args) -> Result<(), Box<dyn std::error::Error>> {
         return Err("cc builds only for Linux, or with --windows for Windows".into());
     }
     let host = host_executable(&args)?;
-    let inputs = Inputs::gather(&args)?;
-    let (c, name) = translate(&inputs, &args)?;
+    let mut inputs = Inputs::gather(&args)?;
+    let (c, name) = translate(&mut inputs, &args)?;
     let mut output = args.output.clone().unwrap_or(name.into());
     if args.is_for_windows() && output.extension().is_none() {
         output.set_extension("exe");
@@ -86,7 +86,7 @@ fn starts_with(path: &Path, start: &[u8]) -> bool {
 }
 
 /// Gives the C, and the program's usual name.
-fn translate(inputs: &Inputs, args: &Args) -> Result<(Generated, String), Error> {
+fn translate(inputs: &mut Inputs, args: &Args) -> Result<(Generated, String), Error> {
     let variables = vga_modex_c::variables()
         .iter()
         .map(|variable| LibraryVariable {
@@ -99,14 +99,20 @@ fn translate(inputs: &Inputs, args: &Args) -> Result<(Generated, String), Error>
         routines: vga_modex_c::routines().collect(),
         variables: variables.collect(),
     };
-    let request = Request {
-        sources: &inputs.sources,
-        options: &inputs.project.options,
-        files: &inputs.disk,
-        library: &library,
-        has_native_code: args.has_native_code(),
+    let attempt = |inputs: &Inputs| {
+        let request = Request {
+            sources: &inputs.sources,
+            options: &inputs.project.options,
+            files: &inputs.disk,
+            library: &library,
+            has_native_code: args.has_native_code(),
+        };
+        modex_cc::translate(&request).map_err(about(&args.inputs[0]))
     };
-    let outcome = modex_cc::translate(&request).map_err(about(&args.inputs[0]))?;
+    let mut outcome = attempt(inputs)?;
+    if outcome.is_incomplete && inputs.widen(&outcome.sources)? {
+        outcome = attempt(inputs)?;
+    }
     outcome
         .diagnostics
         .iter()

@@ -48,6 +48,9 @@ fn the_headers_declare_every_routine() {
         routines.len(),
         "a name is used twice"
     );
+    // As with Borland's header, a program declares the later fonts itself.
+    source += "void script_font(), simplex_font(), triplex_scr_font(), complex_font();
+        void european_font(), euro_font(), bold_font();\n";
     source += "main() {}\nstatic void unused() {\n";
     source.extend(routines.iter().map(|name| format!("take({name});\n")));
     source += "}";

@@ -34,6 +34,22 @@ fn a_folder_gives_what_its_one_program_needs() {
 }
 
 #[test]
+fn what_is_missing_is_sought_in_the_folders_below() {
+    let folder = Folder::with(&[
+        (
+            "SRC/MAIN.C",
+            "#include \"C:\\WORK\\LIB\\STEP.H\"\nmain() { return helper() + STEP; }",
+        ),
+        ("SRC/LIB/STEP.H", "#define STEP 2"),
+        ("SRC/LIB/HELPER.C", "helper() { return 40; }"),
+        ("SRC/TOOLS/PACK.C", "main() {}"),
+    ]);
+    folder.build("SRC").passes(WAIT);
+    folder.write("SRC/MAKEFILE", "game.exe: main.obj\n  tcc main.obj\n");
+    folder.build("SRC/MAKEFILE").passes(WAIT);
+}
+
+#[test]
 fn a_makefile_gives_the_sources_the_model_and_the_macros() {
     let makefile =
         "all: edit.exe game.exe\r\n.c.obj:\r\n  tcc -c -ms -DSTEP=9 $<\r\nedit.exe: edit.obj\r

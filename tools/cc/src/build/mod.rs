@@ -45,6 +45,8 @@ pub struct Outcome {
     pub dialect: Dialect,
     /// The sources that the program is made of. It is named after the first.
     pub sources: Vec<&'static str>,
+    /// Whether those sources use something that none defines, so that more might mend it.
+    pub is_incomplete: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -66,6 +68,7 @@ impl Request<'_> {
             c: None,
             dialect,
             sources: Vec::new(),
+            is_incomplete: false,
             diagnostics: Vec::new(),
         };
         let (mut candidates, mut warnings, mut broken) = (Vec::new(), Vec::new(), Vec::new());
@@ -120,7 +123,11 @@ impl Request<'_> {
             }
             match self.join(parts, dialect) {
                 Ok(c) => outcome.c = Some(c),
-                Err(failure) => outcome.diagnostics.extend(explain(failure, broken)),
+                Err(failure) => {
+                    outcome.is_incomplete =
+                        !outcome.sources.is_empty() && !failure.missing.is_empty();
+                    outcome.diagnostics.extend(explain(failure, broken));
+                }
             }
         }
         // A header's warning comes once for each source that includes it.

@@ -72,7 +72,14 @@ impl Preprocessor<'_> {
         let prefers_library =
             last == ALWAYS_OURS || from.starts_with('<') || !is_quoted && !has_own_folder;
         if library.is_none() || !prefers_library {
-            for name in [name, last] {
+            // So may the first folders of any name have been.
+            let tails = name
+                .match_indices(['/', '\\', ':'])
+                .map(|(at, _)| &name[at + 1..]);
+            for name in [name]
+                .into_iter()
+                .chain(tails.filter(|it| !it.starts_with(['/', '\\'])))
+            {
                 let found = self.files.include(name, from);
                 if let Some(file) = found.map_err(|error| at.error(format!("{name}: {error}")))? {
                     return Ok(file);

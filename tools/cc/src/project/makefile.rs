@@ -272,9 +272,9 @@ impl Makefile {
     /// The source that a rule makes an object from, or else the object.
     fn source_of(&self, object: &str) -> String {
         let rules = self.rules.iter().filter(|rule| rule.makes(object));
-        let mut sources = rules
-            .flat_map(|rule| &rule.needs)
-            .filter(|it| is_source(it));
+        let named = rules.flat_map(|rule| [rule.needs.clone(), self.linked_files(rule)].concat());
+        let sources = Vec::from_iter(named.filter(|it| is_source(it)));
+        let mut sources = sources.iter();
         let is_namesake = |source: &&String| program_name(source) == program_name(object);
         let source = sources.clone().find(is_namesake).or(sources.next());
         source.map_or(object, String::as_str).to_owned()

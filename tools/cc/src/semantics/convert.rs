@@ -2,6 +2,7 @@
 
 use super::{Checker, Value};
 use crate::diagnostic::Result;
+use crate::dialect::Compiler;
 use crate::tree::{Binary, Callee, Comparison, Expr, ExprKind, PlaceKind};
 use crate::types::{Kind, Rank, Reach, Segment, Type};
 
@@ -18,7 +19,9 @@ impl Checker {
         let value = self.scalar_for(value, to)?;
         let is_mixed = value.ty.pointee().is_some() != to.pointee().is_some();
         let is_bool = to.int().is_some_and(|int| int.rank == Rank::Bool);
-        if self.is_cpp && is_mixed && !is_bool && !value.is_null() {
+        // DJGPP's C++ only warned.
+        let is_strict = self.is_cpp && self.dialect.compiler != Compiler::Djgpp;
+        if is_strict && is_mixed && !is_bool && !value.is_null() {
             return self.error(format!(
                 "`{}` does not convert to `{to}` without a cast",
                 value.ty

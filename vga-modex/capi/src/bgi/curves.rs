@@ -13,9 +13,13 @@ const POINT_NS: u64 = 3_300;
 const PLOT_NS: u64 = 6_000;
 const TURN: i32 = 360;
 
-/// What `getarccoords` gives: the centre and the two ends.
+/// What `getarccoords` gives.
 #[derive(Clone, Copy, Default)]
-struct LastArc([Point; 3]);
+struct LastArc {
+    centre: Point,
+    /// From the centre, upwards. A thick arc leaves them as they were.
+    ends: [Point; 2],
+}
 
 #[derive(Clone, Copy)]
 struct Arc {
@@ -39,10 +43,13 @@ impl Arc {
             end: end.into(),
             radii: point(across, up),
         };
-        let ends = [arc.start, arc.end].map(|angle| arc.tip(angle));
-        let [start, end] = ends.map(|tip| point(x, y).offset(tip.x, -tip.y));
-        p.state::<Cell<LastArc>>()
-            .set(LastArc([point(x, y), start, end]));
+        let last = p.state::<Cell<LastArc>>();
+        let ends = match settings(p).line.is_thick() {
+            true => last.get().ends,
+            false => [arc.start, arc.end].map(|angle| arc.tip(angle)),
+        };
+        let centre = point(x, y);
+        last.set(LastArc { centre, ends });
         arc
     }
 
@@ -221,7 +228,8 @@ routines! {
     }
 
     fn getarccoords(p, place: FarPtr) {
-        let LastArc(points) = p.state::<Cell<LastArc>>().get();
-        p.set_array::<Int>(place, points.into_iter().flat_map(|at| [at.x, at.y]));
+        let LastArc { centre, ends } = p.state::<Cell<LastArc>>().get();
+        let [start, end] = ends.map(|tip| centre.offset(tip.x, -tip.y));
+        p.set_array::<Int>(place, [centre, start, end].into_iter().flat_map(|at| [at.x, at.y]));
     }
 }

@@ -63,6 +63,11 @@ fn thin_line(canvas: &mut Canvas, settings: &Settings, from: Point, to: Point) {
     let pattern = PATTERNS
         .get(settings.line.style as usize)
         .unwrap_or(&settings.line.user_pattern);
+    // The driver of the CGA's and MCGA's modes starts from the other end.
+    let pattern = match canvas.screen.planes() {
+        1 => pattern.reverse_bits(),
+        _ => *pattern,
+    };
     for step in (0..=steps).filter(|step| pattern >> (step % 16) & 1 != 0) {
         let at = from.offset(
             across.signum() * share(step, across.abs()),
@@ -96,14 +101,12 @@ fn clipped(mut ends: [Point; 2], clip: Rect) -> Option<[Point; 2]> {
         if one.0 * other.0 > 0 || one.1 * other.1 > 0 {
             break;
         }
-        if one == (0, 0) {
-            if other == (0, 0) {
-                return Some(ends);
-            }
-            ends.reverse();
+        if [one, other] == [(0, 0); 2] {
+            return Some(ends);
         }
-        let (at, edge) = (ends[0], nearest(ends[0]));
-        ends[0] = match edge.x - at.x {
+        let outside = usize::from(one == (0, 0));
+        let (at, edge) = (ends[outside], nearest(ends[outside]));
+        ends[outside] = match edge.x - at.x {
             0 => Point::new(
                 at.x + (i64::from(edge.y - at.y) * across).checked_div(down)? as i32,
                 edge.y,

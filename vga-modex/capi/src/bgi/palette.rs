@@ -58,6 +58,9 @@ fn set_entry(p: &mut Process, index: u8, value: u8) {
         return;
     };
     *entry = value;
+    if index == 0 {
+        palette.background = 0;
+    }
     let bright = if palette.is_bright { BRIGHT } else { 0 };
     drop(palette);
     let screen = screen(p);
@@ -129,11 +132,10 @@ routines! {
 
     /// Entry 0 takes the value of that entry.
     fn setbkcolor(p, colour: Unsigned) {
-        let mut palette = p.borrow::<Palette>();
-        let Some(&value) = palette.entries.get(colour as usize) else { return };
-        palette.background = colour as u8;
-        drop(palette);
+        let entries = p.borrow::<Palette>().entries;
+        let Some(&value) = entries.get(colour as usize) else { return };
         set_entry(p, 0, if colour == 0 { 0 } else { value });
+        p.borrow::<Palette>().background = colour as u8;
     }
 
     fn getbkcolor(p) -> Int {

@@ -7,6 +7,7 @@ use crate::raster::{
     Canvas, Ink, Operation, Point, Rect, between, point, polygon_spans, region_spans,
 };
 
+const EMPTY_FILL: i32 = 0;
 const PIXEL_NS: u64 = 11_000;
 const BAR_NS: u64 = 20_000;
 /// Finding where one row crosses a shape, and each edge's part in that.
@@ -121,8 +122,11 @@ routines! {
             let face = between(settings.at(left, top), settings.at(right, bottom));
             let inside = Rect::new(face.min_x + 1, face.max_x - 1, face.min_y + 1, face.max_y - 1);
             canvas.fill_rect(inside, &settings.fill);
-            let (top_left, top_right) = (face.top_left(), Point::new(face.max_x, face.min_y));
-            let bottom_right = Point::new(face.max_x, face.max_y);
+            // The edges are sorted without their signs, so one before the viewport counts as the last.
+            let sorted = |one: i32, other: i32| if one as u16 > other as u16 { (other, one) } else { (one, other) };
+            let ((left, right), (top, bottom)) = (sorted(left, right), sorted(top, bottom));
+            let (top_left, top_right) = (settings.at(left, top), settings.at(right, top));
+            let bottom_right = settings.at(right, bottom);
             outline(canvas, settings, top_left, bottom_right);
             let behind = |corner: Point| corner.offset(depth.into(), -i32::from(depth) * 3 / 4);
             let edges = [
@@ -144,7 +148,7 @@ routines! {
         draw(p, |canvas, settings| polyline(canvas, settings, &points));
     }
 
-    /// An outline in colour 0 is not drawn.
+    /// Neither an outline in colour 0 nor an empty fill is drawn.
     fn fillpoly(p, count: Int, points: FarPtr) {
         let points = read_points(p, count, points);
         let mut corners = Vec::new();
@@ -153,7 +157,9 @@ routines! {
             corners.extend(figure.iter().chain([&figure[0], &points[0]]));
         }
         draw(p, |canvas, settings| {
-            fill_polygon(canvas, &settings.fill, &corners);
+            if settings.fill_style != EMPTY_FILL {
+                fill_polygon(canvas, &settings.fill, &corners);
+            }
             for figure in figures(&points).filter(|_| settings.colour != 0) {
                 polyline(canvas, settings, &[figure, &figure[..1]].concat());
             }

@@ -32,8 +32,9 @@ pub fn real(p: &mut Process, x: f64, y: f64) -> Point {
     const CONVERSION_NS: u64 = 8_000;
     crate::raster::spend_ns(p, CONVERSION_NS);
     let [across, down] = mapping(&state(p));
-    let place =
-        |value: f64, (origin, scale): (f64, f64)| ((value - origin) * scale + 0.5).floor() as i16;
+    let place = |value: f64, (origin, scale): (f64, f64)| {
+        ((value - origin) * scale).round_ties_even() as i16
+    };
     view(place(x, across), place(y, down))
 }
 

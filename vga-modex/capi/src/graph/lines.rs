@@ -32,7 +32,10 @@ impl Pen {
 
     pub fn line(&mut self, canvas: &mut Canvas, from: Point, to: Point) {
         canvas.ns += LINE_NS;
-        let (colour, operation) = (self.action.colour(self.colour), self.action.operation());
+        let (colour, operation) = (
+            self.action.line_colour(self.colour),
+            self.action.operation(),
+        );
         if from.y == to.y && self.style == u16::MAX {
             let ink = Ink {
                 operation,
@@ -53,7 +56,7 @@ impl Pen {
 pub fn pixels(canvas: &mut Canvas, from: Point, to: Point) -> impl Iterator<Item = Point> + use<> {
     let clip = canvas.clip();
     canvas.has_clipped |= !clip.contains(from) || !clip.contains(to);
-    let ends = if (from.x, from.y) > (to.x, to.y) {
+    let ends = if from.x > to.x {
         [to, from]
     } else {
         [from, to]

@@ -80,13 +80,12 @@ fn polygon(p: &mut Process, control: i16, corners: &[Point]) -> bool {
         if is_filled {
             fill_polygon(canvas, state, &corners);
         }
-        let mut pen = Pen::styled(state);
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             if is_filled {
                 lines::pixels(canvas, from, to)
                     .for_each(|at| canvas.fill(Span::new(at.x, at.x, at.y), &state.ink()));
             } else {
-                pen.line(canvas, from, to);
+                Pen::styled(state).line(canvas, from, to);
             }
         }
     })

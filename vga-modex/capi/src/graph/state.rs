@@ -61,6 +61,11 @@ impl Action {
         OPERATIONS[self.0 as usize]
     }
 
+    /// A line is erased where an image would be inverted.
+    pub fn line_colour(self, colour: u8) -> u8 {
+        if self.0 == PRESET { 0 } else { colour }
+    }
+
     pub fn colour(self, colour: u8) -> u8 {
         if self.0 == PRESET { !colour } else { colour }
     }
@@ -128,7 +133,11 @@ impl State {
     }
 
     pub fn ink(&self) -> Ink {
-        let pattern = self.fill_mask.unwrap_or(Ink::SOLID);
+        let mut pattern = self.fill_mask.unwrap_or(Ink::SOLID);
+        // With four pixels to a byte, the mask's halves change places.
+        if self.screen.is_some_and(|screen| screen.plane_bits() == 2) {
+            pattern = pattern.map(|row| row.rotate_left(4));
+        }
         Ink {
             colour: self.action.colour(self.colour),
             pattern,

@@ -75,7 +75,6 @@ pub struct Int;
 pub struct Unsigned;
 /// An `int` that is true or false.
 pub struct Bool;
-pub struct Float;
 pub struct Double;
 /// A `far` pointer in any model.
 pub struct FarPtr;
@@ -130,19 +129,6 @@ impl CType for Bool {
         |dialect| dialect.int_bytes(),
         |p, bits| Unsigned::from_bits(p, bits) != 0,
         |_, value| value.into()
-    }
-}
-
-impl CType for Float {
-    conversions! {
-        f64,
-        |_| 4,
-        |_, bits| f32::from_bits(bits as u32).into(),
-        |_, value| (value as f32).to_bits().into()
-    }
-
-    fn give(p: &mut Process, value: f64) {
-        p.cpu.push_float((value as f32).into());
     }
 }
 

@@ -27,7 +27,7 @@ mod variables;
 pub use clock::set_clocks;
 pub use environment::start;
 pub use files::{flush_all, list_files, read_file, write_file};
-pub use heaps::{allocate, constant, free};
+pub use heaps::constant;
 pub use leaving::{arithmetic_error, exit, terminate};
 pub use memory::copy;
 pub use system::{call_from_program, interrupt, use_kernel};
