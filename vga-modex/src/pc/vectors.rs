@@ -186,7 +186,11 @@ impl Vectors {
     }
 
     /// Carries each vector that leads to a handler in either memory over from `present`.
+    /// With a CPU the program is in memory and goes back too, so its vectors must.
     pub fn keep_handlers(&self, present: &LowMemory, restored: &mut LowMemory) {
+        if self.processor.is_some() {
+            return;
+        }
         for number in 0..=u8::MAX {
             let (now, then) = (present.vector(number), restored.vector(number));
             let is_handler = |address: FarPointer| self.handlers.contains_key(&address.physical());

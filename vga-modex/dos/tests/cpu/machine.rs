@@ -30,12 +30,13 @@ fn count(pc: &mut Machine) -> u8 {
 
 #[test]
 fn instructions_take_the_time_of_the_period() {
-    for (speed, microseconds) in [(Speed::Isa386, 8_650), (Speed::LocalBus486, 1_966)] {
+    for (speed, each_ns) in [(Speed::Isa386, 132), (Speed::LocalBus486, 30)] {
         let (mut pc, cpu) = boot(&[&[0xE2, 0xFE], &END]); // loop $
         pc.set_speed(speed);
         let start = pc.now();
         finish(&mut pc, &cpu);
-        assert_eq!((pc.now() - start).as_micros(), microseconds);
+        // The two of `END` count too.
+        assert_eq!((pc.now() - start).as_nanos(), (0x1_0000 + 2) * each_ns);
     }
 }
 
@@ -157,6 +158,20 @@ fn a_run_from_a_snapshot_repeats_whatever_has_been_decoded() {
     let first = run(&cpu);
     assert_ne!(first.1.word(Dx), 0);
     assert_eq!(run(&cpu), first);
+}
+
+#[test]
+fn a_snapshot_puts_back_the_vectors_that_the_program_had() {
+    let (mut pc, cpu) = boot(&[&SPIN]);
+    let before = pc.snapshot();
+    let bios = hook(&mut pc, 8, &[]);
+    pc.restore(&before);
+    assert_eq!(hook(&mut pc, 8, &[&COUNT, &IRET]), bios);
+    let hooked = pc.snapshot();
+    pc.restore(&before);
+    pc.restore(&hooked);
+    cpu.run_for(&mut pc, Duration::from_millis(60)).unwrap();
+    assert_eq!(count(&mut pc), 1);
 }
 
 #[test]

@@ -1,6 +1,8 @@
-//! Whole programs of ours. Each `.COM` file is `nasm -f bin` of the source beside it.
+//! Whole programs of ours.
 
 use std::cell::RefCell;
+use std::path::Path;
+use std::process::Command;
 use std::rc::Rc;
 
 use vga_modex::Machine;
@@ -20,12 +22,28 @@ impl Parent for Output {
     }
 }
 
-fn run(file: &[u8], arguments: &[&str]) -> (Stop, String) {
+/// The `.COM` file of a source in `programs`.
+pub fn assemble(name: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cpu/programs");
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let mut nasm = Command::new("nasm");
+    nasm.arg(folder.join(name)).arg("-o").arg(&file);
+    assert!(nasm.status().unwrap().success(), "{name}");
+    std::fs::read(file).unwrap()
+}
+
+fn run(name: &str, arguments: &[&str]) -> (Stop, String) {
     let (folder, output) = (tempfile::tempdir().unwrap(), Output::default());
     let mut pc = Machine::headless();
     pc.set_speed(Speed::LocalBus486);
     let surroundings = (Drive::new(folder.path()).unwrap(), output.clone());
-    let program = Program::load(&mut pc, surroundings, ("TEST.COM", file), arguments).unwrap();
+    let program = Program::load(
+        &mut pc,
+        surroundings,
+        ("TEST.COM", &assemble(name)),
+        arguments,
+    )
+    .unwrap();
     (
         program.cpu.run(&mut pc),
         String::from_utf8(output.0.take()).unwrap(),
@@ -33,8 +51,9 @@ fn run(file: &[u8], arguments: &[&str]) -> (Stop, String) {
 }
 
 #[test]
+#[ignore = "needs nasm"]
 fn the_self_checking_program_prints_what_it_does_in_dosbox() {
-    let (stop, output) = run(include_bytes!("programs/EXEA.COM"), &["ALPHA", "12"]);
+    let (stop, output) = run("EXEA.ASM", &["ALPHA", "12"]);
     assert_eq!(
         output,
         include_str!("programs/EXEA.expected").replace('\r', "")
@@ -43,14 +62,16 @@ fn the_self_checking_program_prints_what_it_does_in_dosbox() {
 }
 
 #[test]
+#[ignore = "needs nasm"]
 fn the_speed_test_reaches_its_checksum() {
-    let (stop, output) = run(include_bytes!("programs/SPEED.COM"), &["3"]);
+    let (stop, output) = run("SPEED.ASM", &["3"]);
     assert_eq!((stop, &*output), (Stop::Ended(0), "checksum = 7DA1869D\n"));
 }
 
 #[test]
-fn the_instructions_of_the_386_and_the_387_give_what_they_do_in_dosbox() {
-    let (stop, output) = run(include_bytes!("programs/OPS.COM"), &[]);
+#[ignore = "needs nasm"]
+fn the_instructions_of_the_386_and_the_387_give_what_a_real_processor_does() {
+    let (stop, output) = run("OPS.ASM", &[]);
     let expected = include_str!("programs/OPS.expected");
     let differing: Vec<_> = output
         .lines()

@@ -101,7 +101,8 @@ fn decoded_traces_do_what_single_steps_do() {
         cpu.set_trap(places[steps], None);
         let traced = outcome(&mut pc);
         assert_eq!((traced.0, traced.1), (stepped.0, stepped.1), "seed {seed}");
-        assert!(traced.2 == stepped.2, "seed {seed}");
+        let differing = (0..CONVENTIONAL_BYTES).find(|&at| traced.2[at] != stepped.2[at]);
+        assert_eq!(differing, None, "seed {seed}");
         compared += steps as u64;
     }
     assert!(compared > 10 * rounds, "{compared}");

@@ -1,6 +1,9 @@
 ; OPS.COM: what a 386 adds to a 286, and the 387. Each line is an instruction's name and a hash of
 ; what it leaves, from 300 sets of operands. Flags that Intel leaves undefined are not hashed.
 ;   nasm -f bin OPS.ASM -o OPS.COM
+; OPS.expected is what a real processor (an AMD EPYC) gives in a 16-bit segment, but for 'fs gs' and
+; 'strings', which depend on real mode and on addresses, and are DOSBox's. DOSBox 0.74-3 agrees on
+; the other integer lines but 'imul into', and on only two of the 387's.
         cpu 386
         org 100h
 
