@@ -136,7 +136,7 @@ impl Cpu {
     /// Runs the program for at least that long, and returns between two of its instructions. A
     /// snapshot that is taken then holds all of it, and it goes on the same way from there.
     ///
-    /// A service that waits, as for a key, is not cut short.
+    /// A service is not cut short while it waits, as for a key, or calls the program back.
     ///
     /// # Errors
     /// The reason, if it stopped sooner.

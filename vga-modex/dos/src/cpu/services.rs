@@ -1,7 +1,7 @@
 //! Calls between machine code and Rust, either way.
 
-use vga_modex::Machine;
 use vga_modex::pc::{Author, FarPointer, Processor, Registers};
+use vga_modex::{Machine, vga};
 
 use super::burst::RETURN_TO_HOST;
 use super::flags::flag;
@@ -27,6 +27,14 @@ pub fn stacked(pc: &mut Machine, depth: u16) -> u16 {
     u16::from_le_bytes(bytes)
 }
 
+/// The `int` before a return address, or if there is none that address.
+fn calling_instruction(pc: &mut Machine, back: FarPointer) -> FarPointer {
+    const INT: u8 = 0xCD;
+    let before = FarPointer::new(back.segment, back.offset.wrapping_sub(2));
+    let is_int = !vga::ADDRESSES.contains(&before.physical()) && pc.peek(before.physical()) == INT;
+    if is_int { before } else { back }
+}
+
 /// Runs the handler at CS:IP and returns to its caller, unless it has set CS:IP itself.
 pub fn serve(pc: &mut Machine) {
     let state = State::of(pc);
@@ -42,7 +50,8 @@ pub fn serve(pc: &mut Machine) {
     (registers.carry, registers.zero) = (flags & flag::CARRY != 0, flags & flag::ZERO != 0);
     let caller = FarPointer::new(stacked(pc, 1), stacked(pc, 0));
     if pc.is_inspected() {
-        pc.set_author(Some(Author::Code(caller)));
+        let place = calling_instruction(pc, caller);
+        pc.set_author(Some(Author::Code(place)));
     }
 
     pc.call_far(entry, &mut registers);

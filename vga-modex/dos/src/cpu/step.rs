@@ -105,6 +105,16 @@ fn link(cpu: &mut Engine, all: &Steps, steps: &[Step]) -> Exit {
     leave(cpu, all, step, cpu.ip_at(step.it.end), Exit::Resume)
 }
 
+/// A link to a trap that follows a load of SS. The burst ends there, but no interrupt may come.
+pub fn shielded_link(cpu: &mut Engine, _: &Steps, steps: &[Step]) -> Exit {
+    let [step, ..] = steps else {
+        return Exit::Resume;
+    };
+    (cpu.state.ip, cpu.state.is_shielded) = (cpu.ip_at(step.it.end), true);
+    cpu.fuel -= i64::from(step.elapsed_ns);
+    Exit::Yield
+}
+
 fn check(cpu: &mut Engine, all: &Steps, steps: &[Step]) -> Exit {
     let [Step { it, .. }, next, ..] = steps else {
         return Exit::Resume;

@@ -14,7 +14,7 @@ use super::decode::{WINDOW_BYTES, decode};
 use super::engine::Engine;
 use super::instruction::{Instruction, Kind, Mode, Repeat, StringOperation};
 use super::quick::choose;
-use super::step::{Step, Steps, general};
+use super::step::{Step, Steps, general, shielded_link};
 
 /// Code from here on is decoded each time that it runs.
 pub const END_OF_TRACES: usize = CONVENTIONAL_BYTES - WINDOW_BYTES;
@@ -139,6 +139,8 @@ impl Engine<'_> {
             // Code that runs round its segment with no jump must still let the burst end.
             (last.it.kind, last.it.immediate) = (Kind::Jump, last.it.end.into());
             last.run = choose(&last.it, true);
+        } else if is_trap(address) && steps[steps.len() - 1].it.loads_stack_segment() {
+            last.run = shielded_link;
         }
         steps.push(last);
         self.map.add_trace(start..address, first);

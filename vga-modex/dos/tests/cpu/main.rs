@@ -1,5 +1,7 @@
 //! The 386 and the 387.
 
+mod damage;
+mod inspector;
 mod machine;
 mod patching;
 mod programs;
@@ -23,7 +25,10 @@ fn at(offset: u16) -> FarPointer {
 
 /// A 486 that is about to run `code` at offset 0 of the segment that DS has too.
 fn boot(code: &[&[u8]]) -> (Machine, Rc<Cpu>) {
-    let mut pc = Machine::headless();
+    boot_on(Machine::headless(), code)
+}
+
+fn boot_on(mut pc: Machine, code: &[&[u8]]) -> (Machine, Rc<Cpu>) {
     pc.set_speed(Speed::LocalBus486);
     let cpu = Cpu::install(&mut pc);
     pc.write_memory(at(0).physical(), &code.concat());

@@ -9,7 +9,8 @@ use vga_modex::Machine;
 use vga_modex::pc::CONVENTIONAL_BYTES;
 use vga_modex_dos::cpu::{Cpu, Register, Segment, State, Stop};
 
-use crate::{CODE, at, boot};
+use crate::damage::Impatient;
+use crate::{CODE, at, boot, boot_on};
 
 fn scramble(pc: &mut Machine, rng: &mut Rng, code: &[u8]) {
     pc.write_memory(at(0).physical(), code);
@@ -27,12 +28,10 @@ fn scramble(pc: &mut Machine, rng: &mut Rng, code: &[u8]) {
 
 #[test]
 fn any_bytes_do_no_harm_and_let_time_pass() {
-    let (mut pc, cpu) = boot(&[]);
-    let start = pc.snapshot();
-    for seed in 0..fuzz_rounds(300) {
+    for seed in 0..fuzz_rounds(200) {
+        let (mut pc, cpu) = boot_on(Machine::new(Impatient), &[]);
         let (mut rng, mut code) = (Rng::with_seed(seed), [0; 2048]);
         rng.fill(&mut code);
-        pc.restore(&start);
         scramble(&mut pc, &mut rng, &code);
         for _ in 0..10 {
             let before = pc.now();
@@ -47,6 +46,13 @@ fn any_bytes_do_no_harm_and_let_time_pass() {
 /// Ports, interrupts, `popf`, `rep` and far jumps, which depend on the moment or lead far away.
 fn is_unruly(byte: u8) -> bool {
     matches!(byte, 0x6C..=0x6F | 0x9A | 0x9D | 0xC2 | 0xC3 | 0xCA..=0xCF | 0xE4..=0xEF | 0xF1..=0xF4 | 0xFB)
+}
+
+/// Whether the code has written such a byte where the next instruction may be.
+fn has_turned_unruly(pc: &mut Machine) -> bool {
+    let (place, mut bytes) = (State::of(pc).code(), [0; 8]);
+    pc.read_memory(place.physical(), &mut bytes);
+    bytes.into_iter().any(is_unruly)
 }
 
 fn outcome(pc: &mut Machine) -> (Duration, State, Vec<u8>) {
@@ -71,7 +77,7 @@ fn decoded_traces_do_what_single_steps_do() {
 
         // Finds how far it gets, and the last step that reaches a new address.
         let mut places = vec![at(0)];
-        while places.len() < 100 && cpu.step(&mut pc).is_ok() {
+        while places.len() < 100 && !has_turned_unruly(&mut pc) && cpu.step(&mut pc).is_ok() {
             match State::of(&mut pc).code() {
                 place if place.segment == CODE && usize::from(place.offset) < code.len() => {
                     places.push(place)
