@@ -160,6 +160,69 @@ fn djgpps_statements_take_operands() {
 }
 
 #[test]
+fn numbers_inside_instructions_may_be_patched() {
+    let c = "#include <assert.h>
+        int named(int), indexed(int), from_c(void);
+        extern int step;
+        int in_line(int n) {
+            asm mov ax, n
+            asm mov word ptr cs:spot + 1, ax
+            asm jmp spot
+            asm spot: mov ax, 1234h
+            return _AX;
+        }
+        main() {
+            assert(named(2) == 22 && named(4) == 34);
+            assert(indexed(7) == 14 && indexed(-300) == -600);
+            assert(from_c() == 1000);
+            step = 5;
+            assert(from_c() == 5 && in_line(77) == 77);
+            return 42;
+        }";
+    let assembly = "ideal
+        model large
+        dataseg
+        table dw 10, 20, 30
+        codeseg
+        public c named, c indexed, c from_c, c step
+        proc c named
+        arg n:word
+        mov ax, [n]
+        mov [byte cs:addend], al
+        add [word cs:place], ax
+        push ax
+        jmp $ + 2
+        place = $ + 1
+        mov ax, [table]
+        addend = $ + 1
+        mov bl, 0
+        add al, bl
+        pop bx
+        sub [word cs:place], bx
+        ret
+        endp
+        proc c indexed
+        arg n:word
+        mov ax, [n]
+        mov bx, offset unrolled
+        mov [cs:bx + 1], ax
+        mov [cs:bx + 4], ax
+        jmp unrolled
+        unrolled: mov ax, 1000
+        add ax, 1000
+        ret
+        endp
+        proc c from_c
+        step = word ptr $ + 1
+        mov ax, 1000
+        ret
+        endp";
+    Folder::with(&[("GAME.C", c), ("PATCH.ASM", assembly)])
+        .build("GAME.C PATCH.ASM")
+        .passes(WAIT);
+}
+
+#[test]
 fn what_cannot_be_followed_stops_the_program_at_its_line() {
     let c = "#include <conio.h>\nvoid patch(void), wild(void), later(void);
         main() { int key = getch(); if (key == 'a') patch(); else if (key == 'b') wild(); else later(); return 42; }";
@@ -169,7 +232,7 @@ fn what_cannot_be_followed_stops_the_program_at_its_line() {
         .code
         patch proc
         mov bx, offset spot
-        mov byte ptr cs:[bx + 1], 9
+        mov byte ptr cs:[bx], 0B4h
         spot: mov al, 1
         ret
         patch endp
@@ -313,7 +376,7 @@ fn bad_source_is_refused_at_its_line() {
             "T.ASM: error: the sizes and addresses here depend",
         ),
         (
-            "mov byte ptr spot + 1, 2\nspot: mov al, 1",
+            "mov byte ptr spot, 0B4h\nspot: mov al, 1",
             "T.ASM:4: error: this changes the instruction at T.ASM:5",
         ),
         (".startup", ADVICE),

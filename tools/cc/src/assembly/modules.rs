@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::image::{Address, Chunk, Image, Linker, Target};
+use super::image::{Address, Chunk, Image, Linker, Mention, Target};
 use super::object::{
-    Base, Combining, DATA_GROUP, EXACT_MATCHES, Object, Public, Span, c_name, distance,
+    Base, Combining, DATA_GROUP, EXACT_MATCHES, Object, Public, Purpose, Span, c_name, distance,
 };
 use super::translate;
 use crate::diagnostic::{Position, Result};
@@ -252,8 +252,20 @@ impl Modules {
         used: &[Export],
         linker: &dyn Linker,
     ) -> Result<Translation> {
-        let image = self.link(addresses, linker)?;
+        let mut image = self.link(addresses, linker)?;
         let linear = |piece: usize, offset| addresses[piece].plus(offset).linear();
+        // A variable that C knows may lie inside an instruction.
+        for export in used {
+            let to = linear(export.piece, export.offset);
+            if image.is_instruction(to) && !image.starts_code(to) {
+                image.mentions.push(Mention {
+                    from: to,
+                    to,
+                    purpose: Purpose::Offset,
+                    at: export.at,
+                });
+            }
+        }
         let names = self
             .natives
             .iter()

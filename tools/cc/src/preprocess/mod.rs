@@ -233,6 +233,23 @@ impl<'a> Preprocessor<'a> {
         let Some((name, rest)) = line.split_first() else {
             return Ok(());
         };
+        // Borland's directives end at a digit, as in `#if0`.
+        let word = name.text.trim_end_matches(|c: char| c.is_ascii_digit());
+        if matches!(word, "if" | "elif") && word != name.text {
+            let number = Token {
+                kind: Kind::Number,
+                text: &name.text[word.len()..],
+                ..*name
+            };
+            let parted = [
+                Token {
+                    text: word,
+                    ..*name
+                },
+                number,
+            ];
+            return self.directive(at, &[&parted, rest].concat());
+        }
         match name.text {
             "if" | "ifdef" | "ifndef" => {
                 let was_reading = self.is_reading();

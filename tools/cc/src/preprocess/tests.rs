@@ -79,6 +79,7 @@ fn dos_habits_pass() {
         ("0xE+1 1e+1 0A000h", "0xE + 1 1e+1 0A000h"),
         ("/* a /* b */ c */ d", "d"),
         ("/* a /* b */ c", "c"),
+        ("#if0\nno\n#elif1\nyes\n#endif", "yes"),
         ("#if 0\nit's\n#bogus\n#else junk\nyes\n#endif junk", "yes"),
         (
             "#if sizeof(int) == 2 && sizeof(char *) == 4\nyes\n#endif",

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::conditionals::Conditionals;
+use super::procedures::Language;
 use super::symbols::Symbol;
 use super::text::{self, first_word};
 use super::value::Type;
@@ -161,6 +162,12 @@ impl Assembler<'_> {
         let (second, operands) = first_word(after);
         // Ideal mode puts the keyword first. What starts with a keyword needs no mode to be understood.
         let is_ideal_form = self.is_ideal || !self.starts_definition(after);
+        let (name, rest) = first_word(operands);
+        if self.is_ideal && lower == "proc" && Language::named(second).is_some() && !name.is_empty()
+        {
+            // The language may come before the name too.
+            return self.start_procedure(name, &format!("{second} {rest}"));
+        }
         if is_ideal_form && self.definition(second, &lower, operands)? {
             return Ok(());
         }

@@ -149,7 +149,9 @@ impl Body<'_> {
         else {
             return String::new();
         };
-        let addresses = self.steps.iter().flat_map(|step| step.start()..step.end());
+        let addresses = self.steps.iter().flat_map(|step| {
+            (step.start()..step.end()).filter(|&address| !step.follows_changes_to(address))
+        });
         let addresses: Vec<u32> = addresses
             .filter(|&address| self.image.is_instruction(address))
             .collect();

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::assembly::RUN_THE_EXECUTABLE;
 use crate::assembly::image::{Address, Image};
 use crate::assembly::object::Purpose;
+use crate::assembly::x86::CS;
 use crate::assembly::x86::decode::{Field, Instruction, Operand, decode};
 use crate::diagnostic::{Position, Result};
 
@@ -15,6 +16,8 @@ pub struct Step {
     pub at: Position,
     /// Where a jump or call goes, if it always goes there.
     pub target: Option<u32>,
+    /// Whether the program may store to its constants and displacements.
+    is_patched: bool,
 }
 
 impl Step {
@@ -44,9 +47,32 @@ impl Step {
             .then(|| self.end())
     }
 
-    /// Whether a number in it was written as data, as after `db 0EAh`, and so is a variable.
+    /// Whether a number in it is a variable: it is patched, or was written as data, as after `db 0EAh`.
     pub fn is_variable(&self, field: Field, image: &Image) -> bool {
-        field.size > 0 && !image.is_instruction(self.start() + field.offset)
+        let address = self.start() + field.offset;
+        field.size > 0 && (!image.is_instruction(address) || self.follows_changes_to(address))
+    }
+
+    /// Whether this byte is part of a number that is read afresh each time.
+    pub fn follows_changes_to(&self, address: u32) -> bool {
+        let holds_it = |operand: &Operand| match *operand {
+            Operand::Memory {
+                displacement: field,
+                ..
+            }
+            | Operand::Immediate(field, _) => {
+                address.wrapping_sub(self.start() + field.offset) < field.size
+            }
+            _ => false,
+        };
+        self.is_patched && self.instruction.operands.iter().any(holds_it)
+    }
+
+    fn stores_through_pointer_to_code(&self) -> bool {
+        let first = self.instruction.operands.first();
+        self.instruction.name == "mov"
+            && self.instruction.segment == Some(CS)
+            && matches!(first, Some(Operand::Memory { indexing, .. }) if !indexing.is_empty())
     }
 }
 
@@ -84,25 +110,42 @@ impl Flow {
             }
             flow.steps.insert(address, step);
         }
+        flow.find_patches(image);
         flow.refuse_self_modification(image)?;
         Ok(flow)
     }
 
+    /// Marks whole procedures, because a store with an index can reach any step of an unrolled loop.
+    fn find_patches(&mut self, image: &Image) {
+        let has_pointers = (self.steps.values()).any(Step::stores_through_pointer_to_code);
+        for mention in &image.mentions {
+            let may_be_stored_to = match mention.purpose {
+                Purpose::Access { written_size, .. } => written_size > 0,
+                _ => has_pointers || !image.starts_code(mention.to),
+            };
+            let holder = self.steps.range(..=mention.to).next_back();
+            let is_news = holder.is_some_and(|(_, it)| mention.to < it.end() && !it.is_patched);
+            if may_be_stored_to && is_news && image.is_instruction(mention.to) {
+                for address in neighbours(image, mention.to) {
+                    (self.steps.entry(address)).and_modify(|step| step.is_patched = true);
+                }
+            }
+        }
+    }
+
     fn refuse_self_modification(&self, image: &Image) -> Result<()> {
-        let is_run = |address: u32| {
-            image.is_instruction(address)
-                && self
-                    .steps
-                    .range(..=address)
-                    .next_back()
-                    .is_some_and(|(_, step)| address < step.end())
+        let holder = |address: u32| {
+            let (_, step) = self.steps.range(..=address).next_back()?;
+            (address < step.end() && image.is_instruction(address)).then_some(step)
         };
         for mention in &image.mentions {
             if let Purpose::Access { written_size, .. } = mention.purpose
-                && is_run(mention.from)
+                && holder(mention.from).is_some()
                 && let Some(changed) = (0..written_size)
                     .map(|byte| mention.to.wrapping_add(byte))
-                    .find(|&address| is_run(address))
+                    .find(|&address| {
+                        holder(address).is_some_and(|it| !it.follows_changes_to(address))
+                    })
                 && let Some((span, _)) = image.span(changed)
             {
                 let message = format!(
@@ -143,6 +186,7 @@ fn step(image: &Image, linear: u32) -> Option<Step> {
         address: chunk.address.plus(offset),
         at,
         target: None,
+        is_patched: false,
     };
     let mask = if image.word_size == 2 {
         0xFFFF
