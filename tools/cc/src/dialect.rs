@@ -80,6 +80,8 @@ pub struct Dialect {
     pub has_signed_char: bool,
     /// The most that a member of a structure is aligned to, in bytes, until a pragma changes it.
     pub packing: u8,
+    /// Whether an enumeration takes one byte if its values fit, as with Borland's `-b-`.
+    pub has_byte_enums: bool,
 }
 
 impl Dialect {
@@ -89,6 +91,7 @@ impl Dialect {
             compiler,
             model,
             has_signed_char: compiler != Compiler::Watcom,
+            has_byte_enums: false,
             packing: match compiler {
                 // Watcom's was 1 until version 11.
                 Compiler::Borland | Compiler::Watcom => 1,

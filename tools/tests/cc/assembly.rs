@@ -150,7 +150,9 @@ fn djgpps_statements_take_operands() {
             int sum = 0, count = 4;
             asm("cld; rep; movsw" : : "S"(from), "D"(to), "c"(3) : "memory");
             asm("1: movzwl -2(%2,%1,2), %%eax\n addl %%eax, %0\n decl %1\n jnz 1b" : "+m"(sum), "+r"(count) : "r"(to) : "eax");
-            asm("addl $5, _base");
+            __asm__ __volatile__("
+                addl $2, _base
+                addl $3, _base");
             assert(scale(0x30000, 0x8000) == 0x18000 && sum == 6 && count == 0 && base == 105);
             return 42;
         }"#;

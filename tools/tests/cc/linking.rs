@@ -107,6 +107,20 @@ fn native_functions_get_the_hosts_numbers_and_pointers() {
 }
 
 #[test]
+fn borlands_makefile_may_shrink_enums_and_its_linker_ignore_case() {
+    let main = "enum small { BYTE = 255 }; enum low { MINUS = -1 }; enum big { WORD = 256 };
+        extern int TOTAL; enum low low = MINUS;
+        main() { return sizeof(enum small) + sizeof low + sizeof(enum big) + low + Get() + TOTAL; }";
+    Folder::with(&[
+        ("A.C", main),
+        ("B.C", "int total = 9; get() { return 30; }"),
+        ("MAKEFILE", "game.exe: a.obj b.obj\n\tbcc -b- a.obj b.obj"),
+    ])
+    .build("MAKEFILE")
+    .passes(WAIT);
+}
+
+#[test]
 fn what_only_an_executable_can_do_is_refused_at_its_line() {
     let made = "char code[] = {0xCB};\nmain() {\n((void (far *)())code)(); return 42; }";
     let folder = Folder::with(&[("GAME.C", made)]);

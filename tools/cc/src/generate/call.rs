@@ -113,7 +113,9 @@ impl Body<'_> {
                 .call(self.symbols.id(self.unit, *symbol), reach),
         };
         self.at = expr.position;
-        self.spend(cycles::call(reach));
+        if !matches!(what, Some(What::Routine(name, _)) if cycles::was_inline(name, self.dialect)) {
+            self.spend(cycles::call(reach));
+        }
         if !matches!(what, Some(What::Function(..))) {
             self.charge();
         }

@@ -3,7 +3,7 @@
 //! The figures are Intel's for the instructions, with the helpers that Borland C++ called for
 //! `long`, `huge` and conversions to integers counted in.
 
-use crate::dialect::Dialect;
+use crate::dialect::{Compiler, Dialect};
 use crate::tree::Binary;
 use crate::types::Reach;
 
@@ -35,6 +35,15 @@ pub fn indirection(reach: Reach) -> u32 {
 /// A call and its return.
 pub fn call(reach: Reach) -> u32 {
     if reach == Reach::Far { 33 } else { 10 }
+}
+
+/// Whether the compiler made an instruction of this library function, and no call.
+pub fn was_inline(name: &str, dialect: Dialect) -> bool {
+    dialect.compiler == Compiler::Borland
+        && matches!(
+            name,
+            "inportb" | "inport" | "outportb" | "outport" | "inp" | "inpw" | "outp" | "outpw"
+        )
 }
 
 pub fn float(operation: Binary) -> u32 {

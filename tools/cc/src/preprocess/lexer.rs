@@ -84,7 +84,8 @@ impl Lexer<'_> {
                 [b'/', b'/', ..] => self.skip_line_comment(),
                 [b'L', b'"' | b'\'', ..] => self.next += 1,
                 _ => {
-                    tokens.push(self.token(starts_line, follows_space));
+                    let may_span_lines = opens_gnu_assembly(&tokens);
+                    tokens.push(self.token(starts_line, follows_space, may_span_lines));
                     (starts_line, follows_space) = (false, false);
                     continue;
                 }
@@ -125,12 +126,12 @@ impl Lexer<'_> {
         Ok(())
     }
 
-    fn token(&mut self, starts_line: bool, follows_space: bool) -> Token {
+    fn token(&mut self, starts_line: bool, follows_space: bool, may_span_lines: bool) -> Token {
         let rest = self.rest();
         let found = match rest {
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => Some((Kind::Number, number(rest))),
-            [b'"', ..] => quoted(rest).map(|length| (Kind::String, length)),
-            [b'\'', ..] => quoted(rest).map(|length| (Kind::Character, length)),
+            [b'"', ..] => quoted(rest, may_span_lines).map(|length| (Kind::String, length)),
+            [b'\'', ..] => quoted(rest, false).map(|length| (Kind::Character, length)),
             [first, ..] if is_in_word(*first) => {
                 let length = rest.iter().take_while(|&&byte| is_in_word(byte)).count();
                 Some((Kind::Word, length))
@@ -143,7 +144,7 @@ impl Lexer<'_> {
         self.next += length;
         Token {
             kind,
-            text: intern(&text),
+            text: intern(&text.replace('\n', "\\n")),
             at,
             follows_space,
             starts_line,
@@ -176,11 +177,23 @@ fn number(bytes: &[u8]) -> usize {
     bytes.len()
 }
 
-/// The length of the literal that `bytes` starts with, if it ends on its line.
-fn quoted(bytes: &[u8]) -> Option<usize> {
+/// Whether the text of a GNU `asm` comes next, which gcc 2 let run over several lines.
+fn opens_gnu_assembly(before: &[Token]) -> bool {
+    let words = before
+        .iter()
+        .rev()
+        .take(3)
+        .map(|it| it.text.trim_matches('_'));
+    let mut words = words.filter(|&word| word != "volatile");
+    words.next() == Some("(") && words.next() == Some("asm")
+}
+
+/// The length of the literal that `bytes` starts with, if it ends where it must.
+fn quoted(bytes: &[u8], may_span_lines: bool) -> Option<usize> {
     let mut index = 1;
     loop {
         match &bytes[index..] {
+            [b'\n', ..] if may_span_lines => index += 1,
             [] | [b'\n', ..] | [b'\\', b'\n', ..] => return None,
             [b'\\', _, ..] => index += 2,
             [byte, ..] if *byte == bytes[0] => return Some(index + 1),

@@ -57,7 +57,7 @@ impl Preprocessor<'_> {
             "-a4" => self.packing = 4,
             "-K" => self.dialect.has_signed_char = false,
             "-K-" => self.dialect.has_signed_char = true,
-            "-b-" => return Err(at.error("enums of one byte (option -b-) are not supported")),
+            "-b-" => return Err(at.error("option -b- is supported only in a project or makefile")),
             _ => {}
         }
         Ok(())

@@ -56,7 +56,8 @@ impl Project {
                 options.packing = rest[1..].parse().ok();
             }
             (Borland, "P", "") => options.is_all_cpp = true,
-            (Borland, "p", "") | (Borland, "b", "-") | (Microsoft, "G", "c") => {
+            (Borland, "b", "-") => options.has_byte_enums = true,
+            (Borland, "p", "") | (Microsoft, "G", "c") => {
                 options.unsupported.push(format!("-{option}"));
             }
             _ => {}

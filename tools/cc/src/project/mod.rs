@@ -32,6 +32,7 @@ pub struct Options {
     pub model: Option<Model>,
     pub has_signed_char: Option<bool>,
     pub packing: Option<u8>,
+    pub has_byte_enums: bool,
     /// Whether `.C` files are C++ too.
     pub is_all_cpp: bool,
     pub definitions: Definitions,
@@ -48,6 +49,7 @@ impl Options {
         Dialect {
             has_signed_char: self.has_signed_char.unwrap_or(usual.has_signed_char),
             packing: self.packing.unwrap_or(usual.packing),
+            has_byte_enums: self.has_byte_enums,
             ..usual
         }
     }

@@ -88,7 +88,7 @@ impl Project {
             (WORD_ALIGNMENT, [1]) => options.packing = Some(2),
             (UNSIGNED_CHARACTERS, [1]) => options.has_signed_char = Some(false),
             (PASCAL_CALLS, [1]) => options.unsupported.push("-p".into()),
-            (ENUMS_AS_INTS, [0]) => options.unsupported.push("-b-".into()),
+            (ENUMS_AS_INTS, [0]) => options.has_byte_enums = true,
             (INCLUDE_FOLDERS, _) => self.include_folders = list(),
             (DEFINITIONS, _) => options.definitions.defined = list(),
             _ => {}

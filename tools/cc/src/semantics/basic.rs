@@ -56,6 +56,7 @@ impl Checker {
             compiler if is_packed || compiler == Compiler::Watcom => {
                 &[Rank::Char, Rank::Short, Rank::Int]
             }
+            _ if self.dialect.has_byte_enums => &[Rank::Char],
             Compiler::Djgpp if !self.is_cpp => &[Rank::Int],
             _ => &[],
         };
