@@ -42,6 +42,11 @@ fn the_headers_declare_every_routine() {
     let for_cpp = ["iomanip.h", "new.h", "vga_modex_new.h"];
     let includes = includes.filter(|name| !for_cpp.contains(&name.as_str()));
     let mut source = String::from_iter(includes.map(|name| format!("#include <{name}>\n")));
+    // Watcom's graph.h has all that Microsoft's has, and more.
+    source = source.replace(
+        "#include <graph.h>",
+        "#define __WATCOMC__\n#include <graph.h>\n#undef __WATCOMC__",
+    );
     let routines = Vec::from_iter(vga_modex_c::routines());
     assert_eq!(
         BTreeSet::from_iter(&routines).len(),

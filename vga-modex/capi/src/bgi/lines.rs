@@ -50,29 +50,24 @@ pub fn figures(mut points: &[Point]) -> impl Iterator<Item = &[Point]> {
     })
 }
 
-/// It is drawn downwards, which decides both the halfway pixels and where the pattern starts.
+/// The direction decides both the halfway pixels and where the pattern starts. The EGA's driver
+/// draws downwards. The CGA's draws rightwards, and takes the pattern's highest bit first.
 fn thin_line(canvas: &mut Canvas, settings: &Settings, from: Point, to: Point) {
-    let (from, to) = if from.y > to.y {
-        (to, from)
-    } else {
-        (from, to)
-    };
-    let (across, down) = (to.x - from.x, to.y - from.y);
-    let steps = across.abs().max(down);
-    let share = |step: i32, distance: i32| (2 * step * distance + steps) / (2 * steps).max(1);
-    let pattern = PATTERNS
+    let pattern = *PATTERNS
         .get(settings.line.style as usize)
         .unwrap_or(&settings.line.user_pattern);
-    // The driver of the CGA's and MCGA's modes starts from the other end.
-    let pattern = match canvas.screen.planes() {
-        1 => pattern.reverse_bits(),
-        _ => *pattern,
+    let (is_reversed, pattern) = match canvas.screen.planes() {
+        1 => (from.x >= to.x, pattern.reverse_bits()),
+        _ => (from.y > to.y, pattern),
+    };
+    let (from, to) = if is_reversed { (to, from) } else { (from, to) };
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    let steps = across.abs().max(down.abs());
+    let share = |step: i32, distance: i32| {
+        distance.signum() * ((2 * step * distance.abs() + steps) / (2 * steps).max(1))
     };
     for step in (0..=steps).filter(|step| pattern >> (step % 16) & 1 != 0) {
-        let at = from.offset(
-            across.signum() * share(step, across.abs()),
-            share(step, down),
-        );
+        let at = from.offset(share(step, across), share(step, down));
         canvas.plot(at, settings.colour, settings.operation);
     }
 }
