@@ -65,7 +65,7 @@ fn far_buffers_world_space_and_gif_files_in_every_model() {
         assert(left == -1 && top == 2 && fg_xscreen(1.0) == 319 && fg_yscreen(2.0) == 0 && fg_yworld(199) == -2);
         fg_setcolor(5); fg_rectw(-1.0, -0.5, -2.0, -1.0); AT(0, 199, 5); AT(80, 149, 5); AT(81, 149, 0); AT(80, 148, 0);
         fg_polygonw(xs, ys, 3); AT(319, 60, 5); fg_movew(0.0, 1.0); fg_drawrw(-1.0, 1.0); AT(0, 0, 5);
-        fg_setsize(21); fg_movew(-0.5, 0.0); fg_swtext("H", 1, -1); AT(83, 80, 5); assert(fg_swlength("HH", 2) > fg_swlength("H", 1));
+        fg_setsize(21); fg_movew(-0.5, 0.0); fg_swtext("H", 1, -1); AT(89, 80, 5); AT(90, 80, 0); assert(fg_swlength("HH", 2) > fg_swlength("H", 1));
         fg_getblock(block, 78, 85, 149, 150); fg_putblock(block, 200, 207, 0, 1); AT(202, 1, 5); AT(203, 1, 0);
         fg_setrgb(5, 1, 2, 3); assert(fg_makegif(70, 89, 140, 159, "Shot.gif") == 0);
         fg_setmode(20); assert(fg_showgif("SHOT.GIF", 0) == 0); AT(80, 149, 5); AT(69, 149, 0);
@@ -133,7 +133,7 @@ fn shapes_and_copies() {
         fg_transfer(1, 5, 2, 3, 9, 11, 0, 0); AT(9, 10, 1); AT(13, 11, 1); AT(14, 11, 0);
         fg_setcolor(2); fg_rect(20, 30, 0, 5); fg_tcmask(1); fg_tcxfer(0, 5, 2, 3, 21, 1, 0, 0); AT(21, 0, 2); AT(22, 0, 1);
         fg_setclip(40, 50, 0, 199); fg_clprect(0, 319, 0, 0); AT(39, 0, 0); AT(50, 0, 2); fg_setclip(0, 319, 0, 199);
-        fg_boxdepth(2, 1); fg_box(60, 70, 0, 9); AT(61, 5, 2); AT(65, 1, 0); fg_boxx(60, 70, 0, 9); AT(61, 5, 0);
+        fg_boxdepth(2, 1); fg_box(60, 70, 0, 9); AT(61, 5, 0); AT(65, 1, 2); fg_boxx(60, 70, 0, 9); AT(60, 5, 0); AT(61, 5, 2);
         fg_move(0, 30); fg_draw(4, 32); fg_moverel(1, 2); AT(1, 31, 2); assert(fg_getxpos() == 5 && fg_getypos() == 34);
         fg_dash(20, 34, 0x8000); AT(5, 34, 2); AT(6, 34, 0);
         fg_polygon(xs, ys, 3); AT(105, 15, 2); AT(102, 12, 0); fg_paint(102, 12); AT(103, 12, 2);

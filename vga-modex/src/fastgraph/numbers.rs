@@ -107,9 +107,10 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     ///
     /// Beyond what [`set_mode`](Self::set_mode) does, the colour becomes 0 in text too, colours are
     /// [defined](Self::define_colour) to repeat, and the 256-colour modes all have the 8-row font.
-    /// Until the next mode set, three coarse habits of the original's are kept as well:
+    /// Until the next mode set, four habits of the original's are kept as well:
     ///
     /// - A line that is clipped is drawn between its clipped ends, which can move it by a pixel.
+    /// - [`outline`](Self::outline) swaps the two box depths, though its XOR twin does not.
     /// - Below 256 colours, PCX files start at a whole byte.
     /// - Below 256 colours, scrolling moves whole bytes.
     #[doc(alias = "fg_setmode")]

@@ -152,7 +152,10 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[doc(alias = "fg_box")]
     #[track_caller]
     pub fn outline(&mut self, area: Rect) {
-        let depth = self.state.pen.box_depth.get();
+        let depth = match self.state.pen.box_depth.get() {
+            (sides, top) if self.is_set_by_number() => (top, sides),
+            depth => depth,
+        };
         self.with_brush(|brush| draw_box(brush, area, depth));
     }
 

@@ -176,6 +176,15 @@ fn the_cga_has_two_sets_of_colours_each_dim_or_bright() {
 }
 
 #[test]
+fn a_background_in_mode_6_brings_the_first_of_the_three_colours_with_it() {
+    let mut pc = in_mode(6);
+    pc.poke(0xB_8000, 0x80);
+    video(&mut pc, [0x0B00, 0x0001, 0, 0]);
+    let colours = [0, 1].map(|x| pc.vga_mut().scan_now().colour(x, 0).0);
+    assert_eq!(colours, [[0, 42, 42], [0, 0, 42]]);
+}
+
+#[test]
 fn the_font_pointers_lead_to_the_glyphs() {
     let mut pc = in_mode(0x10);
     let mut glyph = |which: u16, offset: u16| {

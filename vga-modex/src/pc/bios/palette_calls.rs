@@ -30,6 +30,7 @@ impl Machine {
     pub(super) fn set_cga_colours(&mut self, which: u8, value: u8) {
         const BRIGHT: u8 = 0x10;
         const SECOND_SET: u8 = 0x20;
+        const CGA_640X200: u8 = 6;
         let old = self.devices.low_memory.byte(variable::CGA_COLOURS);
         let select = match which {
             0 => old & SECOND_SET | value & !SECOND_SET,
@@ -46,7 +47,8 @@ impl Machine {
                 self.set_attribute(0, entry);
             }
         }
-        if layout == Layout::Interleaved || layout == Layout::Planar && which != 0 {
+        let is_cga = layout == Layout::Interleaved || self.video_mode() == CGA_640X200;
+        if is_cga || layout == Layout::Planar && which != 0 {
             let blue = u8::from(select & SECOND_SET != 0);
             for colour in 1..4 {
                 self.set_attribute(colour, select & BRIGHT | colour << 1 | blue);
