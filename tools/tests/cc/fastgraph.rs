@@ -118,6 +118,7 @@ fn modes_pages_and_the_palette() {
         fg_setmode(19); assert(fg_allocate(0) == 1 && fg_allocate(1) == 0 && fg_freepage(1) == 0 && fg_freepage(1) == 9);
         fg_setmode(20); fg_setpage(2); fg_setpage(-1); fg_setvpage(1); fg_sethpage(3);
         assert(fg_getmode() == 20 && fg_getpage() == 2 && fg_getvpage() == 1 && fg_gethpage() == 3);
+        fg_getdacs(248, 2, back); assert(!back[0] && back[3] == 63);
         fg_setdacs(255, 2, colours); fg_getdacs(255, 2, back); assert(!memcmp(colours, back, 6));
         fg_getrgb(0, &r, &g, &b); assert(r == 4 && g == 5 && b == 6);
         fg_palettes(values); fg_getrgb(0, &r, &g, &b); assert(r == 42 && g == 42 && b == 0);

@@ -106,7 +106,9 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     /// `fg_setmode` to the letter: sets mode 0 to 7 or 13 to 23, or with -1 takes over the card's.
     ///
     /// Beyond what [`set_mode`](Self::set_mode) does, the colour becomes 0 in text too, colours are
-    /// [defined](Self::define_colour) to repeat, and the 256-colour modes all have the 8-row font.
+    /// [defined](Self::define_colour) to repeat, and the 256-colour modes all have the 8-row font
+    /// and white in colours 249, 251 and 253.
+    ///
     /// Until the next mode set, four habits of the original's are kept as well:
     ///
     /// - A line that is clipped is drawn between its clipped ends, which can move it by a pixel.
@@ -143,7 +145,12 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.set_colour(0);
         match number {
             17 if is_new => (0..16).for_each(|index| self.set_palette(index, index % 2)),
-            19.. => self.set_font_height(8),
+            19.. => {
+                self.set_font_height(8);
+                if is_new {
+                    self.whiten_last_odd_colours();
+                }
+            }
             _ => {}
         }
         Ok(())

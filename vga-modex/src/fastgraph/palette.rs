@@ -166,6 +166,13 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         }
     }
 
+    /// The BIOS leaves the last eight of 256 colours black.
+    pub(super) fn whiten_last_odd_colours(&mut self) {
+        for index in [249, 251, 253, 255] {
+            self.set_rgb(index, WHITE);
+        }
+    }
+
     /// Makes the first colours look like these, whatever the palette registers held.
     pub(super) fn load_colours(&mut self, colours: &[Rgb]) {
         if self.has_few_colours() {
