@@ -40,12 +40,35 @@ impl<'pc> Fields<'pc> {
     pub fn double_word(&mut self) -> u32 {
         u32::from_le_bytes(self.bytes())
     }
+
+    pub fn pointer(&mut self) -> FarPointer {
+        self.double_word().into()
+    }
 }
 
 pub fn read(pc: &mut Machine, range: &Range<u32>) -> Vec<u8> {
     let mut bytes = vec![0; range.len()];
     pc.read_memory(range.start, &mut bytes);
     bytes
+}
+
+/// The bytes at a place that come before `end`, and no more than `most`.
+pub fn text_until(pc: &mut Machine, place: FarPointer, end: u8, most: u16) -> Vec<u8> {
+    let places =
+        (0..most).map(|index| FarPointer::new(place.segment, place.offset.wrapping_add(index)));
+    let bytes = places.map(|place| Fields::at(pc, place).bytes::<1>()[0]);
+    bytes.take_while(|&byte| byte != end).collect()
+}
+
+/// The name of a file.
+pub fn name_at(pc: &mut Machine, segment: u16, offset: u16) -> Vec<u8> {
+    const LONGEST_NAME: u16 = 260;
+    text_until(pc, FarPointer::new(segment, offset), 0, LONGEST_NAME)
+}
+
+pub fn write_words(pc: &mut Machine, place: FarPointer, words: &[u16]) {
+    let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    pc.write_memory(place.physical(), &bytes);
 }
 
 /// Changes BL, AL or the like.

@@ -12,6 +12,7 @@ use crate::vga::port::OPEN_BUS;
 const PATIENCE: u32 = 200_000;
 /// A scan of every port must not fill the terminal.
 const MAX_UNKNOWN_PORTS: usize = 8;
+const MAX_NAMED_CALLS: usize = 32;
 
 /// Ports whose silence is part of the plan: those that programs write to pause, those beside a real
 /// one that a word access spills on to, and the coprocessor's reset.
@@ -74,6 +75,7 @@ pub(super) struct Absences {
     searches: [u32; SEARCHED.len()],
     devices: [u32; DEVICES.len()],
     unknown_ports: Vec<u16>,
+    calls: Vec<String>,
 }
 
 /// Counts an access in a table of devices. Gives `None` if the port is not in it, and otherwise the
@@ -112,6 +114,16 @@ impl Absences {
 }
 
 impl Machine {
+    /// For a driver: tells the user, once, of a call that it does not provide.
+    pub fn name_unsupported(&mut self, call: &str) {
+        self.begin_call();
+        let named = &mut self.link.absences.calls;
+        if named.len() < MAX_NAMED_CALLS && !named.iter().any(|it| it == call) {
+            named.push(call.into());
+            self.link.notice(&format!("{call} is not supported"));
+        }
+    }
+
     /// A read or a write that no device takes. Gives what a read finds.
     #[cold]
     pub(super) fn unanswered_port(&mut self, port: u16) -> u8 {

@@ -57,7 +57,7 @@ impl Devices {
     /// least once a scan line while a program works, so DMA finds memory as it was at the time.
     #[inline]
     pub fn run_blaster(&mut self) {
-        if self.blaster.is_running() {
+        if self.blaster.has_work() {
             let now_ns = self.now_ns;
             let (blaster, mut slot) = self.blaster_in_slot();
             blaster.run_until(now_ns, &mut slot);
@@ -66,7 +66,8 @@ impl Devices {
 
     #[inline]
     pub fn next_blaster_event_ns(&self) -> u64 {
-        self.blaster.end_of_block_ns(self.dma.is_ready(DMA_CHANNEL))
+        self.blaster
+            .next_interrupt_ns(self.dma.is_ready(DMA_CHANNEL))
     }
 }
 

@@ -75,17 +75,34 @@ fn midi_bytes_are_not_taken_for_commands() {
 fn a_forced_interrupt_comes_again_only_after_it_is_acknowledged() {
     let mut pc = ready(Machine::headless());
     let interrupts = Interrupts::handled_by(&mut pc, |_, _| {});
-    send(&mut pc, &[0xF2, 0xF2]);
+    force_interrupt(&mut pc);
+    force_interrupt(&mut pc);
     assert_eq!(interrupts.times().len(), 1);
     read(&mut pc, 0x22E);
-    send(&mut pc, &[0xF2]);
+    force_interrupt(&mut pc);
     assert_eq!(interrupts.times().len(), 2);
+}
+
+fn force_interrupt(pc: &mut Machine) {
+    send(pc, &[0xF2]);
+    wait_us(pc, 100);
+}
+
+#[test]
+fn a_forced_interrupt_leaves_the_driver_time_to_clear_its_flag() {
+    let mut pc = ready(Machine::headless());
+    let interrupts = Interrupts::acknowledged(&mut pc);
+    send(&mut pc, &[0xF2]);
+    wait_us(&mut pc, 10);
+    assert_eq!(interrupts.times(), []);
+    wait_us(&mut pc, 20);
+    assert_eq!(interrupts.times().len(), 1);
 }
 
 #[test]
 fn an_interrupt_that_is_acknowledged_while_masked_never_comes() {
     let mut pc = ready(Machine::headless());
-    send(&mut pc, &[0xF2]);
+    force_interrupt(&mut pc);
     assert_eq!(read(&mut pc, 0x20) & 0x80, 0x80);
     read(&mut pc, 0x22E);
     let interrupts = Interrupts::acknowledged(&mut pc);

@@ -75,10 +75,12 @@ pub fn note(p: &mut Process, error: Error) {
         Error::Closed => Err(Closed).or_quit(),
         Error::FileNotFound | Error::PathNotFound | Error::NoMoreFiles => Errno::NoFile,
         Error::TooManyFiles => Errno::TooManyFiles,
-        Error::AccessDenied | Error::CurrentFolder => Errno::Denied,
+        Error::AccessDenied | Error::CurrentFolder | Error::DiskFull => Errno::Denied,
         Error::InvalidHandle => Errno::BadHandle,
         Error::NoMemory | Error::BlocksDestroyed | Error::InvalidBlock => Errno::NoMemory,
-        Error::InvalidFunction | Error::InvalidAccess | Error::Seek => Errno::Invalid,
+        Error::InvalidFunction | Error::InvalidAccess | Error::InvalidFormat | Error::Seek => {
+            Errno::Invalid
+        }
         Error::FileExists => Errno::Exists,
     };
     fail_with(p, errno, ());

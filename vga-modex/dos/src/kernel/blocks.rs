@@ -6,13 +6,29 @@ use vga_modex::Machine;
 use vga_modex::pc::FarPointer;
 
 use super::Error;
+use crate::memory::Fields;
 
 /// The segment of the first block's header. What lies below is the kernel's.
 pub const FIRST: u16 = 0x0600;
-const END: u16 = 0xA000;
+/// The segment after the last block.
+pub const END: u16 = 0xA000;
 const FREE: u16 = 0;
 const MORE_FOLLOW: u8 = b'M';
 const LAST: u8 = b'Z';
+// Places in a header.
+const OWNER: u32 = 1;
+const NAME: u32 = 8;
+
+/// Which free block [`allocate`] takes, as function 58h sets it. The higher bits are about upper
+/// memory, which has no blocks.
+#[derive(Clone, Default)]
+pub(super) struct Strategy(pub u16);
+
+impl Strategy {
+    const FIT: u16 = 0x3F;
+    const FIRST_FIT: u16 = 0;
+    const BEST_FIT: u16 = 1;
+}
 
 #[derive(Clone, Copy)]
 struct Block {
@@ -24,6 +40,17 @@ struct Block {
 impl Block {
     fn header(segment: u16) -> u32 {
         FarPointer::new(segment - 1, 0).physical()
+    }
+
+    fn at(pc: &mut Machine, segment: u16) -> Option<Self> {
+        let room = END.checked_sub(segment).filter(|_| segment > FIRST)?;
+        let mut header = Fields::at(pc, FarPointer::new(segment - 1, 0));
+        let ([mark], owner, size) = (header.bytes(), header.word(), header.word());
+        (matches!(mark, MORE_FOLLOW | LAST) && size <= room).then_some(Self {
+            segment,
+            owner,
+            size,
+        })
     }
 
     fn end(self) -> u16 {
@@ -59,21 +86,12 @@ impl Block {
 fn chain(pc: &mut Machine) -> Result<Vec<Block>, Error> {
     let (mut blocks, mut segment) = (Vec::<Block>::new(), FIRST + 1);
     while segment <= END {
-        let mut header = [0; 5];
-        pc.read_memory(Block::header(segment), &mut header);
-        let [owner, size] = [1, 3].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
-        if !matches!(header[0], MORE_FOLLOW | LAST) || size > END - segment {
-            return Err(Error::BlocksDestroyed);
-        }
+        let block = Block::at(pc, segment).ok_or(Error::BlocksDestroyed)?;
         match blocks.last_mut() {
-            Some(last) if last.owner == FREE && owner == FREE => last.size += size + 1,
-            _ => blocks.push(Block {
-                segment,
-                owner,
-                size,
-            }),
+            Some(last) if last.owner == FREE && block.owner == FREE => last.size += block.size + 1,
+            _ => blocks.push(block),
         }
-        segment += size + 1;
+        segment = block.end() + 1;
     }
     Ok(blocks)
 }
@@ -88,19 +106,33 @@ pub(super) fn reset(pc: &mut Machine) {
     .store(pc);
 }
 
-/// Takes the first free block that is large enough, for the program whose PSP is at `owner`.
+/// Takes a free block for the program whose PSP is at `owner`: the first that is large enough,
+/// unless the program has chosen another strategy.
 pub fn allocate(pc: &mut Machine, size: u16, owner: u16) -> Result<u16, Error> {
-    let mut blocks = chain(pc)?.into_iter();
-    let block = blocks
-        .find(|block| block.owner == FREE && block.size >= size)
-        .ok_or(Error::NoMemory)?;
-    // With no program running, DOS marks a block as its own.
-    Block {
-        owner: owner.max(8),
-        ..block
+    let fit = pc.driver_state::<Strategy>().0 & Strategy::FIT;
+    let mut fitting = (chain(pc)?.into_iter()).filter(|it| it.owner == FREE && it.size >= size);
+    let block = match fit {
+        Strategy::FIRST_FIT => fitting.next(),
+        Strategy::BEST_FIT => fitting.min_by_key(|block| block.size),
+        _ => fitting.next_back(),
+    };
+    let mut block = block.ok_or(Error::NoMemory)?;
+    if fit > Strategy::BEST_FIT && size < block.size {
+        block.cut(pc, block.size - size - 1);
+        (block.segment, block.size) = (block.end() - size, size);
     }
-    .cut(pc, size);
+    // With no program running, DOS marks a block as its own.
+    block.owner = owner.max(8);
+    block.cut(pc, size);
     Ok(block.segment)
+}
+
+/// Hands a block to a program, and writes that program's name in its header.
+pub(crate) fn give(pc: &mut Machine, segment: u16, owner: u16, name: &[u8]) {
+    let mut padded = name.to_ascii_uppercase();
+    padded.resize(8, 0);
+    pc.write_memory(Block::header(segment) + OWNER, &owner.to_le_bytes());
+    pc.write_memory(Block::header(segment) + NAME, &padded);
 }
 
 /// The most that [`allocate`] can give.
@@ -113,20 +145,13 @@ pub fn largest(pc: &mut Machine) -> u16 {
         .unwrap_or(0)
 }
 
-/// A block, with all that is free after it.
+/// A block, with all that is free after it. Like DOS, it trusts any header that has the mark.
 fn grown(pc: &mut Machine, segment: u16) -> Result<Block, Error> {
-    let mut blocks = chain(pc)?.into_iter();
-    let block = blocks
-        .find(|block| block.segment == segment && block.owner != FREE)
-        .ok_or(Error::InvalidBlock)?;
-    let room = blocks
-        .next()
-        .filter(|next| next.owner == FREE)
-        .map_or(0, |next| next.size + 1);
-    Ok(Block {
-        size: block.size + room,
-        ..block
-    })
+    let mut block = Block::at(pc, segment).ok_or(Error::InvalidBlock)?;
+    while let Some(next) = Block::at(pc, block.end() + 1).filter(|next| next.owner == FREE) {
+        block.size += next.size + 1;
+    }
+    Ok(block)
 }
 
 /// The most that [`resize`] can make a block.
@@ -144,10 +169,17 @@ pub fn resize(pc: &mut Machine, segment: u16, size: u16) -> Result<(), Error> {
 
 /// Gives a block back.
 pub fn free(pc: &mut Machine, segment: u16) -> Result<(), Error> {
+    let block = Block::at(pc, segment).ok_or(Error::InvalidBlock)?;
     Block {
         owner: FREE,
-        ..grown(pc, segment)?
+        ..block
     }
     .store(pc);
     Ok(())
+}
+
+/// Gives back all of a program's blocks.
+pub(crate) fn free_all(pc: &mut Machine, owner: u16) -> Result<(), Error> {
+    let mut owned = chain(pc)?.into_iter().filter(|block| block.owner == owner);
+    owned.try_for_each(|block| free(pc, block.segment))
 }

@@ -21,6 +21,8 @@ pub(super) struct Console {
     /// What has been typed and not yet read.
     line: RefCell<VecDeque<u8>>,
     terminal: Cell<Terminal>,
+    /// A read takes keys as they come, with no echo and no editing.
+    pub is_raw: Cell<bool>,
 }
 
 impl Dos {
@@ -43,7 +45,16 @@ impl Dos {
         })
     }
 
+    pub(super) fn console_has_input(&self, pc: &mut Machine) -> Result<bool, Closed> {
+        Ok(pc.peek_key()?.is_some() || !self.console.line.borrow().is_empty())
+    }
+
     pub(super) fn read_console(&self, pc: &mut Machine, length: usize) -> Result<Vec<u8>, Closed> {
+        while self.console.is_raw.get() && self.console.line.borrow().len() < length {
+            let key = pc.wait_key()?;
+            let code = (key.ascii == 0).then_some(key.scan_code);
+            (self.console.line.borrow_mut()).extend([key.ascii].into_iter().chain(code));
+        }
         if self.console.line.borrow().is_empty() && length > 0 {
             let line = self.edit_line(pc, LONGEST_LINE)?;
             self.show(pc, b"\n")?;

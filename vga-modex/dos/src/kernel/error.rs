@@ -26,6 +26,8 @@ pub enum Error {
     NoMemory = 8,
     #[error("invalid memory block")]
     InvalidBlock = 9,
+    #[error("invalid format")]
+    InvalidFormat = 11,
     #[error("invalid access code")]
     InvalidAccess = 12,
     #[error("attempt to remove the current directory")]
@@ -34,6 +36,8 @@ pub enum Error {
     NoMoreFiles = 18,
     #[error("seek error")]
     Seek = 25,
+    #[error("disk full")]
+    DiskFull = 39,
     #[error("file exists")]
     FileExists = 80,
     /// The machine closed while the program waited, which DOS knew as a failure at INT 24h.

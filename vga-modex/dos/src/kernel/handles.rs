@@ -63,6 +63,7 @@ enum Open {
     File(File, Access),
 }
 
+#[derive(Clone)]
 pub(super) struct Handles(Vec<Option<Open>>);
 
 impl Default for Handles {

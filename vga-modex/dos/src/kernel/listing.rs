@@ -10,8 +10,8 @@ use super::{Dos, Entry, Error, attribute};
 pub const FOUND_BYTES: usize = 43;
 type Found = [u8; FOUND_BYTES];
 
-const ATTRIBUTES: usize = 21;
-const NAME: usize = 30;
+pub(super) const ATTRIBUTES: usize = 21;
+pub(super) const NAME: usize = 30;
 /// Programs never say that they have finished with a search, so the oldest are forgotten.
 const MOST_SEARCHES: usize = 256;
 

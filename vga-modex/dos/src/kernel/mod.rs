@@ -18,15 +18,18 @@ mod ansi;
 pub mod blocks;
 mod calls;
 mod console;
+pub(crate) mod control_blocks;
 mod disk;
 mod drive;
 mod error;
 mod handles;
 mod listing;
 mod path;
+pub(crate) mod prefix;
 mod stamp;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use vga_modex::Machine;
@@ -52,13 +55,15 @@ pub trait Parent {
 
 impl Parent for () {}
 
-/// The kernel, with one program running.
+/// The kernel.
 pub struct Dos {
     drive: Drive,
     handles: RefCell<handles::Handles>,
+    /// Those of the programs that are not running, by the segments of their PSPs.
+    idle_handles: RefCell<BTreeMap<u16, handles::Handles>>,
     console: console::Console,
     searches: RefCell<listing::Searches>,
-    /// The segment of the program's PSP.
+    /// The segment of the running program's PSP.
     program: Cell<u16>,
     /// The disk transfer area, where INT 21h puts the files that it finds.
     transfer_area: Cell<FarPointer>,
@@ -72,6 +77,7 @@ impl Dos {
         let dos = Rc::new(Self {
             drive,
             handles: RefCell::default(),
+            idle_handles: RefCell::default(),
             console: console::Console::default(),
             searches: RefCell::default(),
             program: Cell::new(0),
@@ -82,47 +88,5 @@ impl Dos {
         blocks::reset(pc);
         calls::install(pc, &dos);
         dos
-    }
-
-    /// Gives a program its environment, and a block that runs from its PSP at `segment` to `end`.
-    /// Call it before any other block is taken.
-    pub fn start_program(
-        &self,
-        pc: &mut Machine,
-        (segment, end): (u16, u16),
-        environment: &[u8],
-        command_tail: &[u8],
-    ) -> Result<(), Error> {
-        const INT_20H: [u8; 2] = [0xCD, 0x20];
-        const END: u16 = 0x02;
-        const ENVIRONMENT: u16 = 0x2C;
-        const TAIL: u16 = 0x80;
-        const LONGEST_TAIL: usize = 126;
-        let room = segment
-            .checked_sub(blocks::FIRST + 2)
-            .ok_or(Error::NoMemory)?;
-        if environment.len() > usize::from(room) * 16 {
-            return Err(Error::NoMemory);
-        }
-        let strings = blocks::allocate(pc, room, segment)?;
-        blocks::allocate(pc, end - segment, segment)?;
-        pc.write_memory(FarPointer::new(strings, 0).physical(), environment);
-
-        let tail = &command_tail[..command_tail.len().min(LONGEST_TAIL)];
-        let mut put = |offset, bytes: &[u8]| {
-            pc.write_memory(FarPointer::new(segment, offset).physical(), bytes);
-        };
-        put(0, &INT_20H);
-        put(END, &end.to_le_bytes());
-        put(ENVIRONMENT, &strings.to_le_bytes());
-        put(TAIL, &[&[tail.len() as u8], tail, b"\r"].concat());
-        self.program.set(segment);
-        self.transfer_area.set(FarPointer::new(segment, TAIL));
-        Ok(())
-    }
-
-    /// The segment of the program's PSP, which owns its blocks.
-    pub fn program(&self) -> u16 {
-        self.program.get()
     }
 }

@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use chrono::{DateTime, Datelike, Local, TimeZone, Timelike};
+use vga_modex::Machine;
 
 const FIRST_YEAR: i32 = 1980;
 
@@ -18,15 +19,31 @@ pub struct Stamp {
 impl From<SystemTime> for Stamp {
     fn from(moment: SystemTime) -> Self {
         let local = DateTime::<Local>::from(moment);
-        let years = (local.year() - FIRST_YEAR).clamp(0, 127) as u32;
-        Self {
-            date: (years << 9 | local.month() << 5 | local.day()) as u16,
-            time: (local.hour() << 11 | local.minute() << 5 | (local.second() / 2)) as u16,
-        }
+        let time = [local.hour(), local.minute(), local.second()];
+        Self::of(local.year(), [local.month(), local.day()], time)
     }
 }
 
 impl Stamp {
+    /// What the machine's clocks say.
+    pub(super) fn now(pc: &Machine) -> Self {
+        const TICKS_PER_DAY: u64 = 0x18_00B0;
+        let (date, seconds) = (
+            pc.date(),
+            u64::from(pc.bios_ticks()) * 86_400 / TICKS_PER_DAY,
+        );
+        let time = [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60].map(|it| it as u32);
+        Self::of(date.year.into(), [date.month.into(), date.day.into()], time)
+    }
+
+    fn of(year: i32, [month, day]: [u32; 2], [hour, minute, second]: [u32; 3]) -> Self {
+        let years = (year - FIRST_YEAR).clamp(0, 127) as u32;
+        Self {
+            date: (years << 9 | month << 5 | day) as u16,
+            time: (hour << 11 | minute << 5 | (second / 2)) as u16,
+        }
+    }
+
     /// The year, month, day, hour, minute and second.
     pub fn fields(self) -> [u32; 6] {
         let (date, time) = (u32::from(self.date), u32::from(self.time));

@@ -78,7 +78,8 @@ impl Machine {
                 let address = self.devices.low_memory.vector(al);
                 (registers.es, registers.bx) = (address.segment, address.offset);
             }
-            GET_VERSION => registers.ax = VERSION,
+            // BH is the maker, and the other three bytes are a serial number.
+            GET_VERSION => (registers.ax, registers.bx, registers.cx) = (VERSION, 0xFF00, 0),
             _ => registers.carry = true,
         }
         Ok(())

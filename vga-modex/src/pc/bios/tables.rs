@@ -24,6 +24,32 @@ fn table(number: u8, registers: &Registers) -> Option<(FarPointer, usize)> {
     })
 }
 
+/// Whether a call only asks for something that few PCs had, so that no answer is the usual one.
+fn is_search(number: u8, ax: u16) -> bool {
+    match (number, halves(ax).0) {
+        // Vendors' extensions, screen savers and task switchers. Function 4Fh is VESA.
+        (VIDEO, 0x1D..=0x4E | 0x50..) => true,
+        // Task switchers, the hooks that the BIOS itself calls, and a wait that finds another running.
+        (SYSTEM, 0x10..=0x12 | 0x4F | 0x83 | 0x85 | 0x86 | 0x90 | 0x91 | 0xDE) => true,
+        // A Tandy's sound chip.
+        (CLOCK, 0x80..) => true,
+        // Long file names, networks and resident programs.
+        (DOS, 0x6D..) => true,
+        _ => false,
+    }
+}
+
+fn call_name(number: u8, ax: u16) -> String {
+    match (number, halves(ax)) {
+        (VIDEO, (0x00, mode)) => format!("video mode {mode:02X}h"),
+        (VIDEO, (0x4F, _)) => "VESA (INT 10h function 4Fh)".into(),
+        (MOUSE, _) | (VIDEO, (0x10..=0x12, _)) | (DOS, (0x33 | 0x44 | 0x4B | 0x5D | 0x65, _)) => {
+            format!("INT {number:02X}h function {ax:04X}h")
+        }
+        (_, (function, _)) => format!("INT {number:02X}h function {function:02X}h"),
+    }
+}
+
 impl Machine {
     /// Serves a call from an emulated CPU.
     pub(super) fn serve_from_memory(
@@ -31,8 +57,21 @@ impl Machine {
         number: u8,
         registers: &mut Registers,
     ) -> Result<(), Closed> {
-        // These two answer in the carry flag, and the others leave it alone.
-        registers.carry &= !matches!(number, SYSTEM | CLOCK);
+        let (function, had_carry) = (registers.ax, std::mem::take(&mut registers.carry));
+        let outcome = self.serve_with_table(number, registers);
+        if registers.carry && !is_search(number, function) {
+            self.name_unsupported(&call_name(number, function));
+        }
+        // These answer in the carry flag, and the others leave it alone.
+        registers.carry = match number {
+            SYSTEM | CLOCK => registers.carry,
+            DOS => registers.carry || had_carry,
+            _ => had_carry,
+        };
+        outcome
+    }
+
+    fn serve_with_table(&mut self, number: u8, registers: &mut Registers) -> Result<(), Closed> {
         let Some((place, length)) = table(number, registers) else {
             return self.serve(number, registers, &mut []);
         };

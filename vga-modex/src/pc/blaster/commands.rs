@@ -62,6 +62,8 @@ const VERSION: [u8; 2] = [2, 1];
 const MAX_REPLIES: usize = 64;
 /// A little faster than both sides at 44.1 kHz, which no card went beyond.
 const SHORTEST_PERIOD_NS: u64 = 11_000;
+/// The DSP takes this long to act on [`FORCE_INTERRUPT`]. Drivers get ready for the interrupt meanwhile.
+const FORCING_NS: u64 = 20_000;
 
 fn argument_count(command: u8) -> usize {
     match command {
@@ -207,7 +209,7 @@ impl Blaster {
             }
             WRITE_TEST => dsp.test_register = first,
             READ_TEST => dsp.replies.push_back(dsp.test_register),
-            FORCE_INTERRUPT => wires.set_interrupt_line(true),
+            FORCE_INTERRUPT => _ = dsp.forced_interrupt_ns.get_or_insert(now_ns + FORCING_NS),
             GET_ZERO => dsp.replies.push_back(0),
             _ => {}
         }

@@ -90,6 +90,8 @@ struct Dsp {
     /// It takes over when the present block ends.
     next_transfer: Option<Transfer>,
     is_paused: bool,
+    /// When the interrupt that the program has asked for comes.
+    forced_interrupt_ns: Option<u64>,
     decoder: format::Decoder,
     /// The latest sample, as a distance from silence.
     sample: i8,

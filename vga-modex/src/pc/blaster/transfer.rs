@@ -56,6 +56,17 @@ impl Blaster {
         self.dsp.transfer.is_some() && !self.dsp.is_paused
     }
 
+    #[inline]
+    pub fn has_work(&self) -> bool {
+        self.is_running() || self.dsp.forced_interrupt_ns.is_some()
+    }
+
+    #[inline]
+    pub fn next_interrupt_ns(&self, is_dma_ready: bool) -> u64 {
+        let forced_ns = self.dsp.forced_interrupt_ns.unwrap_or(u64::MAX);
+        forced_ns.min(self.end_of_block_ns(is_dma_ready))
+    }
+
     pub fn has_played_unheard(&self) -> bool {
         self.dsp.unheard_bytes >= SHORTEST_SOUND_BYTES
     }
@@ -94,7 +105,7 @@ impl Blaster {
 
     /// When the block ends, unless the program or the DMA controller stops it first.
     #[inline]
-    pub fn end_of_block_ns(&self, is_dma_ready: bool) -> u64 {
+    fn end_of_block_ns(&self, is_dma_ready: bool) -> u64 {
         match self.dsp.transfer {
             Some(transfer) if !self.dsp.is_paused && transfer.can_go_on(is_dma_ready) => {
                 let per_byte = transfer.format.samples_per_byte();
@@ -110,6 +121,10 @@ impl Blaster {
 
     /// Plays every sample that is due. While DMA does not answer, the DSP waits.
     pub fn run_until(&mut self, now_ns: u64, wires: &mut impl Wires) {
+        let forced = self.dsp.forced_interrupt_ns.take_if(|ns| *ns <= now_ns);
+        if forced.is_some() {
+            wires.set_interrupt_line(true);
+        }
         while let Some(transfer) = self.dsp.transfer
             && !self.dsp.is_paused
             && self.tick_ns <= now_ns
