@@ -1,5 +1,6 @@
 //! `modex run GAME.EXE`: plays a DOS program.
 
+use std::cell::Cell;
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::Path;
@@ -20,7 +21,10 @@ pub fn is_executable(path: &Path) -> bool {
     extension.eq_ignore_ascii_case("exe") || extension.eq_ignore_ascii_case("com")
 }
 
-struct Terminal;
+#[derive(Default)]
+struct Terminal {
+    has_refused: Cell<bool>,
+}
 
 impl Parent for Terminal {
     fn printed(&self, _: &Machine, bytes: &[u8], is_error: bool) {
@@ -29,6 +33,15 @@ impl Parent for Terminal {
             true => io::stderr().write_all(bytes),
             false => io::stdout().write_all(bytes),
         };
+    }
+
+    fn refused(&self, name: &[u8]) {
+        if !self.has_refused.replace(true) {
+            let name = name.escape_ascii().to_string().replace(r"\\", r"\");
+            host::print_notice(format_args!(
+                "the program was kept from {name}, which is outside its folder"
+            ));
+        }
     }
 }
 
@@ -43,8 +56,13 @@ pub fn run(path: &Path, arguments: &[String]) -> Result<ExitCode, Box<dyn Error>
 
     let mut pc = host::open(&name)?;
     pc.set_speed(host::chosen_speed(Speed::LocalBus486)?);
-    let program = Program::load(&mut pc, (drive, Terminal), (&name, &file), arguments)
-        .map_err(|cause| format!("cannot run {shown}: {cause}"))?;
+    let program = Program::load(
+        &mut pc,
+        (drive, Terminal::default()),
+        (&name, &file),
+        arguments,
+    )
+    .map_err(|cause| format!("cannot run {shown}: {cause}"))?;
     let stop = program.cpu.run(&mut pc);
     pc.close();
     if let Some(fault) = pc.host_fault().get() {

@@ -112,7 +112,7 @@ impl Drive {
         let clusters =
             |length: Option<u64>| length.map_or(0, |it| it.div_ceil(CLUSTER_BYTES).max(1));
         let free = (self.free_clusters.get() + clusters(old)).checked_sub(clusters(new));
-        self.free_clusters.set(free.ok_or(Error::AccessDenied)?);
+        self.free_clusters.set(free.ok_or(Error::DiskFull)?);
         Ok(())
     }
 
@@ -152,15 +152,19 @@ impl Drive {
         self.resize(Some(length), Some(end.max(length)))?;
         Ok(file.write_all(bytes)?)
     }
-
-    fn remove(&self, path: &Path) -> Result<(), Error> {
-        let length = self.disk.entry(path)?.length;
-        self.disk.remove(path)?;
-        self.resize(Some(length.into()), None)
-    }
 }
 
 impl Dos {
+    /// A file that may be open keeps its room, since the host keeps its bytes.
+    fn remove(&self, path: &Path) -> Result<(), Error> {
+        let entry = self.drive.disk.entry(path)?;
+        self.drive.disk.remove(path)?;
+        match self.has_open(entry) {
+            true => Ok(()),
+            false => self.drive.resize(Some(entry.length.into()), None),
+        }
+    }
+
     /// The disk's path for a name, whose folder exists.
     pub(super) fn path(&self, name: &[u8]) -> Result<PathBuf, Error> {
         let Some(path) = self.drive.reach(&host_name(name)) else {
@@ -198,7 +202,7 @@ impl Dos {
         if self.describe(name)?.0 & (attribute::READ_ONLY | attribute::FOLDER) != 0 {
             return Err(Error::AccessDenied);
         }
-        self.drive.remove(&self.path(name)?)
+        self.remove(&self.path(name)?)
     }
 
     /// Gives a file a name that no other has.
@@ -226,7 +230,7 @@ impl Dos {
     pub fn remove_folder(&self, name: &[u8]) -> Result<(), Error> {
         match self.folder(name)? {
             path if self.drive.current.borrow().starts_with(&path) => Err(Error::CurrentFolder),
-            path => self.drive.remove(&path),
+            path => self.remove(&path),
         }
     }
 

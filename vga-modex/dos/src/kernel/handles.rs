@@ -8,7 +8,7 @@ use std::time::Duration;
 use vga_modex::Machine;
 
 use super::path::{host_name, parts, short_name, without_drive};
-use super::{Dos, Error, OpenFile, Stamp};
+use super::{Dos, Entry, Error, OpenFile, Stamp};
 use crate::ems;
 
 /// The number of an open file.
@@ -122,6 +122,18 @@ impl Dos {
             Open::File(file, _) => Some(file),
             _ => None,
         })
+    }
+
+    /// Whether any program has a file open that fits this description.
+    pub(super) fn has_open(&self, entry: Entry) -> bool {
+        let (own, idle) = (self.handles.borrow(), self.idle_handles.borrow());
+        let mut all = idle
+            .values()
+            .chain([&*own])
+            .flat_map(|it| it.0.iter().flatten());
+        all.any(
+            |open| matches!(open, Open::File(file, _) if file.borrow().entry().ok() == Some(entry)),
+        )
     }
 
     /// Opens a file that exists, or a device.
