@@ -174,6 +174,9 @@ impl Machine {
     }
 
     fn write_system_port(&mut self, port: u16, value: u8) {
+        if let Some(log) = &mut self.probe.port_log {
+            log.push((port, value));
+        }
         let devices = &mut self.devices;
         match port {
             port::PIC_COMMAND

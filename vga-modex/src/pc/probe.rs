@@ -63,6 +63,7 @@ pub(super) struct Probe {
     pub author: Authorship,
     /// There while it is on, and shared with a [stand-in](super::stand_in).
     pub recorder: Option<Rc<RefCell<Recorder>>>,
+    pub port_log: Option<Vec<(u16, u8)>>,
     forces_ports: bool,
     marks: Vec<Mark>,
     clip: Option<Mark>,
@@ -173,6 +174,13 @@ impl Machine {
         self.revise_mode();
         self.probe.start_afresh(&self.devices.vga);
         self.probe.marks.clear();
+    }
+
+    /// For comparing two routines: while this holds a list, each write to a port that is not the
+    /// card's is added to it, as the port and the byte.
+    pub fn port_log(&mut self) -> &mut Option<Vec<(u16, u8)>> {
+        self.begin_call();
+        &mut self.probe.port_log
     }
 
     /// Tells the inspector what the program keeps where in video memory.

@@ -66,6 +66,9 @@ pub struct Engine<'pc> {
     /// The step whose check of patched code has failed.
     pub stale_step: usize,
     pub stop: Option<Stop>,
+    /// What the general path has written, for a [watcher](super::watch).
+    pub card_bytes: u32,
+    pub port_writes: u32,
 }
 
 impl<'pc> Engine<'pc> {
@@ -94,6 +97,8 @@ impl<'pc> Engine<'pc> {
             start_ip: 0,
             stale_step: 0,
             stop: None,
+            card_bytes: 0,
+            port_writes: 0,
             pc,
         }
     }
@@ -165,6 +170,7 @@ impl<'pc> Engine<'pc> {
 
     #[inline(always)]
     pub fn write_card(&mut self, address: u32, bytes: &[u8]) {
+        self.card_bytes += bytes.len() as u32;
         if self.is_inspected {
             self.with_machine(|pc| pc.card_bus().write(address, bytes));
         } else {

@@ -36,6 +36,7 @@ mod state;
 mod step;
 mod strings;
 mod traces;
+pub(crate) mod watch;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -114,6 +115,9 @@ pub struct Cpu {
     stop: Cell<Option<Stop>>,
     /// Of the registers as the last burst began.
     digest: Cell<u64>,
+    watchers: RefCell<Vec<Rc<dyn watch::Watcher>>>,
+    /// Keeps hardware interrupts waiting, whatever the program does with its flag.
+    pub(crate) holds_interrupts: Cell<bool>,
 }
 
 impl Cpu {
@@ -156,7 +160,7 @@ impl Cpu {
         if pc.has_handler_at(place) {
             services::serve(pc);
         } else {
-            self.burst(pc, |engine, _| engine.run_one());
+            self.burst(pc, |engine, _| self.run_one_watched(engine));
         }
         self.stop.take().map_or(Ok(()), Err)
     }
@@ -181,7 +185,7 @@ impl Cpu {
         self.cache.set(cache);
     }
 
-    fn run_until(
+    pub(crate) fn run_until(
         &self,
         pc: &mut Machine,
         mut is_done: impl FnMut(&mut Machine) -> bool,
@@ -204,7 +208,10 @@ impl Cpu {
         let state = State::of(pc);
         let (place, address, is_halted) = (state.code(), state.code_address(), state.is_halted);
         let is_interruptible = state.flags.has(flag::INTERRUPT) && !state.is_shielded;
-        if is_interruptible && let Some(number) = pc.accept_interrupt() {
+        if is_interruptible
+            && !self.holds_interrupts.get()
+            && let Some(number) = pc.accept_interrupt()
+        {
             self.burst(pc, |engine, _| _ = engine.interrupt(number));
         } else if is_halted && !is_interruptible {
             self.stop(Stop::Halted(place));
@@ -230,6 +237,9 @@ impl Cpu {
         } else {
             let is_trap = |address| self.traps.borrow().contains_key(&address);
             self.burst(pc, |engine, steps| {
+                if self.is_watched() {
+                    return self.run_watched(engine, is_trap);
+                }
                 let digest = engine.state.digest();
                 let seems_idle = self.digest.replace(digest) == digest;
                 if !(seems_idle && engine.try_idling(is_trap)) {

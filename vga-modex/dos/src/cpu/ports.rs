@@ -40,6 +40,7 @@ impl Engine<'_> {
     }
 
     pub fn write_port(&mut self, port: u16, width: Width, value: u32) {
+        self.port_writes += 1;
         self.on_time(|pc| match width {
             Width::Byte => pc.write_port_at_once(port, value as u8),
             Width::Word => pc.write_ports_at_once(port, value as u16),
