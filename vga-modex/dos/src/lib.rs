@@ -24,6 +24,7 @@ pub mod cpu;
 pub mod ems;
 pub mod kernel;
 mod memory;
+pub mod port;
 pub mod program;
 pub mod xms;
 

@@ -201,7 +201,11 @@ impl Call<'_> {
     ///
     /// # Errors
     /// If the place is unknown, a Pascal routine takes other arguments, or the program stops first.
-    pub fn call<R: Returned>(&mut self, routine: impl Place, arguments: impl Arguments) -> Result<R> {
+    pub fn call<R: Returned>(
+        &mut self,
+        routine: impl Place,
+        arguments: impl Arguments,
+    ) -> Result<R> {
         let frame = self.enter(self.pointer(routine)?, &arguments)?;
         self.session.run_to_return(self.pc, &frame)?;
         Ok(self.resume())
@@ -295,7 +299,10 @@ impl Call<'_> {
         if frame.convention == Convention::Interrupt {
             let left = state.clone();
             state.set_flags(stacked_flags);
-            for flag in given.iter().filter(|it| it.is_flag() && **it != Reg::Interrupt) {
+            for flag in given
+                .iter()
+                .filter(|it| it.is_flag() && **it != Reg::Interrupt)
+            {
                 flag.set(state, flag.get(&left));
             }
         }

@@ -28,7 +28,9 @@ const SHOWN_ARGUMENT_WORDS: u16 = 12;
 
 /// The first thing in which a replacement is unlike the original.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{routine} differs at call {call}: {what} is {original} in the original and {rust} in Rust\n  {context}")]
+#[error(
+    "{routine} differs at call {call}: {what} is {original} in the original and {rust} in Rust\n  {context}"
+)]
 #[non_exhaustive]
 pub struct Difference {
     /// Its name or address.
@@ -156,7 +158,10 @@ fn context(pc: &mut Machine, frame: &Frame, argument_bytes: u16, symbols: &Symbo
     });
     let caller = (symbols.name_before(frame.caller.physical()))
         .unwrap_or_else(|| symbols.address(frame.caller).to_string());
-    format!("called from {caller} with {arguments}{}", registers.join(" "))
+    format!(
+        "called from {caller} with {arguments}{}",
+        registers.join(" ")
+    )
 }
 
 /// The first index at which two slices differ, other than those to pass over.
@@ -194,7 +199,12 @@ impl Outcome {
         Some((name, original, register.describe(&rust.state).1))
     }
 
-    fn unlike_in_memory(&self, rust: &Self, rubbish: &[Range<u32>], symbols: &Symbols) -> Option<Unlike> {
+    fn unlike_in_memory(
+        &self,
+        rust: &Self,
+        rubbish: &[Range<u32>],
+        symbols: &Symbols,
+    ) -> Option<Unlike> {
         let mut parts = MEMORY.into_iter().zip(self.memory.iter().zip(&rust.memory));
         parts.find_map(|(range, (a, b))| {
             let address = |index| range.start + index as u32;
@@ -218,8 +228,11 @@ impl Outcome {
 
 /// The card is judged by its state, so Rust may reach that in its own way.
 fn unlike_cards(mut a: Vga, mut b: Vga) -> Option<Unlike> {
-    let mut registers = (Unit::ALL.into_iter())
-        .flat_map(|unit| unit.registers().iter().map(move |it| (unit, it.index, it.name)));
+    let mut registers = (Unit::ALL.into_iter()).flat_map(|unit| {
+        unit.registers()
+            .iter()
+            .map(move |it| (unit, it.index, it.name))
+    });
     let is_unlike = |&(unit, index, _): &_| a.register(unit, index) != b.register(unit, index);
     if let Some((unit, index, name)) = registers.find(is_unlike) {
         let what = format!("{}::{name}", unit.module_name());
@@ -237,11 +250,15 @@ fn unlike_cards(mut a: Vga, mut b: Vga) -> Option<Unlike> {
         port::SEQUENCER_INDEX,
         port::GRAPHICS_INDEX,
         port::CRTC_INDEX,
-        port::DAC_MASK,
+        port::PEL_MASK,
         port::MISC_OUTPUT_READ,
     ];
     ports.into_iter().find_map(|port| {
-        unlike_bytes(format!("port {port:X}h"), a.read_port(port), b.read_port(port))
+        unlike_bytes(
+            format!("port {port:X}h"),
+            a.read_port(port),
+            b.read_port(port),
+        )
     })
 }
 
@@ -249,6 +266,10 @@ fn video_byte(card: &Vga, index: usize) -> String {
     let width = card.screen_size().0.max(1);
     match (0..0x1_0000).find(|&offset| card.is_chained() && vga::chained_index(offset) == index) {
         Some(offset) => format!("the pixel at ({}, {})", offset % width, offset / width),
-        None => format!("plane {} at {:04X}h", index % vga::PLANES, index / vga::PLANES),
+        None => format!(
+            "plane {} at {:04X}h",
+            index % vga::PLANES,
+            index / vga::PLANES
+        ),
     }
 }

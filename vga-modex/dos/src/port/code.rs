@@ -105,7 +105,9 @@ impl Line {
         let it = &self.it;
         match it.op0_kind() {
             OpKind::NearBranch16 => Some(FarPointer::new(self.place.segment, it.near_branch16())),
-            OpKind::FarBranch16 => Some(FarPointer::new(it.far_branch_selector(), it.far_branch16())),
+            OpKind::FarBranch16 => {
+                Some(FarPointer::new(it.far_branch_selector(), it.far_branch16()))
+            }
             _ => None,
         }
     }
@@ -161,7 +163,10 @@ fn reach(pc: &mut Machine, entry: FarPointer, guesses_tables: bool) -> BTreeMap<
         if guesses_tables {
             pending.extend(line.cases(pc, entry));
         }
-        pending.extend(line.target().filter(|_| line.it.mnemonic() != Mnemonic::Call));
+        pending.extend(
+            line.target()
+                .filter(|_| line.it.mnemonic() != Mnemonic::Call),
+        );
         if line.falls_through() {
             pending.push(further(place, line.bytes.len() as u16));
         }
@@ -188,7 +193,10 @@ pub fn listing(pc: &mut Machine, entry: FarPointer, symbols: &Symbols) -> String
         if place == entry || symbols.name_at(place).is_some() {
             let _ = writeln!(text, "{}:", symbols.describe(place));
         }
-        if let Some(target) = line.target().filter(|_| it.op0_kind() == OpKind::FarBranch16) {
+        if let Some(target) = line
+            .target()
+            .filter(|_| it.op0_kind() == OpKind::FarBranch16)
+        {
             it.set_far_branch_selector(symbols.address(target).segment);
         }
         let mut words = String::new();
@@ -212,7 +220,8 @@ fn name_in<'a>(line: &Line, symbols: &'a Symbols) -> Option<&'a str> {
     if let Some(target) = line.target() {
         return symbols.name_at(target);
     }
-    let is_variable = it.op_kinds().any(|kind| kind == OpKind::Memory) && it.memory_displ_size() > 1;
+    let is_variable =
+        it.op_kinds().any(|kind| kind == OpKind::Memory) && it.memory_displ_size() > 1;
     match it.memory_segment() {
         Register::DS if is_variable => symbols.variable_at(offset),
         Register::CS if is_variable => symbols.name_at(FarPointer::new(line.place.segment, offset)),

@@ -7,9 +7,8 @@ use std::process::ExitCode;
 use vga_modex::host;
 use vga_modex::pc::Speed;
 
-use super::{Port, Result};
+use super::{Port, Result, Terminal};
 use crate::cpu::Stop;
-use crate::program::Terminal;
 
 /// Plays a DOS program as `modex run` does, after `prepare` has replaced some of its routines. The
 /// command's arguments and exit status are the program's.

@@ -11,6 +11,7 @@ use std::path::Path;
 use vga_modex::host::store;
 use vga_modex::text;
 
+use super::open::folder_of;
 use super::{Address, Result};
 
 const MAX_BYTES: u64 = 16 << 20;
@@ -20,8 +21,7 @@ pub type Names = Vec<(String, Address)>;
 /// The names in the map that is called as a program is, in any case of letters.
 pub fn beside(program: &Path) -> Option<Names> {
     let wanted = program.with_extension("map");
-    let folder = program.parent().filter(|folder| folder != &Path::new(""));
-    let entries = folder.unwrap_or(Path::new(".")).read_dir().ok()?.flatten();
+    let entries = folder_of(program).read_dir().ok()?.flatten();
     let name = wanted.file_name()?;
     let paths = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
     read(&paths.map(|entry| entry.path()).min()?).ok()

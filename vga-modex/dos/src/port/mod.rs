@@ -26,6 +26,7 @@ mod code;
 mod function;
 mod launch;
 mod map_file;
+mod open;
 mod profile;
 mod register;
 mod report;
@@ -45,6 +46,7 @@ pub use check::Difference;
 pub use code::Convention;
 pub use function::{Arguments, Function, Returned};
 pub use launch::run;
+pub use open::Terminal;
 pub use profile::Profiled;
 pub use register::Reg;
 pub use report::{Report, Tally};
@@ -87,7 +89,7 @@ impl Port {
         parent: impl Parent + 'static,
     ) -> Result<Self> {
         let program = Program::open(pc, path, arguments, parent)?;
-        let mut symbols = Symbols::new(program.origin);
+        let mut symbols = Symbols::new(program.origin(pc));
         // Many a game keeps its levels in a file of that name.
         symbols.extend(map_file::beside(path).unwrap_or_default());
         Ok(Self {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use vga_modex::pc::{FarPointer, rom};
+use vga_modex::pc::{CONVENTIONAL_BYTES, FarPointer};
 
 use super::Address;
 use super::call::is_above;
@@ -69,7 +69,8 @@ struct Record {
 
 impl Record {
     fn enter(&mut self, at: Position) {
-        if rom::contains(at.code.physical()) && !self.running.is_empty() {
+        let is_system = at.code.physical() >= CONVENTIONAL_BYTES as u32;
+        if is_system && !self.running.is_empty() {
             return;
         }
         if self.running.len() == MAX_DEPTH {

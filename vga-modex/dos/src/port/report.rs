@@ -63,7 +63,8 @@ fn write_profile(f: &mut fmt::Formatter, rows: &[Profiled]) -> fmt::Result {
         0 => "-".to_owned(),
         _ => number.to_string(),
     };
-    let heading = "   Own   Whole     Calls  Screen bytes  Port writes  INT 10h  Address    Routine";
+    let heading =
+        "   Own   Whole     Calls  Screen bytes  Port writes  INT 10h  Address    Routine";
     writeln!(f, "{heading}")?;
     for row in rows {
         let line = format!(

@@ -134,8 +134,15 @@ impl Session {
 
     fn arrive(&self, pc: &mut Machine, replacement: &Replacement) {
         let is_first = replacement.tally.borrow().calls == 0;
-        if self.originals.borrow().contains(&Position::of(State::of(pc)))
-            || is_first && self.twin.borrow().is_yet_to_be_unpacked(pc, replacement.entry)
+        if self
+            .originals
+            .borrow()
+            .contains(&Position::of(State::of(pc)))
+            || is_first
+                && self
+                    .twin
+                    .borrow()
+                    .is_yet_to_be_unpacked(pc, replacement.entry)
         {
             return;
         }

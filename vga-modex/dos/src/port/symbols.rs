@@ -105,7 +105,11 @@ impl Symbols {
     fn look_up(&self, wanted: &str) -> Result<Address> {
         // The source's `_start` is the map's `__start`.
         let keys = BTreeSet::from([plain(wanted), wanted.to_ascii_lowercase()]);
-        let alike = || keys.iter().filter_map(|key| self.by_name.get(key)).flatten();
+        let alike = || {
+            keys.iter()
+                .filter_map(|key| self.by_name.get(key))
+                .flatten()
+        };
         let tests: [&dyn Fn(&str) -> bool; 3] = [
             &|name| name == wanted,
             &|name| name.contains(wanted),

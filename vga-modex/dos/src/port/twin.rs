@@ -78,8 +78,12 @@ impl Twin {
         let mut pc = Machine::headless();
         pc.set_speed(speed);
         let cpu = Program::open(&mut pc, path, arguments, ())?.cpu;
-        let services = [VIDEO, KEYBOARD, DOS]
-            .map(|number| (number, load(&mut pc, FarPointer::new(0, 4 * u16::from(number)))));
+        let services = [VIDEO, KEYBOARD, DOS].map(|number| {
+            (
+                number,
+                load(&mut pc, FarPointer::new(0, 4 * u16::from(number))),
+            )
+        });
         let mut twin = Self {
             pc,
             cpu,
