@@ -3,6 +3,7 @@
 mod build;
 mod cc;
 mod check;
+mod compare;
 mod convert;
 mod data_set;
 mod identity;
@@ -49,6 +50,8 @@ enum Command {
     Run(run::Args),
     /// Build a DOS program from its C, C++ and assembly
     Cc(cc::Args),
+    /// Play one script to a DOS program and its port, and show the first picture that differs
+    Compare(compare::Args),
 }
 
 impl Command {
@@ -63,6 +66,7 @@ impl Command {
             Self::Convert(args) => convert::run(args),
             Self::Run(args) => return run::run(args),
             Self::Cc(args) => cc::run(args),
+            Self::Compare(args) => return compare::run(args),
         };
         outcome.map(|()| ExitCode::SUCCESS)
     }

@@ -69,6 +69,7 @@ export const GAMES = [
       touch: { labels: { A: "Fire, Enter", Select: "Esc", Start: "Pause" }, advice: ADVICE },
     },
   },
+  { folder: "tools/site/dos", page: { ...plainPage("dos", "Your DOS program"), takesPrograms: true } },
 ];
 
 /**

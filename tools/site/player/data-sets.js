@@ -31,7 +31,7 @@ export async function playDataSet(offered, session, refuse) {
   /** @param {string} folder */
   const play = async (folder) => {
     const inside = files.filter(({ path }) => splitPath(path).folder === folder);
-    session.start({ folder, files: await readAll(inside, LARGEST_FILE) });
+    session.start({ arguments: [`--data=${folder}`], files: await readAll(inside, LARGEST_FILE) });
   };
   const built = foldersWith(files, "game.dat");
   if (built.length === 1) return play(built[0]);

@@ -59,7 +59,7 @@ async function main() {
     const session = new Session(computer, module, page);
     part("again").onclick = () => session.restart();
     part("saves").hidden = !WebAssembly.Module.imports(module).some(({ name }) => name === "write_file");
-    session.start(undefined, () => location.search === "?inspector" && keyboard.tap("F12"));
+    if (!page.takesPrograms) session.start(undefined, () => location.search === "?inspector" && keyboard.tap("F12"));
     return offerFiles(page, session, store);
   });
   onDrop((found) => starting.then((take) => take(found)));

@@ -9,6 +9,7 @@
  * @property {string[]} [arguments] for the program
  * @property {boolean} [hasFront] whether it is one of a site's pages
  * @property {boolean} [takesDataSets] whether it has Tommy's `--data`
+ * @property {boolean} [takesPrograms] whether it only runs the DOS programs that it is given
  */
 
 /** @returns {Page} */

@@ -20,10 +20,12 @@ function storedIn(store, folder) {
 /**
  * @param {string} program
  * @param {import("../runtime/store.js").Store} store
+ * @param {string} [folder] of the store, which gets the program's name in the zip
  */
-export async function exportSaves(program, store) {
+export async function exportSaves(program, store, folder = program) {
   await store.load();
-  const files = storedIn(store, program);
+  const files = storedIn(store, folder);
+  for (const file of files) file[0] = program + file[0].slice(folder.length);
   if (files.length === 0) return ask({ title: "Nothing has been saved yet" });
   const zip = await (await import("./zip.js")).makeZip(files);
   make("a", { href: URL.createObjectURL(zip), download: `${program}-saves.zip` }).click();

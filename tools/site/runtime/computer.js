@@ -26,6 +26,7 @@ const KEPT_CHARACTERS = 2000;
  * @property {import("./files.js").GivenFiles} [files]
  * @property {() => void} [onStart] called when it has taken over the screen
  * @property {(text: string) => void} [print] takes standard output, in place of the console
+ * @property {(line: string) => void} [onWarning] takes standard error that it goes on after
  */
 
 /**
@@ -78,6 +79,7 @@ export class Computer {
       },
       waitForDisplay: async () => {
         if (!hadStarted) this.#start(launch);
+        if (lastWords) launch.onWarning?.(lastWords);
         [hadStarted, lastWords] = [true, ""];
         const timestamp = await new Promise(requestAnimationFrame);
         if (this.#running !== launch) return new Promise(() => {});

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::output::Overwrite;
+pub use executable::is_executable;
 use vga_modex::host::output::Kind;
 use vga_modex::host::{self, Inspector, MemoryView, store};
 use vga_modex::register_script::{Fault, RegisterScript, StillLooping, Target};
@@ -40,7 +41,7 @@ pub struct Args {
 
 /// A window that is closed, or a reader that has seen enough, ends the run without an error.
 pub fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
-    if executable::is_executable(&args.script) {
+    if is_executable(&args.script) {
         if args.png.is_some() || args.inspector.is_some() {
             return Err("--png and --inspector are for register scripts; MODEX_SCRIPT can take a program's picture".into());
         }

@@ -54,6 +54,10 @@ fn since_1970() -> Duration {
 
 #[cfg(feature = "files")]
 fn scripted(path: &Path) -> Result<Machine, HostError> {
+    #[cfg(not(target_arch = "wasm32"))]
+    if path == super::remote::SCRIPT_NAME {
+        return Ok(super::remote::machine());
+    }
     Ok(super::Script::load(path)?.into_machine())
 }
 

@@ -48,11 +48,13 @@ pub use gamepads::Gamepads;
 pub use launch::{SCRIPT_VARIABLE, open, run};
 pub use process::{arguments, random_seed, standard_output};
 pub use scaler::Scaler;
+#[cfg(all(feature = "files", feature = "window", not(target_arch = "wasm32")))]
+pub use script::remote;
 pub use speed::{SPEED_VARIABLE, chosen_speed};
 pub use terminal::{alert, print_line, print_notice};
 #[cfg(feature = "files")]
 pub use {
-    picture::{save_png, save_png_with_border},
+    picture::{save_pixels, save_png, save_png_with_border},
     script::Script,
     wav::{WavError, WavWriter},
 };

@@ -60,8 +60,14 @@ impl Inspector {
     }
 }
 
-/// `pixels` are rows of `0x00RRGGBB` words.
-pub(super) fn save_pixels(pixels: &[u32], width: usize, path: &Path) -> Result<(), HostError> {
+/// [`save_png`] for rows of `0x00RRGGBB` words.
+///
+/// # Errors
+/// If the file cannot be written.
+///
+/// # Panics
+/// If `width` is 0.
+pub fn save_pixels(pixels: &[u32], width: usize, path: &Path) -> Result<(), HostError> {
     encode(pixels, width)
         .map_err(io::Error::other)
         .and_then(|bytes| store::replace_file(path, &bytes))

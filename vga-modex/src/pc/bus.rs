@@ -170,6 +170,9 @@ impl Machine {
     #[inline]
     pub(super) fn read_card_port(&mut self, port: u16) -> u8 {
         self.devices.vga.advance_within_line(self.devices.now_ns);
+        if port == vga_port::INPUT_STATUS_1 {
+ self.link.waited_ns.set(self.devices.now_ns);
+}
         self.devices.vga.read_port(port)
     }
 
@@ -232,6 +235,7 @@ impl Machine {
 
     fn read_system_port(&mut self, port: u16) -> u8 {
         let (now_ns, devices) = (self.devices.now_ns, &mut self.devices);
+        self.link.waited_ns.set(now_ns);
         match port {
             port::PIC_COMMAND
             | port::PIC_MASK

@@ -11,6 +11,13 @@ pub(super) use crate::vga::nanoseconds;
 /// One turn of a loop that asks the BIOS for a key or the time.
 const POLL_NS: u64 = 50_000;
 
+/// What a program does while time passes.
+#[derive(Clone, Copy, PartialEq)]
+enum Activity {
+    Waiting,
+    Computing,
+}
+
 impl Machine {
     /// The virtual time since power-on.
     pub fn now(&self) -> Duration {
@@ -27,10 +34,14 @@ impl Machine {
     /// # Errors
     /// Like every wait, returns [`Closed`] once the user has closed the window.
     pub fn delay(&mut self, duration: Duration) -> Result<(), Closed> {
+        self.pass(duration, Activity::Waiting)
+    }
+
+    fn pass(&mut self, duration: Duration, activity: Activity) -> Result<(), Closed> {
         self.begin_wait();
         let end_ns = self.devices.now_ns.saturating_add(nanoseconds(duration));
         while self.devices.now_ns < end_ns {
-            self.sleep_until_event(end_ns)?;
+            self.sleep_until_event(end_ns, activity)?;
         }
         self.check_open()
     }
@@ -40,7 +51,7 @@ impl Machine {
         self.begin_wait();
         let retraces = self.devices.vga.retrace_count();
         while self.devices.vga.retrace_count() == retraces {
-            self.sleep_until_event(u64::MAX)?;
+            self.sleep_until_event(u64::MAX, Activity::Waiting)?;
         }
         Ok(())
     }
@@ -59,13 +70,14 @@ impl Machine {
     /// Call it in a loop that waits for a handler to change something.
     pub fn wait_interrupt(&mut self) -> Result<(), Closed> {
         self.begin_wait();
-        self.sleep_until_event(u64::MAX)
+        self.sleep_until_event(u64::MAX, Activity::Waiting)
     }
 
     /// Lets the 50 µs pass that one turn of a polling loop takes.
     pub fn poll(&mut self) -> Result<(), Closed> {
         self.begin_work(QUESTION_TURNS);
         self.meter.note_poll();
+        self.link.waited_ns.set(self.devices.now_ns);
         self.spend(POLL_NS);
         self.check_open()
     }
@@ -76,7 +88,7 @@ impl Machine {
     pub fn compute(&mut self, duration: Duration) -> Result<(), Closed> {
         let ns = nanoseconds(duration);
         if ns > POLL_NS {
-            return self.delay(duration);
+            return self.pass(duration, Activity::Computing);
         }
         self.begin_timed_call();
         self.spend(ns);
@@ -103,22 +115,30 @@ impl Machine {
         self.deadline_ns = 0;
     }
 
-    fn sleep_until_event(&mut self, latest_ns: u64) -> Result<(), Closed> {
+    fn sleep_until_event(&mut self, latest_ns: u64, activity: Activity) -> Result<(), Closed> {
         self.check_open()?;
         self.meter.note_wait();
-        self.skip_to_event(latest_ns);
+        self.move_to_event(latest_ns);
+        if activity == Activity::Waiting {
+            self.link.waited_ns.set(self.devices.now_ns);
+        }
+        self.update_devices();
         self.check_open()
     }
 
     /// Moves the clock on to the next interrupt, retrace or refresh, or to `latest_ns`.
     pub(super) fn skip_to_event(&mut self, latest_ns: u64) {
+        self.move_to_event(latest_ns);
+        self.update_devices();
+    }
+
+    fn move_to_event(&mut self, latest_ns: u64) {
         let event_ns = self
             .next_event_ns()
             .min(self.devices.vga.next_retrace_ns())
             .min(latest_ns);
         // Time must move even when interrupts arrive faster than their handlers run.
         self.devices.now_ns = event_ns.max(self.devices.now_ns + 1);
-        self.update_devices();
     }
 
     /// When something other than the beam next needs attention.

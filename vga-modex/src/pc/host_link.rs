@@ -1,6 +1,6 @@
 //! The machine's side of its link to the outside world.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::rc::Rc;
@@ -90,6 +90,8 @@ pub(super) struct HostLink {
     pub monitor: Monitor,
     pub absences: Absences,
     pub has_reported_speaker_off: bool,
+    /// The latest moment at which the program is known to have been waiting.
+    pub waited_ns: Cell<u64>,
     has_lost_focus: bool,
     key_labels: BTreeMap<Key, char>,
     retraces_seen: u64,
@@ -200,6 +202,14 @@ impl Machine {
 
     pub(super) fn key_label(&self, key: Key) -> Option<char> {
         self.link.key_labels.get(&key).copied()
+    }
+
+    /// For a [`Host`]: whether the program is in a wait, or in a loop that watches the beam, the
+    /// clock or an input device. Otherwise it may be in the middle of drawing.
+    pub fn is_waiting(&self) -> bool {
+        /// Longer than the slowest turn of such a loop.
+        const TURN_NS: u64 = 60_000;
+        self.ask(|pc| pc.devices.now_ns.abs_diff(pc.link.waited_ns.get()) < TURN_NS)
     }
 
     /// For a [`Host`]: asks for the next refresh after `delay`, unless a retrace comes first.

@@ -57,6 +57,7 @@ impl Machine {
     /// For a CPU that only waits: how long it is until an interrupt or the host could end that.
     pub fn uneventful_ns(&self) -> u64 {
         let event_ns = self.next_event_ns().min(self.devices.vga.next_retrace_ns());
+        self.link.waited_ns.set(event_ns);
         event_ns.saturating_sub(self.devices.now_ns)
     }
 

@@ -13,6 +13,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use super::characters::FRAME_OF_TEXT_ALONE;
 use super::port::{DISPLAY_IDLE, VERTICAL_RETRACE};
 use super::raster::Raster;
 use super::{Frame, Source, Timing, Vga};
@@ -52,6 +53,7 @@ pub(super) struct Beam {
     /// Taken out while it draws, so that it can read the rest of the card.
     raster: Option<Box<Raster>>,
     finished: Frame,
+    finished_start: u16,
     /// Holds the picture of [`Vga::scan_now`].
     scanned_now: Option<Box<Raster>>,
     followed: FollowedBeam,
@@ -199,9 +201,26 @@ impl Vga {
 
     /// The frame that the beam would draw if nothing changed any more. No time passes.
     pub fn scan_now(&mut self) -> &Frame {
+        self.scan_from(self.crtc.start_address(), self.beam.retraces)
+    }
+
+    /// [`scan_now`](Self::scan_now) from any start address, with blinking text lit and no cursor.
+    pub fn scan_unblinking(&mut self, start_address: u16) -> &Frame {
+        self.scan_from(start_address, FRAME_OF_TEXT_ALONE)
+    }
+
+    /// The start address that [`frame`](Self::frame) was drawn from.
+    pub fn finished_start(&self) -> u16 {
+        self.beam.finished_start
+    }
+
+    /// The count of retraces decides what has blinked out.
+    fn scan_from(&mut self, start_address: u16, retraces: u64) -> &Frame {
         let mut raster = self.beam.scanned_now.take().unwrap_or_default();
-        raster.begin(self, self.crtc.start_address());
+        let retraces = std::mem::replace(&mut self.beam.retraces, retraces);
+        raster.begin(self, start_address);
         raster.draw(self, 0..self.beam.timing.display_lines);
+        self.beam.retraces = retraces;
         &self.beam.scanned_now.insert(raster).frame
     }
 
@@ -387,6 +406,7 @@ impl Vga {
             if self.crtc.interrupts_at_retrace() && !self.beam.is_interrupt_pending {
                 (self.beam.is_interrupt_pending, self.beam.has_new_interrupt) = (true, true);
             }
+            self.beam.finished_start = self.beam.latched_start;
             self.beam.latched_start = self.crtc.start_address();
             std::mem::swap(&mut self.beam.finished, &mut raster.frame);
         }

@@ -21,6 +21,8 @@ pub(crate) const FONT_PLANE: usize = 2;
 pub(crate) const GLYPH_BYTES: usize = 32;
 const CURSOR_BLINK_FRAMES: u64 = 16;
 const TEXT_BLINK_FRAMES: u64 = 32;
+/// A frame in which blinking text is lit, and the cursor is not.
+pub(super) const FRAME_OF_TEXT_ALONE: u64 = CURSOR_BLINK_FRAMES / 2;
 
 /// Where one of the eight fonts begins. The EGA's four are 16 KiB apart, and the VGA put fonts 4 to
 /// 7 in the gaps.

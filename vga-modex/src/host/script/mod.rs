@@ -2,6 +2,8 @@
 
 mod inspection;
 mod parse;
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub mod remote;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::error::Error;
@@ -25,7 +27,7 @@ const WAV_RATE: u32 = 48_000;
 /// |---|---|
 /// | `wait 500` | lets 500 ms pass |
 /// | `press enter` | holds a [`Key`] for 60 ms, then waits as long; `ctrl+c` holds both |
-/// | `down left`, `up left` | presses or releases a key |
+/// | `down left`, `up left` | presses or releases a key; `down button left` is the mouse's |
 /// | `type Hello` | types the rest of the line, in any script |
 /// | `leave`, `return` | leaves the window, which releases every key, or comes back |
 /// | `mouse 160 100` | points at a pixel |
@@ -127,26 +129,52 @@ impl Script {
         })
     }
 
+    /// What the script does with the keys and the mouse, as lines that do not wait, each with its time.
+    pub fn inputs(&self) -> Vec<(Duration, String)> {
+        let steps = self.times().zip(&self.steps);
+        (steps.filter_map(|(time, step)| Some((time, parse::input_line(step)?)))).collect()
+    }
+
+    /// The sum of its waits.
+    pub fn length(&self) -> Duration {
+        self.times().last().unwrap_or_default()
+    }
+
+    /// When each step is over.
+    fn times(&self) -> impl Iterator<Item = Duration> {
+        self.steps.iter().scan(Duration::ZERO, |time, step| {
+            if let Step::Wait(duration) = step {
+                *time += *duration;
+            }
+            Some(*time)
+        })
+    }
+
     /// A headless machine that gets its input from this script.
     pub fn into_machine(self) -> Machine {
-        let is_inspected = self
-            .steps
-            .iter()
-            .any(|step| matches!(step, Step::Inspector(..) | Step::Inspect(_)));
-        let begins_stopped = matches!(self.steps.front(), Some(Step::Inspect(_)));
-        let mut pc = Machine::new(ScriptHost {
-            permission: self.claim_outputs(),
-            steps: self.steps,
-            resume_at: Duration::ZERO,
-            wav: None,
-            inspection: is_inspected.then(Inspection::new),
-            begins_stopped,
-        });
+        let host = self.into_host();
+        let (is_inspected, begins_stopped) = (host.inspection.is_some(), host.begins_stopped);
+        let mut pc = Machine::new(host);
         pc.set_inspected(is_inspected);
         if begins_stopped {
             pc.stop_at_next_access();
         }
         pc
+    }
+
+    fn into_host(self) -> ScriptHost {
+        let is_inspected = self
+            .steps
+            .iter()
+            .any(|step| matches!(step, Step::Inspector(..) | Step::Inspect(_)));
+        ScriptHost {
+            permission: self.claim_outputs(),
+            begins_stopped: matches!(self.steps.front(), Some(Step::Inspect(_))),
+            steps: self.steps,
+            resume_at: Duration::ZERO,
+            wav: None,
+            inspection: is_inspected.then(Inspection::new),
+        }
     }
 
     /// A script may write the same picture again and again, so pictures are not held against each other.

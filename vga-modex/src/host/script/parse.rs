@@ -35,7 +35,7 @@ fn first_word(line: &str) -> (&str, &str) {
         .map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-fn line_steps(line: &str) -> Result<Vec<Step>, String> {
+pub(super) fn line_steps(line: &str) -> Result<Vec<Step>, String> {
     let (command, rest) = first_word(line);
     Ok(match command.to_ascii_lowercase().as_str() {
         "wait" => vec![Step::Wait(Duration::from_millis(
@@ -45,8 +45,8 @@ fn line_steps(line: &str) -> Result<Vec<Step>, String> {
             &rest.split('+').map(key).collect::<Result<Vec<_>, _>>()?,
             Step::Key,
         ),
-        "down" => vec![Step::Key(key(rest)?, Direction::Down)],
-        "up" => vec![Step::Key(key(rest)?, Direction::Up)],
+        "down" => vec![key_or_button(rest, Direction::Down)?],
+        "up" => vec![key_or_button(rest, Direction::Up)?],
         "type" => rest.chars().flat_map(typing).collect(),
         "leave" | "return" if !rest.is_empty() => {
             return Err(format!("expected nothing after {command}, found {rest:?}"));
@@ -91,6 +91,28 @@ fn pixels(words: &str, step: fn(i32, i32) -> Step) -> Result<Step, String> {
 
 fn key(name: &str) -> Result<Key, String> {
     Key::from_str(name.trim()).map_err(|error| error.to_string())
+}
+
+fn key_or_button(name: &str, direction: Direction) -> Result<Step, String> {
+    Ok(match first_word(name) {
+        (word, name) if word.eq_ignore_ascii_case("button") => Step::Button(button(name)?, direction),
+        _ => Step::Key(key(name)?, direction),
+    })
+}
+
+/// The line that makes a step, if that is input to the program.
+pub(super) fn input_line(step: &Step) -> Option<String> {
+    let line = match step {
+        Step::Key(key, direction) => format!("{direction:?} {}", key.name()),
+        Step::Button(button, direction) => format!("{direction:?} button {button:?}"),
+        Step::Type(character) if !character.is_whitespace() => format!("type {character}"),
+        Step::Leave => "leave".into(),
+        Step::Return => "return".into(),
+        Step::PointAt(x, y) => format!("mouse {x} {y}"),
+        Step::MoveBy(x, y) => format!("move {x} {y}"),
+        _ => return None,
+    };
+    Some(line)
 }
 
 /// Presses the keys of a US keyboard, if it has the character.
