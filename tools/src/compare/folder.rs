@@ -24,10 +24,14 @@ fn copy_within(from: &Path, to: &Path, room: &mut u64) -> io::Result<()> {
         if name.as_encoded_bytes().starts_with(b".") || from.join("CACHEDIR.TAG").exists() {
             continue;
         }
-        *room = room.checked_sub(metadata.len().max(LEAST_BYTES)).ok_or_else(|| {
-            let most = MOST_BYTES >> 20;
-            io::Error::other(format!("it holds more than {most} MiB; give the game a folder of its own"))
-        })?;
+        *room = room
+            .checked_sub(metadata.len().max(LEAST_BYTES))
+            .ok_or_else(|| {
+                let most = MOST_BYTES >> 20;
+                io::Error::other(format!(
+                    "it holds more than {most} MiB; give the game a folder of its own"
+                ))
+            })?;
         if metadata.is_dir() {
             copy_within(&from, &to, room)?;
         } else if metadata.is_file() {

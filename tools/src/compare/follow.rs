@@ -103,7 +103,8 @@ pub fn follow(film: &Film, rules: &Rules, shifts: &[isize], mut camera: Camera) 
             break (frame, Some(symptom));
         }
         inputs = due(&mut intro, report.time);
-        while let Some((cue, _)) = cues.next_if(|(cue, shift)| follower.is_due(cue.frame, **shift)) {
+        while let Some((cue, _)) = cues.next_if(|(cue, shift)| follower.is_due(cue.frame, **shift))
+        {
             inputs.extend_from_slice(&cue.inputs);
         }
     };
@@ -118,11 +119,18 @@ pub fn follow(film: &Film, rules: &Rules, shifts: &[isize], mut camera: Camera) 
 }
 
 fn heaviest(shots: &[Shot]) -> Weight {
-    shots.iter().map(Shot::weight).max().unwrap_or(Weight::Black)
+    shots
+        .iter()
+        .map(Shot::weight)
+        .max()
+        .unwrap_or(Weight::Black)
 }
 
 fn count_whole(shots: &[Shot]) -> usize {
-    shots.iter().filter(|it| it.weight() == Weight::Whole).count()
+    shots
+        .iter()
+        .filter(|it| it.weight() == Weight::Whole)
+        .count()
 }
 
 impl Follower<'_> {
@@ -135,7 +143,11 @@ impl Follower<'_> {
     }
 
     fn reach(&self) -> usize {
-        if self.rules.allows_skips { REACH_WITH_SKIPS } else { REACH }
+        if self.rules.allows_skips {
+            REACH_WITH_SKIPS
+        } else {
+            REACH
+        }
     }
 
     fn barrier(&self) -> usize {
@@ -155,14 +167,17 @@ impl Follower<'_> {
     fn move_to(&mut self, place: usize) {
         (self.place, self.clock) = (place, self.film.shots[place].first_frame);
         let (picture, film) = (self.picture(), self.film);
-        let mut later = film.shots[place + 1..].iter().filter(|it| it.weight() >= Weight::Held);
+        let mut later = film.shots[place + 1..]
+            .iter()
+            .filter(|it| it.weight() >= Weight::Held);
         self.awaited = loop {
             let Some(shot) = later.next() else {
                 break None;
             };
             // A port that draws faster shows no sign of a picture's being drawn again.
             let comes_back = later.clone().next().is_some_and(|it| it.picture == picture);
-            let is_optional = shot.weight() == Weight::Held || self.rules.allows_skips && !shot.is_lasting();
+            let is_optional =
+                shot.weight() == Weight::Held || self.rules.allows_skips && !shot.is_lasting();
             if shot.picture != picture && !(comes_back && is_optional) {
                 break Some(shot);
             }
@@ -173,7 +188,10 @@ impl Follower<'_> {
     fn gap(&self, place: usize) -> Vec<Shot> {
         let ends = [self.picture(), self.film.shots[place].picture];
         let between = self.film.shots[self.place..=place].iter();
-        between.filter(|it| !ends.contains(&it.picture)).copied().collect()
+        between
+            .filter(|it| !ends.contains(&it.picture))
+            .copied()
+            .collect()
     }
 
     /// Where the film next has the port's latest picture.
@@ -199,15 +217,22 @@ impl Follower<'_> {
         if heaviest(original).min(heaviest(port)) >= Weight::Held {
             return Some(Symptom::Differs);
         }
-        let sides = [(original, port, Symptom::Missing), (port, original, Symptom::Differs)];
+        let sides = [
+            (original, port, Symptom::Missing),
+            (port, original, Symptom::Differs),
+        ];
         sides.into_iter().find_map(|(one, other, symptom)| {
             let mut whole = one.iter().filter(|it| it.weight() == Weight::Whole);
             // The other may have been drawing just that, too slowly ever to wait.
-            let were_unfinished = other.iter().filter(|it| it.weight() > Weight::Black).count();
+            let were_unfinished = other
+                .iter()
+                .filter(|it| it.weight() > Weight::Black)
+                .count();
             if whole.clone().any(Shot::is_lasting) {
                 return Some(symptom);
             }
-            (!self.rules.allows_skips && whole.nth(were_unfinished).is_some()).then_some(Symptom::Skips)
+            (!self.rules.allows_skips && whole.nth(were_unfinished).is_some())
+                .then_some(Symptom::Skips)
         })
     }
 
@@ -232,7 +257,10 @@ impl Follower<'_> {
             return is_sure.then_some(symptom);
         }
         for (count, shots) in self.passed_over.iter_mut().zip([&original[..], port]) {
-            *count += shots.iter().filter(|it| it.weight() > Weight::Black).count();
+            *count += shots
+                .iter()
+                .filter(|it| it.weight() > Weight::Black)
+                .count();
         }
         self.strays.clear();
         if place != self.place {
@@ -244,7 +272,8 @@ impl Follower<'_> {
 
     fn give_up(&self) -> Option<Symptom> {
         let is_lasting = |it: &Shot| it.weight() == Weight::Whole && it.is_lasting();
-        let is_lost = count_whole(&self.strays) > self.reach() || self.strays.iter().any(is_lasting);
+        let is_lost =
+            count_whole(&self.strays) > self.reach() || self.strays.iter().any(is_lasting);
         let took = self.barrier() - self.film.shots[self.place].first_frame;
         let is_late = self.clock > self.barrier() + PATIENCE_FRAMES + SLOWEST * took;
         if !is_late && (!is_lost || self.is_in_intro()) {
@@ -278,7 +307,11 @@ impl Follower<'_> {
         let here = Some(&self.film.shots[self.place]).filter(|_| is_own || next.is_none());
         Difference {
             symptom,
-            original_frames: next.into_iter().chain(here).map(|it| it.first_frame).collect(),
+            original_frames: next
+                .into_iter()
+                .chain(here)
+                .map(|it| it.first_frame)
+                .collect(),
             port_frame: stray.map_or(last_frame, |it| it.first_frame),
         }
     }

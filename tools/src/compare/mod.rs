@@ -1,8 +1,8 @@
 //! `modex compare`: plays one script to a program and its port, and finds the first picture that differs.
 
 mod film;
-mod follow;
 mod folder;
+mod follow;
 mod picture;
 mod process;
 mod retime;
@@ -124,7 +124,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
         print_line("The port agrees with the original.");
         return Ok(ExitCode::SUCCESS);
     };
-    show((&original, &film.take), (&port, &outcome.take), difference, &args.output)?;
+    show(
+        (&original, &film.take),
+        (&port, &outcome.take),
+        difference,
+        &args.output,
+    )?;
     Ok(ExitCode::FAILURE)
 }
 
@@ -166,7 +171,10 @@ fn show(
     let (frame, ours) = (candidates.iter())
         .min_by_key(|(_, ours)| ours.differences(&theirs).count())
         .ok_or("the original has no picture to show")?;
-    let moments = [original_take.moment(*frame), port_take.moment(difference.port_frame)];
+    let moments = [
+        original_take.moment(*frame),
+        port_take.moment(difference.port_frame),
+    ];
 
     if port_take.has_ended() {
         print_ending("port", port_take);
@@ -174,13 +182,20 @@ fn show(
     print_line(match difference.symptom {
         Symptom::Differs => "The port shows another picture than the original.",
         Symptom::Missing => "The port does not show the original's next picture.",
-        Symptom::Skips => "One shows a picture that the other leaves out. If the game drops frames, use --allow-skips.",
-        Symptom::NeverWhole => "The pictures stop agreeing, though neither program waits, so they may be half drawn.",
+        Symptom::Skips => {
+            "One shows a picture that the other leaves out. If the game drops frames, use --allow-skips."
+        }
+        Symptom::NeverWhole => {
+            "The pictures stop agreeing, though neither program waits, so they may be half drawn."
+        }
         Symptom::EndsEarly => "The port ends, and the original goes on.",
         Symptom::GoesOn => "The original ends, and the port goes on.",
     });
     let summary = ours.summarise_differences(&theirs);
-    print_line(format_args!("  original: {}\n  port:     {}\n  {summary}", moments[0], moments[1]));
+    print_line(format_args!(
+        "  original: {}\n  port:     {}\n  {summary}",
+        moments[0], moments[1]
+    ));
     picture::save_side_by_side([ours, &theirs], &moments, path)?;
     print_line(format_args!("Saved {}", path.display()));
     Ok(())

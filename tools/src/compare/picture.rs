@@ -51,8 +51,14 @@ impl Picture {
 
     /// Left, top, right and bottom.
     fn bounds(&self, other: &Self) -> Option<[usize; 4]> {
-        (self.differences(other).map(|(x, y)| [x, y, x, y]))
-            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+        (self.differences(other).map(|(x, y)| [x, y, x, y])).reduce(|a, b| {
+            [
+                a[0].min(b[0]),
+                a[1].min(b[1]),
+                a[2].max(b[2]),
+                a[3].max(b[3]),
+            ]
+        })
     }
 
     pub fn summarise_differences(&self, port: &Self) -> String {
@@ -63,7 +69,9 @@ impl Picture {
             (None, _) => "No pixel differs.".into(),
             (Some([x, y, ..]), 1) => {
                 let (ours, theirs) = (colour(self, x, y), colour(port, x, y));
-                format!("1 pixel differs, at {x},{y}: {ours} in the original, {theirs} in the port.")
+                format!(
+                    "1 pixel differs, at {x},{y}: {ours} in the original, {theirs} in the port."
+                )
             }
             (Some([left, top, right, bottom]), count) => {
                 format!("{count} pixels differ, from {left},{top} to {right},{bottom}.")
@@ -88,13 +96,20 @@ fn places((width, height): (usize, usize)) -> impl Iterator<Item = (usize, usize
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
 
-pub fn save_side_by_side([original, port]: [&Picture; 2], moments: &[String; 2], path: &Path) -> Result<()> {
+pub fn save_side_by_side(
+    [original, port]: [&Picture; 2],
+    moments: &[String; 2],
+    path: &Path,
+) -> Result<()> {
     let (width, height) = original.size_with(port);
     let scale = if width <= SMALL { 2 } else { 1 };
     let bounds = original.bounds(port);
     let is_within = |x: usize, y: usize, distance: usize| {
         bounds.is_some_and(|[left, top, right, bottom]| {
-            x + distance >= left && y + distance >= top && x <= right + distance && y <= bottom + distance
+            x + distance >= left
+                && y + distance >= top
+                && x <= right + distance
+                && y <= bottom + distance
         })
     };
     let difference = |x, y| match original.get(x, y) {
@@ -103,13 +118,18 @@ pub fn save_side_by_side([original, port]: [&Picture; 2], moments: &[String; 2],
         pixel => pixel.map(|it| it >> 2 & 0x3F_3F3F),
     };
     let panels: [(String, &dyn Fn(usize, usize) -> Option<u32>); 3] = [
-        (format!("Original: {}", moments[0]), &|x, y| original.get(x, y)),
+        (format!("Original: {}", moments[0]), &|x, y| {
+            original.get(x, y)
+        }),
         (format!("Port: {}", moments[1]), &|x, y| port.get(x, y)),
         ("Difference".into(), &difference),
     ];
 
     let (stride, top) = (width * scale + MARGIN, LINE + 2 * MARGIN);
-    let (sheet_width, sheet_height) = (MARGIN + panels.len() * stride, top + height * scale + MARGIN);
+    let (sheet_width, sheet_height) = (
+        MARGIN + panels.len() * stride,
+        top + height * scale + MARGIN,
+    );
     let mut sheet = Picture {
         width: sheet_width,
         height: sheet_height,
@@ -119,7 +139,8 @@ pub fn save_side_by_side([original, port]: [&Picture; 2], moments: &[String; 2],
         let left = MARGIN + index * stride;
         sheet.write(left, MARGIN, label);
         for (x, y) in places((width * scale, height * scale)) {
-            sheet.pixels[(top + y) * sheet_width + left + x] = pixel(x / scale, y / scale).unwrap_or(GROUND);
+            sheet.pixels[(top + y) * sheet_width + left + x] =
+                pixel(x / scale, y / scale).unwrap_or(GROUND);
         }
     }
     Ok(save_pixels(&sheet.pixels, sheet_width, path)?)

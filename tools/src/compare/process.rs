@@ -44,10 +44,13 @@ pub fn is_for_dos(path: &Path) -> bool {
 
 impl Program {
     pub fn start(&self) -> Result<Process> {
-        let scratch = tempfile::Builder::new().prefix(".modex-compare-").tempdir()?;
+        let scratch = tempfile::Builder::new()
+            .prefix(".modex-compare-")
+            .tempdir()?;
         let copy = scratch.path().join("game");
-        folder::copy(&self.folder, &copy)
-            .map_err(|cause| format!("cannot copy the folder {}: {cause}", self.folder.display()))?;
+        folder::copy(&self.folder, &copy).map_err(|cause| {
+            format!("cannot copy the folder {}: {cause}", self.folder.display())
+        })?;
         let mut command;
         if is_for_dos(&self.path) {
             command = Command::new(std::env::current_exe()?);
@@ -85,7 +88,8 @@ impl Program {
 fn watch(mut child: Child) -> (Sender<()>, JoinHandle<bool>) {
     let (sender, signs) = mpsc::channel();
     let watcher = thread::spawn(move || {
-        let silence = std::iter::repeat_with(|| signs.recv_timeout(PATIENCE)).find_map(|it| it.err());
+        let silence =
+            std::iter::repeat_with(|| signs.recv_timeout(PATIENCE)).find_map(|it| it.err());
         // It may have ended by itself.
         let _ = (child.kill(), child.wait());
         silence == Some(RecvTimeoutError::Timeout)
@@ -114,7 +118,9 @@ impl Process {
     fn next_report(&mut self) -> Option<Report> {
         loop {
             let mut line = Vec::new();
-            let read = (&mut self.errors).take(LONGEST_LINE).read_until(b'\n', &mut line);
+            let read = (&mut self.errors)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line);
             read.ok().filter(|&length| length > 0)?;
             let line = String::from_utf8_lossy(&line);
             if let Some(report) = Report::find(&line) {

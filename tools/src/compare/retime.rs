@@ -35,8 +35,15 @@ pub fn closest_run(film: &Film, port: &Program, rules: &Rules) -> Result<(Outcom
         }
         break;
     }
-    let given = film.cues.iter().zip(shifts).filter(|(cue, _)| cue.frame < best.barrier);
-    let moved = given.filter(|(_, shift)| *shift != 0).map(|(cue, _)| cue.inputs.len()).sum();
+    let given = film
+        .cues
+        .iter()
+        .zip(shifts)
+        .filter(|(cue, _)| cue.frame < best.barrier);
+    let moved = given
+        .filter(|(_, shift)| *shift != 0)
+        .map(|(cue, _)| cue.inputs.len())
+        .sum();
     Ok((best, moved))
 }
 
@@ -51,7 +58,15 @@ fn alternatives(film: &Film, shifts: &[isize], barrier: usize) -> Vec<Vec<isize>
         shifts
     };
     // What suits one key most likely suits those after it.
-    let nudged = SHIFTS.iter().flat_map(|&shift| suspects.clone().map(move |cue| with(cue..shifts.len(), shift)));
-    let delayed = DELAYS.iter().flat_map(|&delay| suspects.clone().map(move |cue| with(cue..cues.len(), delay)));
+    let nudged = SHIFTS.iter().flat_map(|&shift| {
+        suspects
+            .clone()
+            .map(move |cue| with(cue..shifts.len(), shift))
+    });
+    let delayed = DELAYS.iter().flat_map(|&delay| {
+        suspects
+            .clone()
+            .map(move |cue| with(cue..cues.len(), delay))
+    });
     nudged.chain(delayed).collect()
 }

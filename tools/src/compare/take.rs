@@ -71,7 +71,8 @@ impl<'a> Camera<'a> {
 
     pub fn next(&mut self, inputs: Vec<String>) -> Result<Report> {
         let index = self.take.frames.len();
-        self.earlier.retain(|take| take.frames.get(index).is_some_and(|it| it.inputs == inputs));
+        self.earlier
+            .retain(|take| take.frames.get(index).is_some_and(|it| it.inputs == inputs));
         let report = if let Some(known) = self.earlier.first() {
             self.take.last_words.clone_from(&known.last_words);
             known.frames[index].report

@@ -171,8 +171,8 @@ impl Machine {
     pub(super) fn read_card_port(&mut self, port: u16) -> u8 {
         self.devices.vga.advance_within_line(self.devices.now_ns);
         if port == vga_port::INPUT_STATUS_1 {
- self.link.waited_ns.set(self.devices.now_ns);
-}
+            self.link.waited_ns.set(self.devices.now_ns);
+        }
         self.devices.vga.read_port(port)
     }
 

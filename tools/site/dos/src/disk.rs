@@ -81,7 +81,10 @@ impl PageDisk {
         let (written, removed) = (saves.join(WRITTEN), files_in(&saves.join(REMOVED))?);
         let mut nodes = BTreeMap::new();
         for (source, is_kept) in [(dropped, false), (&written, true)] {
-            for path in files_in(source)?.iter().filter(|it| is_kept || !removed.contains(it)) {
+            for path in files_in(source)?
+                .iter()
+                .filter(|it| is_kept || !removed.contains(it))
+            {
                 for folder in path.ancestors().skip(1) {
                     nodes.insert(folder.into(), new_node(attribute::FOLDER, false));
                 }
@@ -94,7 +97,10 @@ impl PageDisk {
                     kept_bytes: if is_kept { bytes.len() } else { 0 },
                     bytes: Cursor::new(bytes),
                     attributes: attribute::ARCHIVE,
-                    stamp: FileSystem.modified(&source.join(path)).map(Stamp::from).unwrap_or_default(),
+                    stamp: FileSystem
+                        .modified(&source.join(path))
+                        .map(Stamp::from)
+                        .unwrap_or_default(),
                     is_changed: false,
                 };
                 nodes.insert(path.clone(), Rc::new(content.into()));
@@ -130,11 +136,16 @@ impl PageDisk {
             let (stored, bytes) = (self.stored_path(path, content), content.bytes.get_ref());
             if all_kept - content.kept_bytes + bytes.len() > MOST_KEPT_BYTES {
                 let (name, most) = (path.display(), MOST_KEPT_BYTES >> 20);
-                print_notice(format_args!("{name} is not saved: the browser keeps {most} MiB for a program"));
+                print_notice(format_args!(
+                    "{name} is not saved: the browser keeps {most} MiB for a program"
+                ));
             } else if FileSystem.write(&stored, bytes).is_ok() {
                 content.kept_bytes = bytes.len();
                 if content.stamp == Stamp::default() {
-                    content.stamp = FileSystem.modified(&stored).map(Stamp::from).unwrap_or_default();
+                    content.stamp = FileSystem
+                        .modified(&stored)
+                        .map(Stamp::from)
+                        .unwrap_or_default();
                 }
             }
         }
@@ -163,7 +174,9 @@ impl Disk for PageDisk {
     fn open(&self, path: &Path, for_writing: bool) -> io::Result<Box<dyn OpenFile>> {
         if for_writing && self.node(path).is_err() {
             let node = new_node(attribute::ARCHIVE, true);
-            self.nodes.borrow_mut().insert(below_root(path)?.into(), node);
+            self.nodes
+                .borrow_mut()
+                .insert(below_root(path)?.into(), node);
         }
         Ok(Box::new(PageFile {
             disk: self.clone(),
@@ -187,7 +200,11 @@ impl Disk for PageDisk {
         if new.starts_with(old) {
             return Err(ErrorKind::InvalidInput.into());
         }
-        let moved: Vec<_> = (self.nodes.borrow_mut().extract_if(.., |path, _| path.starts_with(old))).collect();
+        let moved: Vec<_> = (self
+            .nodes
+            .borrow_mut()
+            .extract_if(.., |path, _| path.starts_with(old)))
+        .collect();
         for (path, node) in &moved {
             node.borrow_mut().is_changed = true;
             let path = new.iter().chain(path.iter().skip(old.iter().count()));
@@ -205,13 +222,19 @@ impl Disk for PageDisk {
             return Err(ErrorKind::AlreadyExists.into());
         }
         let node = new_node(attribute::FOLDER, true);
-        self.nodes.borrow_mut().insert(below_root(path)?.into(), node);
+        self.nodes
+            .borrow_mut()
+            .insert(below_root(path)?.into(), node);
         self.keep_changes();
         Ok(())
     }
 
     fn set_read_only(&self, path: &Path, is_read_only: bool) -> io::Result<()> {
-        let protection = if is_read_only { attribute::READ_ONLY } else { 0 };
+        let protection = if is_read_only {
+            attribute::READ_ONLY
+        } else {
+            0
+        };
         self.node(path)?.borrow_mut().attributes = attribute::ARCHIVE | protection;
         Ok(())
     }

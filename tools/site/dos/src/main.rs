@@ -47,7 +47,10 @@ fn main() -> ExitCode {
     vga_modex::run(&name, |mut pc| {
         let file = store::read_file(&folder.join(&*name), u64::MAX)?;
         let disk = PageDisk::load(folder, saves.as_ref())?;
-        let (drive, words) = (Drive::on_disk(disk.clone(), ROOT.into()), LastWords::default());
+        let (drive, words) = (
+            Drive::on_disk(disk.clone(), ROOT.into()),
+            LastWords::default(),
+        );
         pc.set_speed(Speed::LocalBus486);
         let program = Program::load(&mut pc, (drive, words.clone()), (&name, &file), &[""; 0])?;
         let stop = program.cpu.run(&mut pc);

@@ -95,7 +95,9 @@ fn key(name: &str) -> Result<Key, String> {
 
 fn key_or_button(name: &str, direction: Direction) -> Result<Step, String> {
     Ok(match first_word(name) {
-        (word, name) if word.eq_ignore_ascii_case("button") => Step::Button(button(name)?, direction),
+        (word, name) if word.eq_ignore_ascii_case("button") => {
+            Step::Button(button(name)?, direction)
+        }
         _ => Step::Key(key(name)?, direction),
     })
 }

@@ -58,7 +58,11 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (ns, picture) = (self.time.as_nanos(), self.picture);
-        write!(out, "{MARK}{ns} {picture} {} {}", self.is_whole, self.is_last)
+        write!(
+            out,
+            "{MARK}{ns} {picture} {} {}",
+            self.is_whole, self.is_last
+        )
     }
 }
 
@@ -130,7 +134,12 @@ impl RemoteHost {
         checksum.finalize()
     }
 
-    fn report(&mut self, pc: &mut Machine, is_whole: bool, is_last: bool) -> Result<(), Box<dyn Error>> {
+    fn report(
+        &mut self,
+        pc: &mut Machine,
+        is_whole: bool,
+        is_last: bool,
+    ) -> Result<(), Box<dyn Error>> {
         let report = Report {
             time: pc.now(),
             picture: self.checksum(),
