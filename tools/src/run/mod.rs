@@ -23,9 +23,8 @@ pub struct Args {
     /// `outw 3C4 0F02` or `frame`
     #[arg(value_name = "FILE")]
     script: PathBuf,
-    /// What to pass to a DOS program
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    arguments: Vec<String>,
+    #[command(flatten)]
+    dos: executable::Options,
     /// Save the picture that the script leaves
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -45,11 +44,11 @@ pub fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
         if args.png.is_some() || args.inspector.is_some() {
             return Err("--png and --inspector are for register scripts; MODEX_SCRIPT can take a program's picture".into());
         }
-        return executable::run(&args.script, &args.arguments);
+        return executable::run(&args.script, &args.dos);
     }
-    if let Some(argument) = args.arguments.first() {
+    if args.dos != executable::Options::default() {
         return Err(
-            format!("unexpected argument {argument:?}: only a DOS program takes any").into(),
+            "arguments, --profile and --disassemble are for a DOS program (.EXE or .COM)".into(),
         );
     }
     let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;

@@ -2,10 +2,11 @@
 #ifndef VGA_MODEX_STDIO_H
 #define VGA_MODEX_STDIO_H
 #include <vga_modex.h>
+/* As Turbo C's did. */
+#include <stdarg.h>
 
 typedef struct { short fd; } FILE;
 typedef long fpos_t;
-typedef char *va_list;
 
 extern FILE _streams[];
 #define stdin (&_streams[0])

@@ -61,6 +61,7 @@ mod shapes;
 mod speaker;
 mod sprites;
 mod state;
+mod stroke_font;
 mod strokes;
 mod surface;
 mod text;

@@ -19,9 +19,10 @@ pub use block::{Block, Line, Member, Name, Reference, Scope, Shape};
 pub use gnu::{GnuOperand, GnuStatement};
 pub use image::{Address, Linker, Target};
 pub use inline::{Inline, InlineCode};
-pub use modules::{Export, Modules, Piece, Place, Translation};
+pub use modules::{Export, Modules, Piece, Place};
 pub use object::Object;
 pub use pragma::Aux;
+pub use translate::Translation;
 
 /// The C that translated instructions call. It follows the library's header.
 pub const HELPERS: &str = concat!(

@@ -6,7 +6,7 @@ use super::image::{Address, Chunk, Image, Linker, Mention, Target};
 use super::object::{
     Base, Combining, DATA_GROUP, EXACT_MATCHES, Object, Public, Purpose, Span, c_name, distance,
 };
-use super::translate;
+use super::translate::{self, Translation};
 use crate::diagnostic::{Position, Result};
 
 /// Memory that the layout must find.
@@ -41,16 +41,6 @@ pub struct Export {
     /// Its function's name in the generated C.
     pub native: String,
     pub at: Position,
-}
-
-#[derive(Default)]
-pub struct Translation {
-    /// What each piece holds at the start.
-    pub images: Vec<Vec<u8>>,
-    pub declarations: String,
-    pub definitions: String,
-    /// The code that may be called through a pointer.
-    pub entries: Vec<(Address, String)>,
 }
 
 /// Where a section went.

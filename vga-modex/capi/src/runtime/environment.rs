@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::files::streams::{self, Stream};
-use super::system::dos;
+use super::kernel::dos;
 use super::{console, errors, heaps, keyboard};
 use crate::process::*;
 
@@ -34,7 +34,7 @@ pub fn start(
     heaps::start(p, near_heap);
     streams::start(p);
     let (argv, envp) = (list(p, words), list(p, environment));
-    errors::start(p);
+    super::error_messages::start(p);
     p.borrow::<Environment>().0 = environment.to_vec();
     p.set::<Word>(p.variable("_psp"), dos(p).program());
     p.set::<Int>(p.variable("_argc"), words.len() as i32);

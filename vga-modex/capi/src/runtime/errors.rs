@@ -1,9 +1,8 @@
-//! `errno`, and its messages.
+//! `errno`, and what its numbers mean.
 
 use vga_modex::Closed;
 use vga_modex_dos::kernel::Error;
 
-use super::{files, heaps};
 use crate::process::*;
 
 #[derive(Clone, Copy)]
@@ -32,9 +31,6 @@ const ERRORS: [(i32, i32, &str); 9] = [
     (35, 17, "File already exists"),
 ];
 
-/// How many entries `sys_errlist` has.
-pub const MESSAGES: u32 = 36;
-
 fn number(p: &Process, (borland, others, _): (i32, i32, &str)) -> i32 {
     if p.dialect.compiler == Compiler::Borland {
         borland
@@ -43,7 +39,7 @@ fn number(p: &Process, (borland, others, _): (i32, i32, &str)) -> i32 {
     }
 }
 
-fn message(p: &Process, errno: i32) -> &'static str {
+pub fn message(p: &Process, errno: i32) -> &'static str {
     let known = ERRORS.into_iter().find(|&error| number(p, error) == errno);
     known.map_or(
         if errno == 0 {
@@ -53,13 +49,6 @@ fn message(p: &Process, errno: i32) -> &'static str {
         },
         |error| error.2,
     )
-}
-
-pub fn start(p: &mut Process) {
-    let texts: Vec<_> = (0..MESSAGES as i32)
-        .map(|errno| heaps::constant(p, message(p, errno).as_bytes()))
-        .collect();
-    p.set_array::<Ptr>(p.variable("sys_errlist"), texts);
 }
 
 /// Sets `errno`, and gives back `result`.
@@ -100,34 +89,4 @@ pub fn status(p: &mut Process, outcome: Result<(), Error>) -> i32 {
 pub fn code(p: &mut Process, outcome: Result<(), Error>) -> u32 {
     checked(p, outcome);
     outcome.err().map_or(0, |error| error as u32)
-}
-
-/// The line that `perror` prints.
-fn explanation(p: &mut Process, subject: Ptr) -> Vec<u8> {
-    let mut line = subject
-        .given()
-        .map_or(Vec::new(), |subject| p.string(subject));
-    if !line.is_empty() {
-        line.extend(b": ");
-    }
-    let errno = p.get::<Int>(p.variable("errno"));
-    [&line, message(p, errno).as_bytes(), b"\n"].concat()
-}
-
-routines! {
-    /// Borland's ends in a new line.
-    fn strerror(p, errno: Int) -> Ptr {
-        let end = if p.dialect.compiler == Compiler::Borland { "\n" } else { "" };
-        heaps::constant(p, [message(p, errno), end].concat().as_bytes())
-    }
-
-    fn _strerror(p, subject: Ptr) -> Ptr {
-        let line = explanation(p, subject);
-        heaps::constant(p, &line)
-    }
-
-    fn perror(p, subject: Ptr) {
-        let line = explanation(p, subject);
-        files::complain(p, &line);
-    }
 }

@@ -10,7 +10,7 @@ use vga_modex_dos::kernel::blocks;
 
 use super::errors::{self, Errno};
 use super::heap::Heap;
-use super::system::dos;
+use super::kernel::dos;
 use crate::process::*;
 
 const PARAGRAPH: u32 = 16;

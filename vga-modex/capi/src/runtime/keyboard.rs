@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use super::console;
-use super::system::{DOS, KEYBOARD, dos, service, word};
+use super::kernel::dos;
+use super::system::{DOS, KEYBOARD, service, word};
 use crate::process::*;
 
 const DOS_READ: u8 = 0x07;

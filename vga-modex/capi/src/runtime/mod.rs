@@ -6,11 +6,13 @@ mod clock;
 mod conio;
 mod console;
 mod environment;
+mod error_messages;
 mod errors;
 mod files;
 mod format;
 mod heap;
 mod heaps;
+mod kernel;
 mod keyboard;
 mod leaving;
 mod mathematics;
@@ -28,9 +30,10 @@ pub use clock::set_clocks;
 pub use environment::start;
 pub use files::{flush_all, list_files, read_file, write_file};
 pub use heaps::constant;
+pub use kernel::use_kernel;
 pub use leaving::{arithmetic_error, exit, terminate};
 pub use memory::copy;
-pub use system::{call_from_program, interrupt, use_kernel};
+pub use system::{call_from_program, interrupt};
 pub use variables::{VARIABLES, Variable};
 
 use crate::process::Routine;
@@ -41,7 +44,7 @@ pub const MODULES: &[&[Routine]] = &[
     clock::ROUTINES,
     conio::ROUTINES,
     environment::ROUTINES,
-    errors::ROUTINES,
+    error_messages::ROUTINES,
     files::folders::ROUTINES,
     files::handles::ROUTINES,
     files::names::ROUTINES,

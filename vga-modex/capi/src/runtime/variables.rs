@@ -1,6 +1,6 @@
 //! The library's variables, which live in the program's data segment.
 
-use super::errors::MESSAGES;
+use super::error_messages::MESSAGES;
 use super::files::handles;
 use super::files::streams::{FILE_BYTES, MOST_STREAMS};
 use super::numbers::DIGITS_BYTES;

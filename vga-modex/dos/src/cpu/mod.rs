@@ -22,6 +22,7 @@
 mod alu;
 mod burst;
 mod code_map;
+mod coprocessor;
 mod decode;
 mod engine;
 mod execute;

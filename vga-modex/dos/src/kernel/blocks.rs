@@ -9,7 +9,9 @@ use super::Error;
 use crate::memory::Fields;
 
 /// The segment of the first block's header. What lies below is the kernel's.
-pub const FIRST: u16 = 0x0600;
+///
+/// It puts the first program at 0192h, as DOSBox does. Some small ones count on that.
+pub const FIRST: u16 = 0x0150;
 /// The segment after the last block.
 pub const END: u16 = 0xA000;
 const FREE: u16 = 0;

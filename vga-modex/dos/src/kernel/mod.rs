@@ -22,11 +22,13 @@ pub(crate) mod control_blocks;
 mod disk;
 mod drive;
 mod error;
+mod file_calls;
 mod handles;
 mod listing;
 mod path;
 pub(crate) mod prefix;
 mod stamp;
+mod tables;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;

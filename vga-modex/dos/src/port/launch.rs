@@ -1,14 +1,14 @@
 //! A port's `main`.
 
-use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use vga_modex::host;
 use vga_modex::pc::Speed;
 
-use super::{Port, Result, Terminal};
+use super::{Port, Result};
 use crate::cpu::Stop;
+use crate::program::Terminal;
 
 /// Plays a DOS program as `modex run` does, after `prepare` has replaced some of its routines. The
 /// command's arguments and exit status are the program's.
@@ -27,12 +27,11 @@ pub fn run(path: impl AsRef<Path>, prepare: impl FnOnce(&mut Port) -> Result) ->
     let mut status = None;
     let code = vga_modex::run(&title, |mut pc| {
         pc.set_speed(host::chosen_speed(Speed::LocalBus486)?);
-        let mut port = Port::load(&mut pc, path, &arguments, Terminal)?;
+        let mut port = Port::load(&mut pc, path, &arguments, Terminal::default())?;
         prepare(&mut port)?;
         obey_environment(&mut port)?;
         let report = port.play(&mut pc)?;
-        // Nobody need be reading it.
-        let _ = write!(std::io::stderr(), "{report}");
+        report.print();
         match report.stop {
             Stop::Ended(ending) => status = Some(ending),
             Stop::Closed => {}

@@ -11,8 +11,8 @@ use std::path::Path;
 use vga_modex::host::store;
 use vga_modex::text;
 
-use super::open::folder_of;
 use super::{Address, Result};
+use crate::program::folder_of;
 
 const MAX_BYTES: u64 = 16 << 20;
 

@@ -1,6 +1,7 @@
 //! What is known once a port has played.
 
 use std::fmt;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use super::Profiled;
@@ -32,6 +33,14 @@ pub struct Tally {
     pub unchecked: u64,
     /// The last reason for that.
     pub obstacle: Option<&'static str>,
+}
+
+impl Report {
+    /// Writes its text to standard error.
+    pub fn print(&self) {
+        // Nobody need be reading it.
+        let _ = io::stderr().write_all(self.to_string().as_bytes());
+    }
 }
 
 impl fmt::Display for Report {

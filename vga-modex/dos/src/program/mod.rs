@@ -2,6 +2,7 @@
 
 mod children;
 mod image;
+mod open;
 mod shell;
 
 use std::rc::Rc;
@@ -14,6 +15,8 @@ use crate::kernel::prefix::LONGEST_TAIL;
 use crate::kernel::{self, Dos, Drive, Parent};
 use crate::{ems, xms};
 use image::Image;
+pub use open::Terminal;
+pub(crate) use open::folder_of;
 
 /// The first program has this much, so that where it is loaded does not depend on its name.
 const ENVIRONMENT_BYTES: usize = 1024;

@@ -52,10 +52,35 @@ pub fn run(pc: &mut Machine, dos: &Dos, tail: &[u8]) -> Result<Option<Command>, 
             STANDARD_OUTPUT,
             &[arguments.trim_ascii_start(), b"\r\n"].concat(),
         )?,
+        (b"REN" | b"RENAME" | b"DEL" | b"ERASE" | b"CD" | b"CHDIR", _) => {
+            if change_files(dos, &word, arguments).is_none() {
+                name_command(pc, line);
+            }
+        }
         (_, Some(name)) => return Ok(Some((name, arguments.to_vec()))),
         _ => name_command(pc, line),
     }
     Ok(None)
+}
+
+/// Gives `None` for a form that it does not know. As in DOS, the caller hears of no failure.
+fn change_files(dos: &Dos, command: &[u8], arguments: &[u8]) -> Option<()> {
+    let names = arguments.split(u8::is_ascii_whitespace);
+    let names = Vec::from_iter(names.filter(|name| !name.is_empty()));
+    let beside = |name: &[u8], other: &[u8]| {
+        let folder = name.iter().rposition(|byte| b"\\:".contains(byte));
+        [&name[..folder.map_or(0, |end| end + 1)], other].concat()
+    };
+    let has_wildcard = arguments.iter().any(|byte| b"*?".contains(byte));
+    let _ = match (command, &names[..]) {
+        (b"REN" | b"RENAME", [old, new]) if !has_wildcard => dos.rename(old, &beside(old, new)),
+        (b"DEL" | b"ERASE", [pattern]) => {
+            (dos.file_names(pattern).iter()).try_for_each(|it| dos.delete(&beside(pattern, it)))
+        }
+        (b"CD" | b"CHDIR", [folder]) => dos.change_folder(folder),
+        _ => return None,
+    };
+    Some(())
 }
 
 fn name_command(pc: &mut Machine, line: &[u8]) {

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::path::Path;
-use std::process::Command;
 use std::rc::Rc;
 
 use vga_modex::Machine;
@@ -25,11 +24,7 @@ impl Parent for Output {
 /// The `.COM` file of a source in `programs`.
 pub fn assemble(name: &str) -> Vec<u8> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cpu/programs");
-    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    let mut nasm = Command::new("nasm");
-    nasm.arg(folder.join(name)).arg("-o").arg(&file);
-    assert!(nasm.status().unwrap().success(), "{name}");
-    std::fs::read(file).unwrap()
+    test_support::assemble(&folder.join(name))
 }
 
 fn run(name: &str, arguments: &[&str]) -> (Stop, String) {

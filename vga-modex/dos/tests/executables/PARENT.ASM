@@ -9,6 +9,7 @@
         works %1
 %endmacro
         mov [block+4], cs
+        same dx, 0192h                  ; where DOSBox loads a program
         text dx, "child.com"
         mov bx, block
         fails 4B00h, 8
@@ -46,6 +47,12 @@
 
         starts 4B00h, "c:\command.com", " /c child two"
         starts 4B00h, "c:\command.com", " /c echo three"
+        starts 4B00h, "c:\command.com", " /c rename \stale.a stale.b"
+        text dx, "stale.b"
+        works 4300h
+        starts 4B00h, "c:\command.com", " /c del stale.*"
+        text dx, "stale.b"
+        fails 4300h, 2
 
         starts 4B01h, "child.com", " four"
         calls 6200h

@@ -77,6 +77,7 @@ fn children_run_end_and_stay_resident_and_overlays_load() {
     let folder = tempfile::tempdir().unwrap();
     build(folder.path(), "CHILD.COM");
     build(folder.path(), "OVERLAY.EXE");
+    fs::write(folder.path().join("stale.a"), "").unwrap();
     let printed = " oneC:\\CHILD.COM twoC:\\CHILD.COMthree\r\n fourC:\\CHILD.COMdone";
     assert_eq!(run_in(folder.path(), "PARENT.COM"), (42, printed.into()));
     let shared = fs::read(folder.path().join("shared.txt")).unwrap();

@@ -8,9 +8,18 @@ use std::fmt::Write;
 use super::control::{Body, destinations, label};
 use super::flow::{Flow, Step};
 use super::line_directive;
-use crate::assembly::Translation;
-use crate::assembly::image::Image;
+use crate::assembly::image::{Address, Image};
 use crate::diagnostic::Result;
+
+#[derive(Default)]
+pub struct Translation {
+    /// What each piece holds at the start.
+    pub images: Vec<Vec<u8>>,
+    pub declarations: String,
+    pub definitions: String,
+    /// The code that may be called through a pointer.
+    pub entries: Vec<(Address, String)>,
+}
 
 /// Sets of addresses that are merged as links between them are found.
 #[derive(Default)]

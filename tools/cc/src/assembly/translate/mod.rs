@@ -9,7 +9,7 @@ mod integer;
 mod operands;
 mod statements;
 
-pub use functions::functions;
+pub use functions::{Translation, functions};
 pub use statements::statements;
 
 use crate::diagnostic::Position;

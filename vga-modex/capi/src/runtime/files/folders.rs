@@ -7,7 +7,7 @@ use vga_modex_dos::kernel::{Error, FOUND_BYTES, Stamp, attribute};
 use super::handles;
 use crate::process::*;
 use crate::runtime::errors::{Errno, checked, code, fail_with, status};
-use crate::runtime::system::dos;
+use crate::runtime::kernel::dos;
 use crate::runtime::{calendar, heaps};
 
 /// The bits of `st_mode`.

@@ -7,7 +7,8 @@ use vga_modex_dos::kernel::{Access, Creation, Error, Handle, IS_DEVICE, Stamp};
 use super::write_raw;
 use crate::process::*;
 use crate::runtime::errors::{checked, status};
-use crate::runtime::system::{DOS, dos, service, word};
+use crate::runtime::kernel::dos;
+use crate::runtime::system::{DOS, service, word};
 
 const CREATE: u32 = 0x0100;
 const TRUNCATE: u32 = 0x0200;

@@ -12,7 +12,7 @@ use vga_modex_dos::kernel::{Access, Creation, Error, Handle};
 
 pub use streams::flush_all;
 
-use super::system::dos;
+use super::kernel::dos;
 use crate::process::Process;
 
 /// Writes bytes as they are. Unlike DOS's own call, writing none does nothing.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::process::*;
 use crate::runtime::heaps;
-use crate::runtime::system::dos;
+use crate::runtime::kernel::dos;
 
 /// What `fnsplit` says that it found, in the order of the parts.
 const FOUND: [i32; 4] = [0x10, 0x08, 0x04, 0x02];

@@ -5,7 +5,7 @@ use vga_modex_dos::kernel::{Access, Creation, DISK, Error, Handle, Stamp};
 use super::handles::{self, Mode};
 use crate::process::*;
 use crate::runtime::errors::code;
-use crate::runtime::system::dos;
+use crate::runtime::kernel::dos;
 
 /// C:, counting A: as 0.
 pub const DRIVE: u32 = 2;

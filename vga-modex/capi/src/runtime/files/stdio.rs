@@ -7,7 +7,7 @@ use super::names;
 use super::streams::{Stream, open_streams};
 use crate::process::*;
 use crate::runtime::errors::{Errno, checked, fail_with};
-use crate::runtime::system::dos;
+use crate::runtime::kernel::dos;
 
 const EOF: i32 = -1;
 

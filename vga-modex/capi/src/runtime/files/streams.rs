@@ -9,7 +9,7 @@ use vga_modex_dos::kernel::{Access, Handle};
 use super::handles::{self, END_OF_TEXT, FROM_END, FROM_HERE};
 use crate::process::*;
 use crate::runtime::errors::{Errno, checked, fail_with};
-use crate::runtime::system::dos;
+use crate::runtime::kernel::dos;
 
 /// A `FILE` holds only its handle.
 pub const FILE_BYTES: u32 = 2;

@@ -3,10 +3,11 @@
 use vga_modex_dos::kernel::blocks;
 
 use super::registers::keeping_registers;
-use super::{DPMI, dos, pointer, real_interrupt, report_missing, vectors};
+use super::{DPMI, pointer, real_interrupt, report_missing, vectors};
 use crate::abi::{Register, flag};
 use crate::process::*;
 use crate::runtime::heaps;
+use crate::runtime::kernel::dos;
 
 const FREE_DESCRIPTOR: u16 = 0x0001;
 const SEGMENT_TO_DESCRIPTOR: u16 = 0x0002;

@@ -5,9 +5,10 @@ use std::cell::Cell;
 use vga_modex::pc::FarPointer;
 use vga_modex_dos::kernel::FOUND_BYTES;
 
-use super::{DOS, MOUSE, dos, pointer, real_interrupt, vectors};
+use super::{DOS, MOUSE, pointer, real_interrupt, vectors};
 use crate::abi::{Register, flag};
 use crate::process::*;
+use crate::runtime::kernel::dos;
 
 /// Conventional memory below DOS's first block, for two strings and a transfer area.
 const FIRST_COPY: Ptr = Ptr::far(0x0500, 0);

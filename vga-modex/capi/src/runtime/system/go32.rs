@@ -3,9 +3,10 @@
 use vga_modex::pc::{Handler, Registers};
 use vga_modex_dos::kernel::blocks;
 
-use super::{dos, dpmi, vectors};
+use super::{dpmi, vectors};
 use crate::process::*;
 use crate::runtime::heaps;
+use crate::runtime::kernel::dos;
 
 /// The members of `_go32_dpmi_seginfo` after its size.
 const OFFSET: u32 = 4;

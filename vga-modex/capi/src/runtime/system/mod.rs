@@ -6,12 +6,9 @@ pub mod go32;
 pub mod registers;
 pub mod vectors;
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 use vga_modex::pc::Registers;
-use vga_modex_dos::kernel::Dos;
 use vga_modex_dos::xms;
 
 use crate::abi::{Register, flag};
@@ -29,23 +26,9 @@ const MOUSE: u8 = 0x33;
 /// 10 µs.
 const SERVICE_CYCLES: u32 = 660;
 
-#[derive(Default)]
-struct Kernel(OnceCell<Rc<Dos>>);
-
 /// The missing services that the user has been told of.
 #[derive(Default)]
 struct Reported(BTreeSet<(u8, u16)>);
-
-pub fn use_kernel(p: &Process, dos: Rc<Dos>) {
-    p.state::<Kernel>().0.get_or_init(|| dos);
-}
-
-pub fn dos(p: &Process) -> &'static Dos {
-    p.state::<Kernel>()
-        .0
-        .get()
-        .expect("DOS starts before the program")
-}
 
 /// A register from its halves.
 pub fn word(high: u8, low: u8) -> u16 {

@@ -1,13 +1,11 @@
 //! Software characters: text of any size and angle, drawn with lines in world space.
 
-mod font;
-
 use std::borrow::BorrowMut;
 
 use super::lines::draw_line;
+use super::stroke_font::{Glyph, HEIGHT};
 use super::{Fastgraph, Justify};
 use crate::pc::Machine;
-use font::{Glyph, HEIGHT};
 
 /// In the font's units, as are the other places within a string.
 const UNDERLINE_DEPTH: f64 = 4.0;
@@ -64,7 +62,11 @@ impl Setting {
                 }
                 (b'\\', _) => is_alternate ^= fonts == StrokeFonts::Both,
                 (b'_', _) => is_underlined = !is_underlined,
-                _ => setting.add(font::glyph(code, is_alternate), rise.take(), is_underlined),
+                _ => setting.add(
+                    super::stroke_font::glyph(code, is_alternate),
+                    rise.take(),
+                    is_underlined,
+                ),
             }
         }
         setting

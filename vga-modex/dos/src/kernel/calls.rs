@@ -1,14 +1,11 @@
 //! INT 21h: from registers to the kernel's services.
 
-mod files;
-mod tables;
-
 use std::rc::Rc;
 
 use vga_modex::Machine;
 use vga_modex::pc::{FarPointer, Handler, Registers};
 
-use super::{DISK, Dos, Error, blocks};
+use super::{DISK, Dos, Error, blocks, tables};
 use crate::memory::{set_low, text_until};
 
 const TERMINATE_VECTOR: u8 = 0x20;

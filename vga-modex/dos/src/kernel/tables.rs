@@ -1,9 +1,9 @@
-//! The functions that tell of DOS's own variables, and of the country.
+//! The functions of INT 21h that tell of DOS's own variables, and of the country.
 
 use vga_modex::Machine;
 use vga_modex::pc::{FarPointer, Registers};
 
-use crate::kernel::{DISK, blocks};
+use super::{DISK, blocks};
 use crate::memory::{name_at, read, set_low, write_words};
 
 const DESCRIBE_OWN_DRIVE: u8 = 0x1B;

@@ -1,9 +1,9 @@
-//! The functions that take a handle or a name.
+//! The functions of INT 21h that take a handle or a name.
 
 use vga_modex::Machine;
 use vga_modex::pc::{FarPointer, Registers};
 
-use crate::kernel::{Access, Creation, Dos, Error, Handle, IS_DEVICE, Stamp};
+use super::{Access, Creation, Dos, Error, Handle, IS_DEVICE, Stamp};
 use crate::memory::{Fields, name_at, read, set_low};
 
 const MAKE_FOLDER: u8 = 0x39;
