@@ -43,9 +43,9 @@ fn the_disk_fills_up_and_deleting_makes_room() {
         dos.write(pc, file, b"!").and(dos.close(file))
     };
     assert_eq!(make(b"A", 200 << 20), Ok(()));
-    assert_eq!(make(b"B", 57 << 20), Err(Error::AccessDenied));
+    assert_eq!(make(b"B", 57 << 20), Err(Error::DiskFull));
     assert_eq!(make(b"B", 56 << 20), Ok(()));
-    assert_eq!(dos.make_folder(b"C"), Err(Error::AccessDenied));
+    assert_eq!(dos.make_folder(b"C"), Err(Error::DiskFull));
     dos.delete(b"A").unwrap();
     assert_eq!(make(b"C", 200 << 20), Ok(()));
 }

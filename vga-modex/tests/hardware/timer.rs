@@ -36,6 +36,17 @@ fn divisor_8192_interrupts_at_145_65_hz() {
 }
 
 #[test]
+fn a_control_word_stops_the_counter_where_it_is() {
+    let mut pc = Machine::headless();
+    program(&mut pc, 0x36, 0xFFFF);
+    wait_ms(&mut pc, 10);
+    pc.outb(0x43, 0x36);
+    wait_ms(&mut pc, 5);
+    // Mode 3 counts in twos.
+    assert_eq!((0xFFFF - read_word(&mut pc, 0x40)) / 100, 2 * 11_932 / 100);
+}
+
+#[test]
 fn divisor_0_means_65536() {
     assert_eq!(interrupts_in_ten_seconds(0x36, 0), 182);
 }

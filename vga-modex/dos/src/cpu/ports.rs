@@ -4,6 +4,10 @@ use super::engine::{Engine, Flow};
 use super::instruction::{Instruction, Kind};
 use super::state::{Register, Width};
 
+const KEYBOARD_COMMAND: u16 = 0x64;
+/// Programs give it only to turn the A20 line on, or off again afterwards.
+const WRITE_OUTPUT_PORT: u8 = 0xD1;
+
 impl Engine<'_> {
     pub fn port_instruction(&mut self, it: &Instruction) -> Flow {
         if self.left_ns() <= 0 {
@@ -41,6 +45,7 @@ impl Engine<'_> {
 
     pub fn write_port(&mut self, port: u16, width: Width, value: u32) {
         self.port_writes += 1;
+        self.state.is_a20_on |= port == KEYBOARD_COMMAND && value as u8 == WRITE_OUTPUT_PORT;
         self.on_time(|pc| match width {
             Width::Byte => pc.write_port_at_once(port, value as u8),
             Width::Word => pc.write_ports_at_once(port, value as u16),

@@ -71,6 +71,14 @@ fn the_bios_calls_the_programs_timer_hook_while_it_computes_and_while_it_waits()
 }
 
 #[test]
+fn the_bios_keeps_ax_from_the_timer_hook_and_leaves_it_bx() {
+    let (mut pc, cpu) = boot(&[&SPIN]);
+    hook(&mut pc, 0x1C, &[&[0x40, 0x43], &IRET]); // inc ax; inc bx
+    cpu.run_for(&mut pc, Duration::from_secs(1)).unwrap();
+    assert_eq!([Ax, Bx].map(|it| word(&mut pc, it)), [0, 18]);
+}
+
+#[test]
 fn a_timer_handler_need_not_return() {
     let (mut pc, cpu) = boot(&[&SPIN]);
     // mov al, 20h; out 20h, al; xor sp, sp; sti

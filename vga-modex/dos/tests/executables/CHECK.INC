@@ -2,7 +2,7 @@
         cpu 386
         org 100h
 
-%macro check 3                          ; condition, and the two things to compare
+%macro check 3.nolist                          ; condition, and the two things to compare
         pushf
         cmp %2, %3
         j%+1 %%right
@@ -10,14 +10,14 @@
         call fail
 %%right: popf
 %endmacro
-%macro same 2
+%macro same 2.nolist
         check e, %1, %2
 %endmacro
-%macro calls 1                          ; a function that leaves the carry flag alone
+%macro calls 1.nolist                          ; a function that leaves the carry flag alone
         mov ax, %1
         int 21h
 %endmacro
-%macro works 1
+%macro works 1.nolist
         stc
         calls %1
         jnc %%right
@@ -25,7 +25,7 @@
         call fail
 %%right:
 %endmacro
-%macro fails 2                          ; a function, and its error
+%macro fails 2.nolist                          ; a function, and its error
         clc
         calls %1
         jc %%right
@@ -33,20 +33,20 @@
         call fail
 %%right: same ax, %2
 %endmacro
-%macro text 2+                          ; points a register at some bytes
+%macro text 2+.nolist                          ; points a register at some bytes
         jmp %%after
 %%bytes: db %2, 0
 %%after: mov %1, %%bytes
 %endmacro
-%macro say 1+
+%macro say 1+.nolist
         text dx, %1, "$"
         calls 0900h
 %endmacro
-%macro shrink 0                         ; keeps 64 KiB
+%macro shrink 0.nolist                         ; keeps 64 KiB
         mov bx, 1000h
         works 4A00h
 %endmacro
-%macro largest 0                        ; the largest free block, in BX
+%macro largest 0.nolist                        ; the largest free block, in BX
         mov bx, 0FFFFh
         fails 4800h, 8
 %endmacro

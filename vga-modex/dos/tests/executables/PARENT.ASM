@@ -1,6 +1,6 @@
 ; Starts CHILD.COM in each way that there is.
 %include "CHECK.INC"
-%macro starts 3                         ; function, name and arguments
+%macro starts 3.nolist                         ; function, name and arguments
         %strlen length %3
         text ax, length, %3, 13
         mov [block+2], ax
@@ -26,7 +26,8 @@
         mov si, 1234h
         starts 4B00h, "child.com", " one"
         same si, 1234h
-        same sp, 0FFFEh
+        mov ax, sp
+        same ax, 0FFFEh
         works 4D00h
         same ax, 7
         works 4D00h
@@ -62,7 +63,8 @@
         pop ax
         mov ds, bx
         jmp far [cs:block+12h]
-.back:  same sp, 0FFFEh
+.back:  mov ax, sp
+        same ax, 0FFFEh
 
         starts 4B00h, "child.com", " resident"
         works 4D00h
@@ -89,7 +91,8 @@
         mov [es:0Ch], cs
         push ax
         int 20h
-.ended: same sp, 0FFFEh
+.ended: mov ax, sp
+        same ax, 0FFFEh
         calls 6200h
         mov ax, cs
         same bx, ax

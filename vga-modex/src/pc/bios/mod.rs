@@ -71,7 +71,10 @@ impl Machine {
             .set_word(data_area::EQUIPMENT, EQUIPMENT_LIST);
         self.reset_key_buffer();
         self.install_irq_handlers();
-        self.set_vector(vector::TIMER, Handler::new(Self::bios_timer_interrupt));
+        self.set_vector(
+            vector::TIMER,
+            Handler::with_registers(Self::bios_timer_interrupt),
+        );
         self.set_vector(
             vector::KEYBOARD,
             Handler::new(Self::bios_keyboard_interrupt),

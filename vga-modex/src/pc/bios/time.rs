@@ -65,14 +65,31 @@ impl Machine {
         .map(|part| part as u8)
     }
 
-    pub(super) fn bios_timer_interrupt(&mut self) {
+    pub(super) fn bios_timer_interrupt(&mut self, interrupted: &mut Registers) {
         let mut ticks = self.ticks().wrapping_add(1);
         if ticks == TICKS_PER_DAY {
             ticks = 0;
             self.devices.low_memory.set_byte(MIDNIGHT_PASSED, 1);
         }
         self.devices.low_memory.set_double_word(TICKS, ticks);
-        self.interrupt(vector::USER_TIMER);
+        // The BIOS saves only these. A small program may count ticks in another register.
+        let Registers {
+            ax,
+            dx,
+            ds,
+            zero,
+            carry,
+            ..
+        } = *interrupted;
+        self.interrupt_with(vector::USER_TIMER, interrupted);
+        *interrupted = Registers {
+            ax,
+            dx,
+            ds,
+            zero,
+            carry,
+            ..*interrupted
+        };
         self.end_of_interrupt();
     }
 

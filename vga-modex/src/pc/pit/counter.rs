@@ -48,6 +48,8 @@ pub(super) struct Counter {
     /// A count written to a periodic counter waits for the present period to end, or in mode 3 the
     /// present half.
     next_run: Option<Run>,
+    /// What the counter held when a control word stopped it. Programs time a frame so.
+    stopped_count: u16,
     is_gate_low: bool,
     paused_at: Option<u64>,
     low_byte_written: Option<u8>,
@@ -109,6 +111,7 @@ impl Counter {
         } else {
             *self = Self {
                 control: word & CONTROL_BITS,
+                stopped_count: self.count(tick),
                 is_gate_low: self.is_gate_low,
                 ..Self::default()
             };
@@ -232,7 +235,9 @@ impl Counter {
     }
 
     fn count(&self, tick: u64) -> u16 {
-        let (count, elapsed) = self.progress(tick).unwrap_or((self.modulus(), 0));
+        let Some((count, elapsed)) = self.progress(tick) else {
+            return self.stopped_count;
+        };
         let left = match self.mode() {
             Mode::RateGenerator => count - elapsed % count,
             // It counts down in twos, once for each half of the wave.

@@ -81,7 +81,9 @@ pub fn serve(p: &mut Process, number: u8) {
         }
         (DOS, [WRITE_STRING, _]) => {
             let text = p.bytes_until(data, b'$', u16::MAX.into());
-            crate::runtime::files::write_raw(p, 1, &text).ok();
+            if !text.is_empty() {
+                dos(p).write(p.pc, 1, &text).ok();
+            }
         }
         (DOS, [READ_LINE, _]) => {
             let length = 2 + usize::from(p.get::<Byte>(data));
