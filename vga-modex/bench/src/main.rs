@@ -30,6 +30,8 @@ enum Table {
     Library,
     /// The game, C programs and the tools; it needs Xvfb, nasm and DOSBox, and takes 3 minutes.
     Programs,
+    /// The 386 beside DOSBox; it needs nasm too.
+    Executables,
 }
 
 fn main() -> ExitCode {
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
     let outcome = tables.into_iter().try_for_each(|table| match table {
         Table::Peers => workloads::report(scene, out),
         Table::Library => library::report(scene, out),
+        Table::Executables => programs::executable::report(out),
         Table::Programs => programs::report(scene, out),
     });
     match outcome {

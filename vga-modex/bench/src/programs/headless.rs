@@ -68,7 +68,7 @@ fn through_c(workshop: &Workshop, scene: &Scene, out: &mut impl Write) -> Outcom
     Ok(())
 }
 
-fn best_time(command: &mut Command) -> Outcome<Duration> {
+pub fn best_time(command: &mut Command) -> Outcome<Duration> {
     (0..RUNS).try_fold(Duration::MAX, |best, _| {
         let start = Instant::now();
         run(command)?;

@@ -1,6 +1,7 @@
 //! Whole programs, built in release mode and run as a user runs them. It needs Linux's `/proc`.
 
 mod desktop;
+pub mod executable;
 mod game_data;
 mod headless;
 mod windowed;

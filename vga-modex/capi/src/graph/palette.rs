@@ -97,7 +97,9 @@ routines! {
         remap(p, index as u8, levels)
     }
 
+    /// It waits for the retrace, or a loop that turns the palette would show in bands.
     fn _remapallpalette(p, table: FarPtr) -> Int {
+        p.pc.wait_retrace().or_quit();
         let count = colours(p);
         for (index, levels) in (0..=u8::MAX).zip(p.array::<Long>(table, count.into())) {
             remap(p, index, levels);
