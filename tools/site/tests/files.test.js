@@ -23,36 +23,13 @@ import {
   until,
   useSite,
 } from "./browser.js";
+import { drop, written, zipOf } from "./offering.js";
 import { DATA_1994, enterAndSave, native, quickSaves } from "./tommy.js";
 
 const visit = useSite();
 
-async function zipOf(files, options = {}) {
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
-  for (const [name, bytes] of files) await zip.add(name, new Uint8ArrayReader(new Uint8Array(bytes)));
-  return Buffer.from(await zip.close());
-}
-
-function written(t, name, bytes) {
-  const file = path.join(scratch(t), name);
-  writeFileSync(file, bytes);
-  return file;
-}
-
 function contentsOf(folder) {
   return readdirSync(folder).map((name) => [name, readFileSync(path.join(folder, name))]);
-}
-
-async function drop(page, ...files) {
-  const browser = await page.createCDPSession();
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await browser.send("Input.dispatchDragEvent", {
-      type,
-      x: 200,
-      y: 200,
-      data: { items: [], files, dragOperationsMask: 1 },
-    });
-  }
 }
 
 /** Plays on the desktop as `enterAndSave` does here. */

@@ -1,5 +1,8 @@
-//! What DOS adds to a [`vga_modex::Machine`]: files, the console and blocks of memory ([`kernel`]),
-//! expanded memory ([`ems`]) and extended memory ([`xms`]).
+//! Runs DOS executables on a [`vga_modex::Machine`] ([`program`], [`cpu`]), and replaces their
+//! routines with Rust ([`port`]).
+//!
+//! What DOS adds to a machine also works with no CPU: files, the console and blocks of memory
+//! ([`kernel`]), expanded memory ([`ems`]) and extended memory ([`xms`]).
 //!
 //! The last two are drivers. Once one is installed, as by `CONFIG.SYS`, a program finds it and calls
 //! it through the vectors. Its memory is the machine's, so DMA reaches it and snapshots hold it.
@@ -29,3 +32,7 @@ pub mod program;
 pub mod xms;
 
 pub use memory::DRIVER_AREA;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/porting-an-executable.md")]
+struct Tutorial;
