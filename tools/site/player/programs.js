@@ -49,7 +49,11 @@ export function offerPrograms(page, session, store, { choices, refuse }) {
     const inside = files.filter(({ path }) => path.startsWith(`${folder}/`));
     const beside = programsAmong(inside).filter(({ path }) => splitPath(path).folder === folder);
     const own = `${page.name}/${identity(beside)}`;
-    const given = { title: name, arguments: [name, folder, `/home/${own}`], files: await readAll(inside, LARGEST_FILE) };
+    const given = {
+      title: name,
+      arguments: [name, folder, `/home/${own}`],
+      files: await readAll(inside, LARGEST_FILE),
+    };
     session.start(given, () => {
       saves = own;
       part("saves").hidden = false;
@@ -80,7 +84,8 @@ export function offerPrograms(page, session, store, { choices, refuse }) {
 
   part("episode").textContent = "Open a program";
   part("episode").hidden = false;
-  part("episode").onclick = () => ask({ title: "Open a program", text, actions: [...choices, ...session.otherActions] });
+  part("episode").onclick = () =>
+    ask({ title: "Open a program", text, actions: [...choices, ...session.otherActions] });
 
   part("saves").hidden = true;
   part("saves").onclick = () =>

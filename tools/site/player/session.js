@@ -45,7 +45,8 @@ export class Session {
         onStart?.();
       },
     });
-    if (dataSet && !hadStarted) return ask({ title: "That cannot be played", detail: failure, actions: this.otherActions });
+    if (dataSet && !hadStarted)
+      return ask({ title: "That cannot be played", detail: failure, actions: this.otherActions });
     document.body.dataset.state = "ended";
     /** @type {[string, () => unknown][]} */
     const actions = [["Start again", () => this.restart()], ...this.otherActions];
