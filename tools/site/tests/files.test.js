@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync
 import path from "node:path";
 import test from "node:test";
 
-import { BlobReader, TextWriter, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
+import { BlobReader, TextWriter, ZipReader } from "@zip.js/zip.js";
 import { parse } from "smol-toml";
 
 import { CHECKOUT } from "../builder/folders.js";
