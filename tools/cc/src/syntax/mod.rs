@@ -1,6 +1,6 @@
 //! The grammar of C and of Borland C++ 3.1, read in one pass by recursive descent.
 //!
-//! The parser keeps no tree of its own: it hands each construct to the [`Checker`]. Inline
+//! The parser keeps no tree of its own: it hands each construct to the `Checker`. Inline
 //! functions and templates stay as tokens until the end of the file shows that they are used.
 
 mod assembly;

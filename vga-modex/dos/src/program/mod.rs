@@ -1,4 +1,4 @@
-//! Loading an `.EXE` or `.COM` file, for the [CPU](crate::cpu) to run on the [kernel](crate::kernel).
+//! Loading an `.EXE` or `.COM` file, for the [CPU](crate::cpu) to run on the [kernel].
 
 mod children;
 mod image;
