@@ -344,6 +344,7 @@ fn bad_source_is_refused_at_its_line() {
             "nop\nstart: nop",
             "T.ASM:5: error: `start` is defined twice",
         ),
+        ("bits 16", "T.ASM:4: error: `bits` is NASM's"),
         ("db 256", "T.ASM:4: error: 256 is too large"),
         ("dw 1 / 0", "T.ASM:4: error: this divides by zero"),
         ("include lost.inc", "T.ASM:4: error: cannot find lost.inc"),
@@ -444,4 +445,18 @@ fn damaged_source_never_panics() {
         assembled > 0,
         "nothing was left whole enough to reach the translator"
     );
+}
+
+#[test]
+fn a_pragmas_code_outranks_the_functions_body_in_its_own_file() {
+    let main = r#"int pick(void);
+        main() { return pick() + Elsewhere(); }
+        int pick(void) {
+            #pragma aux pick = "mov eax, 7" value [eax];
+            #pragma aux pick = "mov eax, 40" value [eax];
+            return 2;
+        }"#;
+    Folder::with(&[("A.C", main), ("B.C", "elsewhere() { return pick(); }")])
+        .build("A.C B.C")
+        .passes(WAIT);
 }

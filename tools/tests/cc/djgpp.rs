@@ -1,7 +1,7 @@
 //! Programs written for DJGPP.
 
 use crate::folder::colour::{BLUE, RED};
-use crate::folder::passes;
+use crate::folder::{Folder, WAIT, passes};
 
 const HEADERS: &str = "#include <assert.h>\n#include <dpmi.h>\n#include <go32.h>\n#include <pc.h>\n\
     #include <sys/farptr.h>\n#include <sys/nearptr.h>\n#include <time.h>\n#include <unistd.h>\n";
@@ -71,4 +71,64 @@ fn selectors_copy_and_the_text_screen_is_reached() {
             return 42;
         }"#;
     passes(&format!("{HEADERS}{main}"), "wait 500");
+}
+
+#[test]
+fn functions_inside_functions_share_their_variables() {
+    let main = r#"#include <stdlib.h>
+        struct pair { int low, high, spare; };
+        int twice(int n) { return -1; }
+        int triangle(int n) {
+            int sum = 0;
+            void add(int more) { sum += more; }
+            add(n);
+            if (n) add(triangle(n - 1));
+            return sum;
+        }
+        int main(void) {
+            int total = 0, steps[] = {3, 1, 2}, length = 2, varying[length];
+            char *word = "ab"; float scale = 1.5;
+            int twice(int total) { return 2 * total; }
+            int order(const void *a, const void *b) { return *(int *)a - *(int *)b; }
+            void count(n) char n; { if (n) { total += steps[n - 1]; count(n - 1); } }
+            struct pair both(void) {
+                int own = sizeof steps;
+                void inner(void) { count(3); own++; varying[1] = *++word; scale *= 2; }
+                inner();
+                return (struct pair){own, total};
+            }
+            qsort(steps, 3, sizeof *steps, order);
+            for (;;) { int total = 100; count(1); assert(total == 100); break; }
+            struct pair got = both();
+            assert(got.low == 13 && got.high == 7 && varying[1] == 'b' && scale == 3);
+            return twice(triangle(6));
+        }"#;
+    passes(&format!("{HEADERS}{main}"), WAIT);
+}
+
+#[test]
+fn what_a_nested_function_cannot_do_is_refused() {
+    for (body, words) in [
+        (
+            "int n; int get(void) { return n; } void *p = get;",
+            "A.C:3: error: `get` can only be called, because it names `n`",
+        ),
+        (
+            "void leave(void) { goto out; } out:;",
+            "A.C:3: error: this function has no label `out`",
+        ),
+        (
+            "for (;;) { void leave(void) { break; } }",
+            "A.C:3: error: `break`",
+        ),
+        (
+            "auto int late(void); int late(void) { return 1; }",
+            "A.C:3: error: `late` is already declared",
+        ),
+    ] {
+        let source = format!("#include <pc.h>\nmain() {{\n{body} }}");
+        Folder::with(&[("A.C", &source)])
+            .cc("A.C")
+            .fails_with(words);
+    }
 }

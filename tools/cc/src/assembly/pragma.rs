@@ -20,6 +20,8 @@ pub struct Aux {
     at: Position,
     word_size: u32,
     code: Vec<String>,
+    /// Whether the code is the pragma's own, and not a call.
+    pub is_inline: bool,
     /// A set for each argument. The last serves for the rest, and what finds no register is pushed.
     parameters: Vec<Vec<Register>>,
     caller_pops: bool,
@@ -82,6 +84,7 @@ impl Aux {
             at: first.at,
             word_size: dialect.word_size(),
             code: Vec::new(),
+            is_inline: false,
             parameters: Vec::new(),
             caller_pops: false,
             result: Vec::new(),
@@ -137,7 +140,8 @@ impl Aux {
                 _ => {}
             }
         }
-        if aux.code.is_empty() {
+        aux.is_inline = !aux.code.is_empty();
+        if !aux.is_inline {
             let is_like_cdecl = aux.caller_pops && aux.parameters.iter().all(Vec::is_empty);
             if is_like_cdecl || aux.parameters.is_empty() && aux.result.is_empty() {
                 return Ok(None);

@@ -379,15 +379,16 @@ impl<'a> Resolver<'a> {
         Some(self.add(Key::Named(name.into()), What::Variable(*variable)))
     }
 
-    /// Microsoft's linker ignored case, as Borland's did when it was run alone, and `pascal` names were all in capitals.
+    /// Microsoft's and Watcom's linkers ignored case, as Borland's did when it was run alone, and
+    /// `pascal` names were all in capitals.
     fn find_in_other_case(&mut self, symbol: &Symbol) -> Option<ItemId> {
         let is_pascal =
             (symbol.ty.signature()).is_some_and(|it| it.convention == Convention::Pascal);
         let seeks_in_library = match self.program.dialect.compiler {
             _ if is_pascal => true,
             Compiler::Microsoft => true,
-            Compiler::Borland => false,
-            _ => return None,
+            Compiler::Borland | Compiler::Watcom => false,
+            Compiler::Djgpp => return None,
         };
         let routines = (self.program.library.routines.iter()).filter(|_| seeks_in_library);
         let mut names = self.public.keys().chain(routines);

@@ -56,7 +56,9 @@ impl Scope for Checker {
                     Name::Variable(reference, shape(&place.ty, DEEPEST_MEMBER))
                 }
                 Entity::Functions(functions) => {
-                    let callable = self.callable(*functions.first()?);
+                    let function = *functions.first()?;
+                    self.require_no_outer_variables(function).ok()?;
+                    let callable = self.callable(function);
                     let (symbol, is_far) =
                         (callable.symbol, callable.signature.reach == Reach::Far);
                     self.mark_used(symbol);

@@ -31,6 +31,8 @@ pub struct Body {
     pub(super) destination: Option<Place>,
     /// Everything that the caller pushed, lowest first.
     pub(super) incoming: Vec<Place>,
+    /// The references to other functions' variables, by the number of each one's body.
+    pub(super) outer_variables: HashMap<(usize, LocalId), Place>,
     /// The variables declared in the blocks that are open.
     pub(super) declared: Vec<LocalId>,
     /// The values of `const` integers.
@@ -153,6 +155,7 @@ impl Checker {
             .collect();
         (body.destination, body.this, body.is_whole_object) = (destination, this, is_whole_object);
         body.owner = Some(function);
+        self.take_outer_variables(&callable.outer_variables);
         Ok(())
     }
 

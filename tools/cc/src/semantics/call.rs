@@ -118,11 +118,12 @@ impl Checker {
             .role
             .is_special()
             .then(|| self.literal(is_whole_object.into(), &self.int()));
+        let shared = self.outer_addresses(&callable.outer_variables)?;
         Ok(assemble(
             &signature,
             callee,
             arguments,
-            flag.into_iter().chain(this),
+            shared.into_iter().chain(flag).chain(this),
         ))
     }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::nested::OuterVariable;
 use super::overload::DefaultArgument;
 use super::{Checker, Entity, ScopeId, Value};
 use crate::diagnostic::Result;
@@ -86,6 +87,8 @@ pub(super) struct Callable {
     pub is_from_library: bool,
     /// By parameter.
     pub defaults: Vec<Option<DefaultArgument>>,
+    /// What a nested function shares with those around it.
+    pub outer_variables: Vec<OuterVariable>,
 }
 
 /// Whether a static object of a type lies in DGROUP or outside it.
@@ -173,6 +176,21 @@ impl Checker {
         SymbolId(self.unit.symbols.len() - 1)
     }
 
+    /// Frees a symbol to be defined for this file alone. Others still get the definition that it had.
+    pub fn set_definition_aside(&mut self, id: SymbolId) {
+        let symbol = &mut self.unit.symbols[id.0];
+        let public = Symbol {
+            name: symbol.name.clone(),
+            link_name: symbol.link_name.clone(),
+            linkage: std::mem::replace(&mut symbol.linkage, Linkage::Internal),
+            ty: symbol.ty.clone(),
+            first_use: None,
+            definition: symbol.definition.take(),
+            ..*symbol
+        };
+        self.unit.symbols.push(public);
+    }
+
     /// A literal, or some other static object that the source does not name.
     pub(super) fn nameless_object(&mut self, ty: Type, data: Data) -> Place {
         Place::whole(
@@ -247,6 +265,7 @@ impl Checker {
             is_inline: declaration.is_inline,
             is_from_library: self.at.is_in_library(),
             defaults: Vec::new(),
+            outer_variables: Vec::new(),
         });
         FunctionId(self.functions.len() - 1)
     }

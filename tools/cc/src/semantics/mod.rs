@@ -20,6 +20,7 @@ mod jump;
 mod lifetime;
 mod member;
 mod narrow;
+mod nested;
 mod operator;
 mod order;
 mod overload;

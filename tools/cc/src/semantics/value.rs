@@ -54,8 +54,13 @@ impl Checker {
     ) -> Result<Value> {
         match entity {
             Entity::Variable(place, body) => {
-                if matches!(place.kind, PlaceKind::Local(_)) && body != self.body.number {
-                    return self.error(format!("`{name}` belongs to another function"));
+                if let PlaceKind::Local(id) = place.kind
+                    && body != self.body.number
+                {
+                    return match self.local_variable(body, id) {
+                        Some(shared) => Ok(Value::Place(shared)),
+                        None => self.error(format!("`{name}` belongs to another function")),
+                    };
                 }
                 Ok(Value::Place(self.variable(place)))
             }
@@ -246,6 +251,7 @@ impl Checker {
     }
 
     pub(super) fn code_address(&mut self, function: FunctionId) -> Result<Expr> {
+        self.require_no_outer_variables(function)?;
         let symbol = self.symbol_of(function);
         self.mark_used(symbol);
         let ty = Kind::Function(self.signature_of(function)).into();

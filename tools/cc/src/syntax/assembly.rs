@@ -1,11 +1,13 @@
 //! Collecting inline assembly, in each compiler's form, for the assembler.
 
+use std::collections::HashSet;
+
 use super::Parser;
 use crate::assembly::{Aux, Line};
 use crate::diagnostic::Result;
-use crate::semantics::{Entity, Parameter, ScopeId, Value};
+use crate::semantics::{Entity, FunctionId, Parameter, ScopeId, Value};
 use crate::token::{Kind, Token, intern};
-use crate::tree::{Linkage, Statement, StatementKind};
+use crate::tree::{Statement, StatementKind};
 
 fn is_keyword(token: Token) -> bool {
     matches!(token.text, "asm" | "_asm" | "__asm" | "__asm__")
@@ -78,8 +80,12 @@ impl Parser<'_> {
         Ok(self.checker.statement_value(block))
     }
 
-    /// Watcom's `#pragma aux`, which gives a declared function a body of assembly.
-    pub(super) fn auxiliary(&mut self, tokens: &[Token]) -> Result<()> {
+    /// Watcom's `#pragma aux`, which gives a function that is not yet `done` a body of assembly.
+    pub(super) fn auxiliary(
+        &mut self,
+        tokens: &[Token],
+        done: &mut HashSet<FunctionId>,
+    ) -> Result<()> {
         let Some(aux) = Aux::parse(tokens, self.checker.dialect)? else {
             return Ok(());
         };
@@ -91,11 +97,14 @@ impl Parser<'_> {
             return Ok(());
         };
         let symbol = self.checker.symbol_of(function);
-        let symbol = &mut self.checker.unit.symbols[symbol.0];
-        if symbol.first_use.is_none() || symbol.definition.is_some() {
+        let known = &self.checker.unit.symbols[symbol.0];
+        if known.first_use.is_none()
+            || known.definition.is_some() && !aux.is_inline
+            || !done.insert(function)
+        {
             return Ok(());
         }
-        symbol.linkage = Linkage::Internal;
+        self.checker.set_definition_aside(symbol);
         let signature = self.checker.signature_of(function);
         let sizes: Vec<_> = signature.parameters.iter().map(|ty| ty.size()).collect();
         let parameter = |(index, ty)| Parameter {

@@ -7,6 +7,7 @@ use super::declarator::{Declarator, Form};
 use super::modifier::Modifiers;
 use super::specifier::Specifiers;
 use crate::diagnostic::{Position, Result};
+use crate::dialect::Compiler;
 use crate::semantics::{
     CONSTRUCTOR, DESTRUCTOR, Declaration, DefaultArgument, Entity, FunctionId, MemberInitializer,
     Parameter, Role, ScopeId, Storage, Value,
@@ -62,14 +63,19 @@ impl Parser<'_> {
     ) -> Result<bool> {
         let is_nested =
             self.checker.is_in_function() && inside.is_none() && !self.templates.is_expanding();
+        let may_nest = self.checker.dialect.compiler == Compiler::Djgpp && !self.checker.is_cpp;
         let has_old_body = declarator.parameters.are_untyped
-            && !is_nested
+            && (may_nest || !is_nested)
             && (self.is("{") || self.starts_type(true)?);
         if has_old_body {
             self.old_parameter_types(&mut declarator)?;
         }
         let has_body = self.is("{") || self.is_cpp_word(":");
-        if has_body && is_nested {
+        if has_body && is_nested && may_nest {
+            return self
+                .nested(|parser| parser.nested_function(declarator))
+                .map(|()| true);
+        } else if has_body && is_nested {
             return self
                 .error("a function cannot be defined inside another: is a `}` missing before it?");
         }
@@ -141,6 +147,37 @@ impl Parser<'_> {
             })?;
         }
         Ok(has_body)
+    }
+
+    /// GNU C's definition of a function inside another.
+    fn nested_function(&mut self, declarator: Declarator) -> Result<()> {
+        let Declarator {
+            name,
+            ty,
+            at,
+            modifiers,
+            parameters,
+            ..
+        } = declarator;
+        let body = &self.tokens[self.next..=self.closing(self.next)];
+        let words = (body.array_windows())
+            .filter(|[before, _]| !matches!(before.text, "." | "->"))
+            .map(|[_, token]| token.text)
+            .filter(|&word| parameters.list.iter().all(|it| it.name != word));
+        self.checker.at = at;
+        let function = self.checker.declare_nested_function(name.text, ty, words)?;
+        let outer_jumps = std::mem::take(&mut self.jumps);
+        self.function_body(Waiting {
+            function,
+            at,
+            start: self.next,
+            scope: self.checker.scope,
+            parameters: parameters.list,
+            modifiers,
+            is_shared: false,
+        })?;
+        self.jumps = outer_jumps;
+        Ok(())
     }
 
     /// The name and type that a function is known by. A destructor returns its object's address.

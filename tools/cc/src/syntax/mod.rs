@@ -20,7 +20,7 @@ mod specifier;
 mod statement;
 mod template;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dialect::{Dialect, Language};
@@ -120,8 +120,9 @@ impl<'a> Parser<'a> {
         self.checker.define_static_objects()?;
         self.define_used_functions()?;
         // The last of them for a name is the one that counts.
+        let mut done = HashSet::new();
         for pragma in pragmas.iter().rev().filter(|pragma| pragma.is_aux()) {
-            self.auxiliary(&pragma.tokens)?;
+            self.auxiliary(&pragma.tokens, &mut done)?;
         }
         self.define_used_functions()
     }

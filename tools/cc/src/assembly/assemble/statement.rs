@@ -21,6 +21,9 @@ pub enum Flow {
     Goto(String),
 }
 
+/// What a file for NASM is likely to start with.
+const NASM_DIRECTIVES: [&str; 3] = ["bits", "cpu", "section"];
+
 impl Assembler<'_> {
     pub fn run(&mut self, lines: &[Line]) -> Flow {
         let mut conditionals = Conditionals::default();
@@ -187,6 +190,9 @@ impl Assembler<'_> {
         }
         match self.data_type(second) {
             Some(ty) => self.data(Some(word), &ty, operands),
+            None if NASM_DIRECTIVES.contains(&lower.as_str()) => Err(format!(
+                "`{word}` is NASM's, and only MASM's and TASM's syntax is understood; run the program's executable with `modex run` instead"
+            )),
             None => Err(format!(
                 "`{word}` is not an instruction, a directive or a macro"
             )),
