@@ -39,7 +39,7 @@ fn the_headers_declare_every_routine() {
         .chain(folders)
         .map(|file| file.path().display().to_string());
     let includes = names.filter(|name| name.ends_with(".h") && !name.contains("strea"));
-    let for_cpp = ["iomanip.h", "new.h", "vga_modex_new.h"];
+    let for_cpp = ["iomanip.h", "ios.h", "new.h", "vga_modex_new.h"];
     let includes = includes.filter(|name| !for_cpp.contains(&name.as_str()));
     let mut source = String::from_iter(includes.map(|name| format!("#include <{name}>\n")));
     // Watcom's graph.h has all that Microsoft's has, and more.
@@ -161,4 +161,28 @@ fn a_programs_macros_leave_the_headers_alone() {
         }",
         WAIT,
     );
+}
+
+#[test]
+fn a_compilers_inner_headers_are_there_and_its_missing_ones_are_explained() {
+    let names = [
+        "_defs", "_nfile", "_null", "ios", "istream", "ostream", "streamb",
+    ];
+    let includes = names.map(|name| format!("#include <{name}.h>\n")).concat();
+    let main = format!("{includes}int main() {{ return cout.good() ? 42 : NULL; }}");
+    let folder = Folder::with(&[("A.CPP", &main)]);
+    folder.build("A.CPP").passes(WAIT);
+    for (header, words) in [
+        (
+            "complex.h",
+            "that part of the compiler's library is not provided",
+        ),
+        ("vector", "if it is standard C++'s"),
+        ("own.h", "name its folder with -I"),
+    ] {
+        folder.write("B.CPP", format!("#include <{header}>"));
+        folder
+            .cc("B.CPP")
+            .fails_with(&format!("B.CPP:1: error: cannot find {header}; {words}"));
+    }
 }

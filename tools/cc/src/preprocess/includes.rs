@@ -11,6 +11,17 @@ use crate::token::{Kind, Token};
 const MAX_NESTING: usize = 64;
 /// Programs often carry a copy of it, which describes the DOS library and not ours.
 const ALWAYS_OURS: &str = "fastgraf.h";
+/// The compilers' headers for which no folder would help, because the library lacks what they declare.
+const NOT_PROVIDED: [&str; 8] = [
+    "bcd.h",
+    "complex.h",
+    "pgchart.h",
+    "sys/locking.h",
+    "sys/utime.h",
+    "utime.h",
+    "vmemory.h",
+    "windows.h",
+];
 
 impl Preprocessor<'_> {
     pub(super) fn include(&mut self, at: Position, rest: &[Token]) -> Result<()> {
@@ -86,7 +97,13 @@ impl Preprocessor<'_> {
                 }
             }
         }
-        let advice = "name its folder with -I";
+        let advice = if NOT_PROVIDED.contains(&library_name.as_str()) {
+            "that part of the compiler's library is not provided, so run the program's executable with `modex run` instead"
+        } else if !last.contains('.') {
+            "if it is standard C++'s, the program is newer than Turbo C++ 3, so run its executable with `modex run` instead"
+        } else {
+            "name its folder with -I"
+        };
         library.ok_or_else(|| at.error(format!("cannot find {name}; {advice}")))
     }
 }

@@ -1,0 +1,2 @@
+/* What Borland's own headers began with. */
+#include <vga_modex.h>

@@ -1,0 +1,2 @@
+/* A part of Microsoft's iostream.h. */
+#include <iostream.h>
