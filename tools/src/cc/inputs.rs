@@ -79,6 +79,25 @@ fn listing(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
+/// The files in some folders and below them, nearest first.
+fn files_below(folders: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut waiting = VecDeque::from_iter(folders.into_iter().map(|it| (it, 0)));
+    for _ in 0..MAX_FOLDERS {
+        let Some((folder, depth)) = waiting.pop_front() else {
+            break;
+        };
+        for path in listing(&Path::new(".").join(folder)).unwrap_or_default() {
+            if path.is_file() {
+                files.push(path);
+            } else if depth < MAX_DEPTH && !stem(&path).starts_with('.') {
+                waiting.push_back((path, depth + 1));
+            }
+        }
+    }
+    files
+}
+
 impl Inputs {
     pub fn gather(args: &Args) -> Result<Self, Error> {
         let mut inputs = Self {
@@ -127,18 +146,8 @@ impl Inputs {
             source.is_spare &= !chosen.contains(&source.file.name);
         }
         let count = self.sources.len();
-        let mut waiting = VecDeque::from_iter(self.folders.drain(..).map(|it| (it, 0)));
-        for _ in 0..MAX_FOLDERS {
-            let Some((folder, depth)) = waiting.pop_front() else {
-                break;
-            };
-            for path in listing(&Path::new(".").join(folder)).unwrap_or_default() {
-                if path.is_file() {
-                    self.add_source(&path, true)?;
-                } else if depth < MAX_DEPTH && !stem(&path).starts_with('.') {
-                    waiting.push_back((path, depth + 1));
-                }
-            }
+        for path in files_below(std::mem::take(&mut self.folders)) {
+            self.add_source(&path, true)?;
         }
         Ok(self.sources.len() > count)
     }
@@ -308,7 +317,7 @@ impl Inputs {
                 match source_of(&folder, part) {
                     Some(source) => self.add_source(&source, is_spare)?,
                     None if is_source(Path::new(part)) => {
-                        return refuse(path, format!("it lists {part}, which is not there"));
+                        self.add_source(&source_below(path, part)?, is_spare)?;
                     }
                     // A library, or object code. If the program needs it, the linker names the functions.
                     None => {}
@@ -342,4 +351,19 @@ fn source_of(folder: &Path, part: &str) -> Option<PathBuf> {
             .map(move |it| find(folder, &format!("{name}.{it}")))
     });
     paths.find(|path| path.is_file() && is_source(path))
+}
+
+/// The only file below a project that has the name of a source which is not where it says.
+fn source_below(project: &Path, part: &str) -> Result<PathBuf, Error> {
+    let mut found = files_below(vec![project.with_file_name("")]);
+    found.retain(|path| {
+        path.file_name()
+            .is_some_and(|it| it.eq_ignore_ascii_case(file_name(part)))
+    });
+    let trouble = match &found[..] {
+        [only] => return Ok(only.clone()),
+        [] => "is not there".into(),
+        [first, second, ..] => format!("could be {} or {}", shown(first), shown(second)),
+    };
+    refuse(project, format!("it lists {part}, which {trouble}"))
 }

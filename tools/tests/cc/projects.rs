@@ -88,3 +88,20 @@ fn a_project_file_gives_the_sources() {
         .cc("src/old.prj")
         .fails_with("OLD.PRJ: it lists gone.c, which is not there");
 }
+
+#[test]
+fn a_listed_source_may_be_below_the_makefile_if_only_one_has_its_name() {
+    let folder = Folder::with(&[
+        ("MAKEFILE", "all:\n\ttasm step.asm\n\ttcc play.c step.obj"),
+        ("SRC/PLAY.C", "extern int step; main() { return step; }"),
+        (
+            "SRC/ASM/STEP.ASM",
+            ".model small\n.data\npublic _step\n_step dw 42\nend",
+        ),
+    ]);
+    folder.build(".").passes(WAIT);
+    folder.write("OLD/PLAY.C", "main() {}");
+    folder
+        .cc(".")
+        .fails_with("it lists play.c, which could be OLD/PLAY.C or SRC/PLAY.C");
+}
