@@ -460,3 +460,35 @@ fn a_pragmas_code_outranks_the_functions_body_in_its_own_file() {
         .build("A.C B.C")
         .passes(WAIT);
 }
+
+#[test]
+fn a_label_may_share_its_line_with_endm_or_a_conditional() {
+    let assembly = "
+            .model small
+            .code
+    atmost  macro limit
+            local fits
+            cmp ax, limit
+            jle fits
+            mov ax, limit
+    fits:   endm
+            public _answer
+    _answer proc
+            mov ax, 99
+            atmost 40
+            atmost 50
+            jmp first
+    first:  ifdef ABSENT
+            dec ax
+    second: else
+            jmp third
+            dec ax
+    third:  endif
+    second: add ax, 2
+            ret
+    _answer endp
+            end";
+    Folder::with(&[("A.C", "main() { return answer(); }"), ("B.ASM", assembly)])
+        .build("A.C B.ASM")
+        .passes(WAIT);
+}

@@ -33,6 +33,12 @@ impl Conditionals {
     }
 }
 
+/// Whether a word in lower case is IF or one of its relations.
+pub fn is_conditional(word: &str) -> bool {
+    let test = word.strip_prefix("else").unwrap_or(word).strip_prefix("if");
+    matches!(word, "else" | "endif") || test.is_some_and(|test| TESTS.contains(&test))
+}
+
 impl Assembler<'_> {
     /// Obeys the line if it is a conditional directive.
     pub fn conditional(&mut self, line: &str, open: &mut Conditionals) -> Outcome<bool> {

@@ -1,5 +1,6 @@
 //! Lines, words and lists.
 
+use super::conditionals::is_conditional;
 use crate::assembly::Line;
 use crate::diagnostic::Position;
 use crate::files::File;
@@ -178,16 +179,31 @@ pub fn lines(file: &File) -> Vec<Line> {
                 last.text.push_str(text);
             }
             _ if text.is_empty() => {}
-            _ => lines.push(Line {
+            _ => lines.extend(apart_from_label(text).map(|text| Line {
                 at: Position {
                     file: file.name,
                     line: number,
                 },
                 text: text.to_owned(),
-            }),
+            })),
         }
     }
     lines
+}
+
+/// A label before ENDM or a conditional gets a line of its own, since those are obeyed before labels are.
+fn apart_from_label(line: &str) -> impl Iterator<Item = &str> {
+    let after_name = line.trim_start_matches(|c| is_word_character(c) || c == '&');
+    let statement = after_name
+        .trim_start()
+        .strip_prefix(':')
+        .map(|rest| rest.trim_start_matches(':').trim_start());
+    let directive = statement.filter(|statement| {
+        let word = first_word(statement).0.to_ascii_lowercase();
+        after_name != line && (word == "endm" || is_conditional(&word))
+    });
+    let start = &line[..line.len() - directive.map_or(0, str::len)];
+    [start.trim_end()].into_iter().chain(directive)
 }
 
 /// Whether the rest of the line is prose, whose last character continues nothing.
