@@ -240,3 +240,13 @@ fn an_empty_prototype_suits_any_parameters() {
         WAIT,
     );
 }
+
+#[test]
+fn only_microsofts_c_lets_extra_arguments_pass() {
+    let main = "int n; long first(long a) { return a; }\nmain() { int got = first(41, n++); return got + n; }";
+    let folder = Folder::with(&[("A.C", main)]);
+    folder.build("A.C --compiler microsoft").passes(WAIT);
+    folder
+        .cc("A.C")
+        .fails_with("A.C:2: error: `first` takes 1 argument, not 2");
+}

@@ -162,6 +162,9 @@ impl Checker {
         name: &str,
         values: Vec<Value>,
     ) -> Result<Vec<Argument>> {
+        let may_have_extra = self.dialect.compiler == Compiler::Microsoft
+            && !self.is_cpp
+            && signature.convention == Convention::Cdecl;
         if !signature.accepts(values.len()) {
             let (wanted, given) = (signature.parameters.len(), values.len());
             let least = if signature.is_variadic {
@@ -170,9 +173,11 @@ impl Checker {
                 ""
             };
             let plural = if wanted == 1 { "" } else { "s" };
-            return self.error(format!(
-                "{name} takes {least}{wanted} argument{plural}, not {given}"
-            ));
+            let message = format!("{name} takes {least}{wanted} argument{plural}, not {given}");
+            if given < wanted || !may_have_extra {
+                return self.error(message);
+            }
+            self.warn(message);
         }
         let mut parameters = signature
             .parameters
