@@ -105,3 +105,14 @@ fn a_listed_source_may_be_below_the_makefile_if_only_one_has_its_name() {
         .cc(".")
         .fails_with("it lists play.c, which could be OLD/PLAY.C or SRC/PLAY.C");
 }
+
+#[test]
+fn a_makefile_may_name_a_cross_compiler() {
+    let makefile = "game.exe: a.c\n\ti586-pc-msdosdjgpp-gcc -DBASE=38 -o game.exe a.c";
+    Folder::with(&[
+        ("Makefile", makefile),
+        ("a.c", "main() { return BASE + sizeof(int); }"),
+    ])
+    .build(".")
+    .passes(WAIT);
+}

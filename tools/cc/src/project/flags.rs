@@ -11,6 +11,9 @@ pub fn compiler_of(command: &str) -> Option<(Compiler, Model)> {
         "wcl" | "wcc" | "wpp" => (Compiler::Watcom, Model::Small),
         "wcl386" | "wcc386" | "wpp386" => (Compiler::Watcom, Model::Flat),
         "gcc" | "gxx" | "gpp" => (Compiler::Djgpp, Model::Flat),
+        name if name.ends_with("djgpp-gcc") || name.ends_with("djgpp-g++") => {
+            (Compiler::Djgpp, Model::Flat)
+        }
         _ => return None,
     })
 }
