@@ -186,3 +186,26 @@ fn a_compilers_inner_headers_are_there_and_its_missing_ones_are_explained() {
             .fails_with(&format!("B.CPP:1: error: cannot find {header}; {words}"));
     }
 }
+
+#[test]
+fn error_numbers_and_their_messages_are_each_compilers_own() {
+    let main = r#"#include <errno.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        main() {
+            printf("%d %d %d %d %d|", EFAULT, EPERM, EIO, ENOSPC, sys_nerr);
+            printf("%s|%s|%s|\n", sys_errlist[13], sys_errlist[EEXIST], sys_errlist[EIO]);
+            return 0;
+        }"#;
+    let folder = Folder::with(&[("A.C", main)]);
+    for (compiler, expected) in [
+        (
+            "borland",
+            "14 37 40 28 48|Invalid data|File already exists||",
+        ),
+        ("microsoft", "14 1 5 28 37|Permission denied|File exists||"),
+    ] {
+        folder.build(&format!("A.C --compiler {compiler}"));
+        folder.prints(WAIT, "A", expected);
+    }
+}

@@ -1,4 +1,4 @@
-//! `errno`, and what its numbers mean.
+//! `errno`.
 
 use vga_modex::Closed;
 use vga_modex_dos::kernel::Error;
@@ -18,20 +18,21 @@ pub enum Errno {
     Exists,
 }
 
-/// In the order of [`Errno`]: Borland's number, the other compilers', and the message.
-const ERRORS: [(i32, i32, &str); 9] = [
-    (2, 2, "No such file or directory"),
-    (4, 24, "Too many open files"),
-    (5, 13, "Permission denied"),
-    (6, 9, "Bad file number"),
-    (8, 12, "Not enough memory"),
-    (19, 22, "Invalid argument"),
-    (33, 33, "Math argument"),
-    (34, 34, "Result too large"),
-    (35, 17, "File already exists"),
+/// In the order of [`Errno`]: Borland's number, and the other compilers'.
+const NUMBERS: [(i32, i32); 9] = [
+    (2, 2),
+    (4, 24),
+    (5, 13),
+    (6, 9),
+    (8, 12),
+    (19, 22),
+    (33, 33),
+    (34, 34),
+    (35, 17),
 ];
 
-fn number(p: &Process, (borland, others, _): (i32, i32, &str)) -> i32 {
+fn number(p: &Process, errno: Errno) -> i32 {
+    let (borland, others) = NUMBERS[errno as usize];
     if p.dialect.compiler == Compiler::Borland {
         borland
     } else {
@@ -39,21 +40,9 @@ fn number(p: &Process, (borland, others, _): (i32, i32, &str)) -> i32 {
     }
 }
 
-pub fn message(p: &Process, errno: i32) -> &'static str {
-    let known = ERRORS.into_iter().find(|&error| number(p, error) == errno);
-    known.map_or(
-        if errno == 0 {
-            "Error 0"
-        } else {
-            "Unknown error"
-        },
-        |error| error.2,
-    )
-}
-
 /// Sets `errno`, and gives back `result`.
 pub fn fail_with<T>(p: &mut Process, errno: Errno, result: T) -> T {
-    p.set::<Int>(p.variable("errno"), number(p, ERRORS[errno as usize]));
+    p.set::<Int>(p.variable("errno"), number(p, errno));
     result
 }
 

@@ -27,7 +27,7 @@ pub const VARIABLES: &[Variable] = &[
     variable("errno", 4, &[]),
     variable("_doserrno", 4, &[]),
     variable("sys_errlist", 4 * MESSAGES, &[]),
-    variable("sys_nerr", 4, &[MESSAGES as u8]),
+    variable("sys_nerr", 4, &[]),
     variable("_streams", FILE_BYTES * MOST_STREAMS, &[]),
     variable("_fmode", 4, &handles::TEXT.to_le_bytes()),
     variable("_stklen", 4, &[]),
