@@ -492,3 +492,42 @@ fn a_label_may_share_its_line_with_endm_or_a_conditional() {
         .build("A.C B.ASM")
         .passes(WAIT);
 }
+
+#[test]
+fn a_name_without_an_underscore_is_not_the_one_that_c_defines() {
+    let main = r#"int speed = 30, count;
+        main() { count = 1; return speed + own() + count + atoi("2"); }"#;
+    let assembly = "
+            .model small
+            public speed, count, atoi, _own
+            .data
+    speed   dw 4
+    count   dw 5
+            .code
+    atoi:   mov ax, speed
+            add ax, count
+            ret
+    _own:   jmp atoi
+            end";
+    Folder::with(&[("A.C", main), ("B.ASM", assembly)])
+        .build("A.C B.ASM")
+        .passes(WAIT);
+}
+
+#[test]
+fn an_option_may_define_a_symbol_as_a_type() {
+    let assembly = "
+            .model large
+            extrn _answer:DISTANCE
+            public _relay
+            .code
+    _relay  proc DISTANCE
+            call _answer
+            ret
+    _relay  endp
+            end";
+    let main = "answer() { return 42; } main() { return relay(); }";
+    Folder::with(&[("A.C", main), ("B.ASM", assembly)])
+        .build("A.C B.ASM -DDISTANCE=FAR")
+        .passes(WAIT);
+}

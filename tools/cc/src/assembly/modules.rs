@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::image::{Address, Chunk, Image, Linker, Mention, Target};
-use super::object::{
-    Base, Combining, DATA_GROUP, EXACT_MATCHES, Object, Public, Purpose, Span, c_name, distance,
-};
+use super::object::{Base, Combining, DATA_GROUP, Object, Public, Purpose, Span, c_name, distance};
 use super::translate::{self, Translation};
 use crate::diagnostic::{Position, Result};
 
@@ -34,8 +32,8 @@ pub struct Export {
     pub piece: usize,
     pub offset: u32,
     pub is_code: bool,
-    /// Whether the name has the letter case that C gave it. Many linkers did not mind.
-    pub is_exact: bool,
+    /// Whether the name lacks the underscore or the C++ signature that a compiler would have added.
+    pub is_bare: bool,
     /// Whether a procedure returns far.
     pub is_far: Option<bool>,
     /// Its function's name in the generated C.
@@ -202,7 +200,7 @@ impl Modules {
         let matches = self
             .publics()
             .filter_map(|(public, home)| Some((distance(&public.name, c_name)?, public, home?)));
-        let (distance, public, Home::Piece { piece, start }) =
+        let (_, public, Home::Piece { piece, start }) =
             matches.min_by_key(|&(distance, ..)| distance)?
         else {
             return None;
@@ -213,7 +211,7 @@ impl Modules {
             piece,
             offset,
             is_code: public.is_code,
-            is_exact: distance < EXACT_MATCHES,
+            is_bare: public.name.eq_ignore_ascii_case(c_name),
             is_far: public.is_far,
             native,
             at: public.at,

@@ -131,9 +131,6 @@ pub struct Public {
     pub is_code: bool,
 }
 
-/// The distances below this keep the name's letter case.
-pub const EXACT_MATCHES: usize = 3;
-
 /// How closely a linker's name matches one of C's: 0 is best.
 pub fn distance(link_name: &str, c_name: &str) -> Option<usize> {
     let bare = link_name.strip_prefix('_');

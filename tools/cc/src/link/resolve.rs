@@ -138,7 +138,8 @@ impl<'a> Resolver<'a> {
         if old.is_none_or(|old| strength(new) > strength(old)) {
             self.public.insert(&new.link_name, origin);
         }
-        let in_assembly = || Some(self.program.assembly.export(&new.link_name)?.at);
+        let export = || self.program.assembly.export(&new.link_name);
+        let in_assembly = || Some(export().filter(|it| !it.is_bare)?.at);
         let rival = old.filter(|old| old.linkage == Linkage::External);
         if let Some(other) = rival.map(|old| old.position).or_else(in_assembly)
             && new.linkage == Linkage::External
@@ -356,7 +357,9 @@ impl<'a> Resolver<'a> {
     /// The program's own names come before the library's.
     fn find(&mut self, name: &str, user: Option<&Symbol>) -> Option<ItemId> {
         let own = self.public.get(name).copied();
-        let export = self.program.assembly.export(name);
+        // To the linker, assembly's `delay` was not C's `_delay`. It serves only if there is no other.
+        let has_other = own.is_some() || self.means_library_routine(name, user);
+        let export = (self.program.assembly.export(name)).filter(|it| !(it.is_bare && has_other));
         match (own, export) {
             (Some(own), None) => return self.defined(own),
             (_, Some(export)) => {
@@ -377,6 +380,16 @@ impl<'a> Resolver<'a> {
         let variable = library.variables.iter().find(|it| it.name == name);
         let variable = variable.filter(|_| signature.flatten().is_none())?;
         Some(self.add(Key::Named(name.into()), What::Variable(*variable)))
+    }
+
+    /// Whether the library has the name, and the compiler gave both it and this use an underscore.
+    fn means_library_routine(&self, name: &str, user: Option<&Symbol>) -> bool {
+        let is_cdecl = |user: &Symbol| {
+            (user.ty.signature()).is_some_and(|it| it.convention == Convention::Cdecl)
+        };
+        self.program.dialect.compiler != Compiler::Watcom
+            && user.is_none_or(is_cdecl)
+            && self.program.library.routines.contains(name)
     }
 
     /// Microsoft's and Watcom's linkers ignored case, as Borland's did when it was run alone, and

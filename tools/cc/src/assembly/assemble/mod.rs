@@ -222,12 +222,13 @@ impl Object {
             for (name, text) in defines {
                 // As a number it leaves alone an argument or a label of that name.
                 let number = if text.is_empty() {
-                    Ok(1)
+                    Some(1)
                 } else {
-                    assembler.constant(text)
+                    let value = assembler.evaluate(text).ok().filter(|it| !it.is_type);
+                    value.and_then(|it| it.constant().ok())
                 };
                 let symbol = number.map_or_else(
-                    |_| Symbol::Text(text.as_str().into()),
+                    || Symbol::Text(text.as_str().into()),
                     |number| Symbol::Value(Value::number(number)),
                 );
                 assembler.symbols.assign(name, symbol);
