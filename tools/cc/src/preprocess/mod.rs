@@ -113,13 +113,16 @@ struct Conditional {
     is_settled: bool,
 }
 
+/// A file's name and its tokens.
+type Included = (&'static str, Rc<[Token]>);
+
 struct Preprocessor<'a> {
     language: Language,
     dialect: Dialect,
     files: &'a dyn Files,
     open: Vec<OpenFile>,
-    /// The name and tokens that an `#include` gave, by what it said and the file that it was in.
-    found: HashMap<(String, &'static str), (&'static str, Rc<[Token]>)>,
+    /// What an `#include` gave, by what it said and the file that it was in.
+    found: HashMap<(String, &'static str), Included>,
     read_once: HashSet<&'static str>,
     included_headers: BTreeSet<&'static str>,
     included_files: BTreeSet<&'static str>,

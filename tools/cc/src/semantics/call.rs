@@ -26,7 +26,12 @@ impl Checker {
             return self.error(format!("a `{}` is not a function", pointer.ty));
         };
         let arguments = self.arguments_for(&signature, "the function", arguments)?;
-        let call = assemble(&signature, Callee::Indirect(pointer), arguments, this);
+        let call = assemble(
+            &signature,
+            Callee::Indirect(pointer.into()),
+            arguments,
+            this,
+        );
         self.result_of(Vec::new(), call, &signature.result)
     }
 
@@ -106,7 +111,7 @@ impl Checker {
             Some(pointer) if callable.is_virtual && may_dispatch => {
                 let (first, again) = self.keep(pointer);
                 this = Some(first);
-                Callee::Indirect(self.virtual_function(function, again)?)
+                Callee::Indirect(self.virtual_function(function, again)?.into())
             }
             pointer => {
                 this = pointer;

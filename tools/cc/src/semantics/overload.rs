@@ -24,7 +24,7 @@ const TOLERATED: u32 = 3_200_000;
 
 #[derive(Clone)]
 pub enum DefaultArgument {
-    Value(Value),
+    Value(Box<Value>),
     /// One that needs temporaries is a function of its own.
     Call(FunctionId),
 }
@@ -38,7 +38,7 @@ impl Checker {
     pub fn end_default(&mut self, outer: Body, value: Value) -> Result<DefaultArgument> {
         if self.body.function.locals.is_empty() {
             self.body = outer;
-            return Ok(DefaultArgument::Value(value));
+            return Ok(DefaultArgument::Value(value.into()));
         }
         let function = self.helper("default_argument", self.decayed_type_of(&value).plain());
         self.take_hidden_parameters(function)?;
@@ -61,7 +61,7 @@ impl Checker {
 
     pub(super) fn default_value(&mut self, default: DefaultArgument) -> Result<Value> {
         match default {
-            DefaultArgument::Value(value) => Ok(value),
+            DefaultArgument::Value(value) => Ok(*value),
             DefaultArgument::Call(function) => {
                 self.call_function(function, None, Vec::new(), false)
             }

@@ -239,7 +239,7 @@ impl Checker {
                 self.mark_used(self.symbol_of(target));
                 Callee::Direct(self.symbol_of(target))
             }
-            None => Callee::Indirect(self.virtual_function(target, pointer.clone())?),
+            None => Callee::Indirect(self.virtual_function(target, pointer.clone())?.into()),
         };
         let adjust = self.assign(this, Value::Scalar(pointer))?;
         let mut statements = self.expression_statement(adjust)?;

@@ -112,7 +112,7 @@ impl Parser<'_> {
             self.checker.set_default(
                 function,
                 parameter,
-                DefaultArgument::Value(Value::Scalar(self.checker.nothing())),
+                DefaultArgument::Value(Value::Scalar(self.checker.nothing()).into()),
             );
             if inside.is_some() {
                 self.late_defaults.push(default);

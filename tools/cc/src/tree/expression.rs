@@ -178,7 +178,7 @@ pub enum Callee {
     /// A function by name.
     Direct(SymbolId),
     /// A pointer to one.
-    Indirect(Expr),
+    Indirect(Box<Expr>),
 }
 
 /// An argument. It takes its size on the stack, rounded up to that of an `int`.

@@ -104,7 +104,7 @@ impl Add<u32> for Ptr {
         let offset = self.offset.wrapping_add(bytes);
         let offset = match self.kind {
             Kind::Linear => offset,
-            _ => offset & 0xFFFF,
+            _ => (offset as u16).into(),
         };
         Self { offset, ..self }
     }
