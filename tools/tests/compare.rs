@@ -65,3 +65,30 @@ fn a_port_that_ends_early_does_not_agree() {
     assert_eq!(status, Some(1), "{printed}");
     assert!(printed.contains("The port ends"), "{printed}");
 }
+
+#[test]
+#[ignore = "needs nasm"]
+fn pictures_that_are_never_whole_do_not_count_as_agreeing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, colour) in [("OLD.COM", 2), ("NEW.COM", 4)] {
+        // It lengthens a bar, paced by a loop, and then shows a screen that both share.
+        let source = format!(
+            "org 100h\nmov ax, 13h\nint 10h\npush 0A000h\npop es\nxor di, di
+            grow: mov al, {colour}\nstosb\nmov ecx, 300000
+            idle: dec ecx\njnz idle\ncmp di, 50\njb grow
+            xor di, di\nmov al, 7\nmov cx, 50\nrep stosb\nxor ax, ax\nint 16h\nret"
+        );
+        let path = folder.path().join("GAME.ASM");
+        fs::write(&path, source).unwrap();
+        fs::write(folder.path().join(name), test_support::assemble(&path)).unwrap();
+    }
+    fs::write(folder.path().join("keys"), "wait 2000").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_modex"));
+    command.args(["compare", "OLD.COM", "NEW.COM", "--script", "keys"]);
+    let output = command.current_dir(&folder).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        !output.status.success() && printed.contains("Too few"),
+        "{printed}"
+    );
+}

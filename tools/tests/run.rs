@@ -30,6 +30,26 @@ fn a_script_prints_what_it_reads() {
 }
 
 #[test]
+fn a_dos_program_gives_its_output_and_status_and_ends_with_its_keys() {
+    // mov ah, 2; mov dl, "A"; int 21h; mov ax, 4C07h; int 21h
+    let prints = b"\xB4\x02\xB2A\xCD\x21\xB8\x07\x4C\xCD\x21";
+    // mov ax, 13h; int 10h; and again
+    let sets_modes = b"\xB8\x13\x00\xCD\x10\xEB\xF9";
+    for (code, status, printed) in [(&prints[..], 7, "A"), (sets_modes, 0, "")] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.com"), code).unwrap();
+        fs::write(folder.path().join("keys"), "wait 20").unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_modex"));
+        command.args(["run", "a.com"]).env("MODEX_SCRIPT", "keys");
+        let output = command.current_dir(&folder).output().unwrap();
+        assert_eq!(
+            (output.status.code(), &output.stdout[..]),
+            (Some(status), printed.as_bytes())
+        );
+    }
+}
+
+#[test]
 fn a_script_saved_on_windows_gives_the_same_result() {
     let output = run_text(
         "\u{feff}MODE 13\r\n\r\n\tPoke a0000  3c # note\r\npeek A0000\r\n\x1a",

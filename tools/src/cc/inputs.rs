@@ -244,7 +244,10 @@ impl Inputs {
     fn programs(&self, path: &Path) -> Result<Vec<Project>, Error> {
         let bytes = self.disk.read_bytes(path).map_err(about(path))?;
         let programs = match Kind::of(path) {
-            Kind::Makefile => read_makefile(&decode(&bytes)),
+            Kind::Makefile => read_makefile(&decode(&bytes), &|name| {
+                let other = find(&path.with_file_name(""), name);
+                Some(decode(&self.disk.read_bytes(&other).ok()?))
+            }),
             _ => match read_project_file(&bytes) {
                 Ok(project) => vec![Project {
                     name: stem(path),

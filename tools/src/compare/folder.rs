@@ -8,17 +8,19 @@ const MOST_BYTES: u64 = 256 << 20;
 /// What each file or folder counts as at least, which bounds their number and a circle of links.
 const LEAST_BYTES: u64 = 16 << 10;
 
-/// Leaves out hidden files, and caches such as Cargo's `target`.
+/// Leaves out hidden files, links that lead outside, and caches such as Cargo's `target`.
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    copy_within(from, to, &mut { MOST_BYTES })
+    let root = from.canonicalize()?;
+    copy_within(&root, &root, to, &mut { MOST_BYTES })
 }
 
-fn copy_within(from: &Path, to: &Path, room: &mut u64) -> io::Result<()> {
+fn copy_within(root: &Path, from: &Path, to: &Path, room: &mut u64) -> io::Result<()> {
     fs::create_dir(to)?;
     for entry in from.read_dir()? {
         let name = entry?.file_name();
         let (from, to) = (from.join(&name), to.join(&name));
-        let Ok(metadata) = from.metadata() else {
+        let is_inside = from.canonicalize().is_ok_and(|it| it.starts_with(root));
+        let (true, Ok(metadata)) = (is_inside, from.metadata()) else {
             continue;
         };
         if name.as_encoded_bytes().starts_with(b".") || from.join("CACHEDIR.TAG").exists() {
@@ -33,7 +35,7 @@ fn copy_within(from: &Path, to: &Path, room: &mut u64) -> io::Result<()> {
                 ))
             })?;
         if metadata.is_dir() {
-            copy_within(&from, &to, room)?;
+            copy_within(root, &from, &to, room)?;
         } else if metadata.is_file() {
             let mut copy = File::create(&to)?;
             io::copy(&mut File::open(&from)?, &mut copy)?;

@@ -62,6 +62,9 @@ pub struct Args {
     /// Let either leave out pictures, as a game does that drops frames to keep its pace
     #[arg(long)]
     allow_skips: bool,
+    /// Report the first difference at once, without trying the keys a little earlier or later
+    #[arg(long)]
+    no_retiming: bool,
     /// Where to save the two pictures and their difference
     #[arg(short, long, value_name = "FILE", default_value = "difference.png")]
     output: PathBuf,
@@ -118,11 +121,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         allows_skips: args.allow_skips,
         intro: from.map(|_| intro.as_ref().map(Script::inputs).unwrap_or_default()),
     };
-    let (outcome, moved_inputs) = retime::closest_run(&film, &port, &rules)?;
+    let (outcome, moved_inputs) = retime::closest_run(&film, &port, &rules, !args.no_retiming)?;
     print_tally(&outcome, moved_inputs);
     let Some(difference) = &outcome.difference else {
-        print_line("The port agrees with the original.");
-        return Ok(ExitCode::SUCCESS);
+        return Ok(conclude(&film, &outcome));
     };
     show(
         (&original, &film.take),
@@ -131,6 +133,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
         &args.output,
     )?;
     Ok(ExitCode::FAILURE)
+}
+
+/// The verdict on a run in which no picture differs.
+fn conclude(film: &Film, outcome: &Outcome) -> ExitCode {
+    /// Fewer than this are just a screen being drawn.
+    const MANY_PICTURES: usize = 8;
+    let (original, port) = (&film.take, &outcome.take);
+    let unmatched = outcome.passed_over[0].min(outcome.passed_over[1]);
+    if film.has_ended && port.has_ended() && original.status != port.status {
+        print_ending("port", port);
+        print_line("The pictures agree, but the exit statuses do not.");
+    } else if unmatched >= MANY_PICTURES && unmatched > outcome.agreed {
+        print_line("Too few pictures agree to tell. The others may differ, or be half drawn.");
+    } else {
+        print_line("The port agrees with the original.");
+        return ExitCode::SUCCESS;
+    }
+    ExitCode::FAILURE
 }
 
 fn print_ending(who: &str, take: &Take) {

@@ -117,7 +117,8 @@ pub fn save_side_by_side(
         _ if is_within(x, y, CLEARANCE) && !is_within(x, y, CLEARANCE - 1) => Some(OUTLINE),
         pixel => pixel.map(|it| it >> 2 & 0x3F_3F3F),
     };
-    let panels: [(String, &dyn Fn(usize, usize) -> Option<u32>); 3] = [
+    type Pixels<'a> = &'a dyn Fn(usize, usize) -> Option<u32>;
+    let panels: [(String, Pixels); 3] = [
         (format!("Original: {}", moments[0]), &|x, y| {
             original.get(x, y)
         }),

@@ -84,15 +84,24 @@ impl Program {
     }
 }
 
-/// Ends the child when the signs of life stop, and says whether it had hung.
-fn watch(mut child: Child) -> (Sender<()>, JoinHandle<bool>) {
+#[derive(Default)]
+struct Ending {
+    has_hung: bool,
+    status: Option<i32>,
+}
+
+/// Ends the child when the signs of life stop.
+fn watch(mut child: Child) -> (Sender<()>, JoinHandle<Ending>) {
     let (sender, signs) = mpsc::channel();
     let watcher = thread::spawn(move || {
         let silence =
             std::iter::repeat_with(|| signs.recv_timeout(PATIENCE)).find_map(|it| it.err());
         // It may have ended by itself.
-        let _ = (child.kill(), child.wait());
-        silence == Some(RecvTimeoutError::Timeout)
+        let _ = child.kill();
+        Ending {
+            has_hung: silence == Some(RecvTimeoutError::Timeout),
+            status: child.wait().ok().and_then(|it| it.code()),
+        }
     });
     (sender, watcher)
 }
@@ -103,7 +112,7 @@ pub struct Process {
     errors: BufReader<ChildStderr>,
     /// The end of what it has written to standard error.
     pub last_words: Vec<String>,
-    watch: Option<(Sender<()>, JoinHandle<bool>)>,
+    watch: Option<(Sender<()>, JoinHandle<Ending>)>,
     scratch: TempDir,
 }
 
@@ -139,7 +148,7 @@ impl Process {
         inputs.iter().for_each(|line| self.send(line));
         self.send(&format!("next {frames}"));
         self.next_report().ok_or_else(|| {
-            let what = match self.stop() {
+            let what = match self.stop().has_hung {
                 true => "has hung: it has shown no frame for a minute",
                 false => "has crashed, or is not a program on this version of the library",
             };
@@ -148,10 +157,11 @@ impl Process {
         })
     }
 
-    /// Closes its machine, and lets it tidy up.
-    pub fn finish(&mut self) {
+    /// Closes its machine, and lets it tidy up. Gives its exit status.
+    pub fn finish(&mut self) -> Option<i32> {
         self.input = None;
         while self.next_report().is_some() {}
+        self.stop().status
     }
 
     /// The picture of the last report.
@@ -162,11 +172,13 @@ impl Process {
         Picture::open(&path)
     }
 
-    fn stop(&mut self) -> bool {
-        self.watch.take().is_some_and(|(sender, watcher)| {
-            drop(sender);
-            watcher.join().unwrap_or_default()
-        })
+    fn stop(&mut self) -> Ending {
+        self.watch
+            .take()
+            .map_or_else(Ending::default, |(sender, watcher)| {
+                drop(sender);
+                watcher.join().unwrap_or_default()
+            })
     }
 }
 

@@ -4,6 +4,8 @@
 //! another point between two of them. So a difference counts only if it stays when the last keys
 //! before it come a little earlier or later.
 
+use vga_modex::host::print_notice;
+
 use super::Result;
 use super::film::Film;
 use super::follow::{Outcome, Rules, follow};
@@ -19,12 +21,25 @@ const SUSPECTS: usize = 4;
 const SUSPECT_FRAMES: usize = 140;
 
 /// The run that gets furthest, and the number of inputs that were moved for it.
-pub fn closest_run(film: &Film, port: &Program, rules: &Rules) -> Result<(Outcome, usize)> {
+pub fn closest_run(
+    film: &Film,
+    port: &Program,
+    rules: &Rules,
+    may_retime: bool,
+) -> Result<(Outcome, usize)> {
     let mut shifts = vec![0; film.cues.len()];
     let mut best = follow(film, rules, &shifts, Camera::new(port, Vec::new()))?;
-    'improving: while best.difference.is_some() {
+    'improving: while let Some(difference) = best.difference.as_ref().filter(|_| may_retime) {
         let mut failures = Vec::new();
-        for other in alternatives(film, &shifts, best.barrier) {
+        let others = alternatives(film, &shifts, best.barrier);
+        if !others.is_empty() {
+            print_notice(format_args!(
+                "the port differs at {}; trying up to {} other timings of its keys, which --no-retiming leaves out",
+                best.take.moment(difference.port_frame),
+                others.len()
+            ));
+        }
+        for other in others {
             let camera = Camera::new(port, failures.iter().chain([&best.take]).collect());
             let outcome = follow(film, rules, &other, camera)?;
             if outcome.difference.is_none() || outcome.reached > best.reached {

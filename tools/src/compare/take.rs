@@ -20,6 +20,7 @@ pub struct Take {
     pub frames: Vec<Frame>,
     /// What it wrote to standard error, if it has ended.
     pub last_words: Vec<String>,
+    pub status: Option<i32>,
 }
 
 impl Take {
@@ -75,6 +76,7 @@ impl<'a> Camera<'a> {
             .retain(|take| take.frames.get(index).is_some_and(|it| it.inputs == inputs));
         let report = if let Some(known) = self.earlier.first() {
             self.take.last_words.clone_from(&known.last_words);
+            self.take.status = known.status;
             known.frames[index].report
         } else {
             let process = match &mut self.process {
@@ -83,7 +85,7 @@ impl<'a> Camera<'a> {
             };
             let report = process.advance(&inputs, 1)?;
             if report.is_last {
-                process.finish();
+                self.take.status = process.finish();
                 self.take.last_words.clone_from(&process.last_words);
             }
             report

@@ -140,7 +140,7 @@ fn damaged_projects() {
     let (mut random, mut read) = (fastrand::Rng::with_seed(7), 0);
     for _ in 0..test_support::fuzz_rounds(1000) {
         let text = damaged(makefile, &mut random);
-        read += read_makefile(&text).len();
+        read += read_makefile(&text, &|_| None).len();
         let binary = [b"Turbo C Project File", text.as_bytes()].concat();
         assert!(read_project_file(&binary).is_err());
     }

@@ -209,3 +209,36 @@ fn screen_streams_keep_their_own_windows() {
         .build("GAME.CPP")
         .passes(WAIT);
 }
+
+#[test]
+fn old_habits_give_what_borlands_compiler_gave() {
+    let source = r"int g = 6, a[9]; float f = 0.1;
+        step() { return ++g; }
+        long big() { return 0x12345678L; }
+        int small() { return 160; }
+        by_frame(int x) { asm mov word ptr [bp+6], 9
+            return x; }
+        next(int x, int y) { int *p = &x; y = 8; return p[1]; }
+        main() {
+            int count = 32; long one = 1; // in C:\
+            one = 3;
+            assert(one == 3 && one << count == 0 && -one >> count == -1);
+            assert(by_frame(1) == 9 && next(1, 2) == 8 && f == (float)0.1);
+            a[step()] = g;
+            assert(a[7] == 7);
+            big();
+            assert((long)(char far *)small() == 160);
+            return 42;
+        }";
+    crate::folder::passes(&format!("#include <assert.h>\n{source}"), WAIT);
+}
+
+#[test]
+fn a_template_may_call_another_of_its_instances() {
+    let source =
+        "template<class T> int size(T t, int n) { return n ? size((long)t, 0) : sizeof t; }
+        int main() { return 38 + size(1, 1); }";
+    Folder::with(&[("A.CPP", source)])
+        .build("A.CPP")
+        .passes(WAIT);
+}

@@ -116,3 +116,10 @@ fn a_makefile_may_name_a_cross_compiler() {
     .build(".")
     .passes(WAIT);
 }
+
+#[test]
+fn a_source_that_is_not_needed_has_no_say_in_the_dialect() {
+    let main = ("SRC/MAIN.C", "main() { return 40 + sizeof(int); }");
+    let spare = ("SRC/DJ.C", "#include <pc.h>\nunused() {}");
+    Folder::with(&[main, spare]).build("SRC").passes(WAIT);
+}

@@ -1,6 +1,7 @@
 //! How the drivers divide the machine's memory, and read a program's tables from it.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use vga_modex::Machine;
 use vga_modex::pc::{EXTENDED_MEMORY, FarPointer, RAM_BYTES};
@@ -74,4 +75,16 @@ pub fn write_words(pc: &mut Machine, place: FarPointer, words: &[u16]) {
 /// Changes BL, AL or the like.
 pub fn set_low(register: &mut u16, low: u8) {
     *register = *register & 0xFF00 | u16::from(low);
+}
+
+/// What a 486 takes to move that many bytes.
+pub fn copying_time(bytes: u32) -> Duration {
+    Duration::from_nanos(25) * bytes.min(RAM_BYTES)
+}
+
+/// Lets the time of a driver's move pass, whose table begins with its length.
+pub fn spend_on_move(pc: &mut Machine, table: FarPointer) {
+    let time = copying_time(Fields::at(pc, table).double_word());
+    // The caller's next wait finds that the machine has closed.
+    let _ = pc.compute(time);
 }

@@ -121,6 +121,9 @@ pub(crate) fn needs_a20(registers: &Registers) -> bool {
 
 fn serve(pc: &mut Machine, registers: &mut Registers) {
     let outcome = pc.with_driver_state(|pc, driver: &mut Driver| driver.perform(pc, registers));
+    if outcome.is_ok() && (registers.ax >> 8) as u8 == MOVE {
+        memory::spend_on_move(pc, FarPointer::new(registers.ds, registers.si));
+    }
     registers.ax = outcome.unwrap_or_else(|error| {
         set_low(&mut registers.bx, error as u8);
         0

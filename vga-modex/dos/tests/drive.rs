@@ -49,3 +49,38 @@ fn the_disk_fills_up_and_deleting_makes_room() {
     dos.delete(b"A").unwrap();
     assert_eq!(make(b"C", 200 << 20), Ok(()));
 }
+
+#[test]
+fn a_way_out_and_back_in_is_refused() {
+    let outside = tempfile::tempdir().unwrap();
+    let game = outside.path().join("game");
+    fs::create_dir(&game).unwrap();
+    fs::write(game.join("map"), "map").unwrap();
+    symlink("..", game.join("out")).unwrap();
+    symlink("game/map", outside.path().join("back")).unwrap();
+
+    let dos = Dos::install(&mut Machine::headless(), Drive::new(&game).unwrap(), ());
+    let on_host = game.join("map");
+    for name in [r"OUT\BACK", r"..\GAME\MAP", on_host.to_str().unwrap()] {
+        assert_eq!(
+            dos.delete(name.as_bytes()),
+            Err(Error::PathNotFound),
+            "{name}"
+        );
+    }
+    assert_eq!(dos.delete(br"NONE\..\MAP"), Ok(()));
+}
+
+#[test]
+fn names_and_positions_are_as_in_dos() {
+    let folder = tempfile::tempdir().unwrap();
+    let pc = &mut Machine::headless();
+    let dos = Dos::install(pc, Drive::new(folder.path()).unwrap(), ());
+    let mut create = |name: &[u8]| dos.create(pc, name, Access::Both, Creation::Empty);
+    assert_eq!(create(b"A*.?"), Err(Error::FileNotFound));
+    let file = create(&[0x8E; 8]).unwrap();
+    assert_eq!(dos.file_names(b"*.*"), [[0x8E; 8]]);
+    assert_eq!(dos.seek(file, -2, 0), Ok(u32::MAX - 1));
+    assert_eq!(dos.read(pc, file, 1), Ok(Vec::new()));
+    assert_eq!(dos.write(pc, file, b"!"), Err(Error::DiskFull));
+}

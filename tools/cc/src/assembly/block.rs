@@ -105,6 +105,12 @@ impl Block {
         }
     }
 
+    /// Whether it may reach any variable of its function, by an offset from BP.
+    pub fn names_frame_pointer(&self) -> bool {
+        let mut words = self.lines.iter().flat_map(Line::words);
+        words.any(|word| word.eq_ignore_ascii_case("bp") || word.eq_ignore_ascii_case("ebp"))
+    }
+
     /// The labels defined here, which C's `goto` can reach too.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
         let labels = self

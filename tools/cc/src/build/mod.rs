@@ -62,8 +62,19 @@ pub fn translate(request: &Request) -> std::io::Result<Outcome> {
 }
 
 impl Request<'_> {
+    /// Spare sources have a say in the dialect only if they prove to be needed.
     fn run(&self) -> Outcome {
-        let (dialect, included, own_names) = self.survey();
+        let first = self.run_as_told_by(|_| true);
+        let is_chosen = |source: &Source| first.sources.contains(&source.file.name);
+        let has_spares = !first.sources.is_empty() && !self.sources.iter().all(is_chosen);
+        if has_spares && self.survey(is_chosen).0 != first.dialect {
+            return self.run_as_told_by(is_chosen);
+        }
+        first
+    }
+
+    fn run_as_told_by(&self, has_say: impl Fn(&Source) -> bool) -> Outcome {
+        let (dialect, included, own_names) = self.survey(has_say);
         let mut outcome = Outcome {
             c: None,
             dialect,
@@ -147,7 +158,10 @@ impl Request<'_> {
     }
 
     /// The program's dialect, the sources that others include, and the names that it takes from the library.
-    fn survey(&self) -> (Dialect, HashSet<&'static str>, OwnNames) {
+    fn survey(
+        &self,
+        has_say: impl Fn(&Source) -> bool,
+    ) -> (Dialect, HashSet<&'static str>, OwnNames) {
         let mut own_names = OwnNames::default();
         let (mut evidence, mut included) = (Evidence::default(), HashSet::new());
         let first_guess = evidence.dialect(self.options);
@@ -155,9 +169,11 @@ impl Request<'_> {
             if source.language == Language::Assembly {
                 evidence.assembly_model = evidence
                     .assembly_model
-                    .or_else(|| assembly::declared_model(&source.file));
+                    .or_else(|| assembly::declared_model(&source.file).filter(|_| has_say(source)));
             } else if let Ok(done) = self.preprocess(source, first_guess) {
-                evidence.add(&done);
+                if has_say(source) {
+                    evidence.add(&done);
+                }
                 own_names.add(&done.tokens.tokens);
                 included.extend(done.included_files);
             }

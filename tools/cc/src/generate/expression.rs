@@ -232,6 +232,15 @@ impl Body<'_> {
         let (int, by) = (integer_of(ty), constant(right));
         self.spend(cycles::integer(operation, ty.size(), by, self.dialect));
         let result = match operation {
+            // The helper that shifts a 16-bit program's `long` goes on past 31.
+            Binary::ShiftLeft | Binary::ShiftRight
+                if ty.size() == 4 && self.dialect.word_size() == 2 =>
+            {
+                let wide = if sign == ">>" { "long long" } else { "dos_u64" };
+                a.with(&b, |a, b| {
+                    format!("(({})(({wide}){a} {sign} ({b} & 63)))", type_name(int))
+                })
+            }
             Binary::ShiftLeft | Binary::ShiftRight => {
                 let mask = if int.bytes == 8 { 63 } else { 31 };
                 a.with(&b, |a, b| format!("({a} {sign} ({b} & {mask}))"))

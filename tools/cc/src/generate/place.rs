@@ -273,6 +273,14 @@ impl Body<'_> {
     }
 
     pub fn assign(&mut self, value: &Expr, place: &Place, is_wanted: bool) -> Result<Value> {
+        // The compilers made a call first, since it needs every register.
+        if matches!(&place.kind, PlaceKind::At(pointer) if pointer.has_call()) && !value.has_call()
+        {
+            let location = self.locate(place)?;
+            let location = self.pin(location);
+            let value = self.value(value)?;
+            return Ok(self.store(location, place, value, is_wanted));
+        }
         let value = self.value(value)?;
         let (value, location) = match place.kind {
             PlaceKind::At(_) => self.then(value, &place.ty, |body| body.locate(place))?,

@@ -61,7 +61,7 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn read(&self, file: &File) -> Result<Rc<[Token]>> {
-        let tokens = lexer::tokens(&file.text, file.name, self.language)?;
+        let tokens = lexer::tokens(&file.text, file.name, self.language, self.dialect.compiler)?;
         Ok(match self.dialect.compiler {
             Compiler::Microsoft | Compiler::Watcom => lexer::drop_assembly_comments(tokens).into(),
             Compiler::Borland | Compiler::Djgpp => tokens.into(),

@@ -1,7 +1,7 @@
 //! Cuts a file into tokens.
 
 use crate::diagnostic::{Position, Result};
-use crate::dialect::Language;
+use crate::dialect::{Compiler, Language};
 use crate::token::{Kind, Token, intern};
 
 const PUNCTUATORS: [&str; 48] = [
@@ -14,12 +14,18 @@ const CPP_PUNCTUATORS: [&str; 3] = ["->*", "::", ".*"];
 /// The tokens of `text`, which has a `char` for each byte.
 ///
 /// Comments nest if the file makes sense in no other way, as it did with Borland's option for that.
-pub fn tokens(text: &str, file: &'static str, language: Language) -> Result<Vec<Token>> {
-    let (bytes, line_starts) = join_continued_lines(text);
+pub fn tokens(
+    text: &str,
+    file: &'static str,
+    language: Language,
+    compiler: Compiler,
+) -> Result<Vec<Token>> {
+    let (bytes, line_starts, comment_ends) = join_continued_lines(text, compiler);
     let read = |do_comments_nest| {
         let lexer = Lexer {
             bytes: &bytes,
             line_starts: &line_starts,
+            comment_ends: &comment_ends,
             next: 0,
             file,
             language,
@@ -42,16 +48,21 @@ fn has_stray_comment_end(tokens: &[Token]) -> bool {
     tokens.array_windows().any(is_end)
 }
 
-/// The bytes, and where each line of the original starts in them.
-fn join_continued_lines(text: &str) -> (Vec<u8>, Vec<usize>) {
-    let (mut bytes, mut line_starts) = (Vec::with_capacity(text.len()), Vec::new());
+/// The bytes, where each line of the original starts in them, and where a `//` comment would end.
+fn join_continued_lines(text: &str, compiler: Compiler) -> (Vec<u8>, Vec<usize>, Vec<usize>) {
+    let mut bytes = Vec::with_capacity(text.len());
+    let (mut line_starts, mut comment_ends) = (Vec::new(), Vec::new());
     for line in text.split('\n') {
         line_starts.push(bytes.len());
         let continued = line.trim_end_matches([' ', '\t']).strip_suffix('\\');
         bytes.extend(continued.unwrap_or(line).chars().map(|byte| byte as u8));
         bytes.extend(continued.is_none().then_some(b'\n'));
+        // Borland's comments could end in a folder's name.
+        if compiler == Compiler::Borland || !line.ends_with('\\') {
+            comment_ends.push(bytes.len());
+        }
     }
-    (bytes, line_starts)
+    (bytes, line_starts, comment_ends)
 }
 
 fn is_in_word(byte: u8) -> bool {
@@ -61,6 +72,7 @@ fn is_in_word(byte: u8) -> bool {
 struct Lexer<'a> {
     bytes: &'a [u8],
     line_starts: &'a [usize],
+    comment_ends: &'a [usize],
     next: usize,
     file: &'static str,
     language: Language,
@@ -81,7 +93,10 @@ impl Lexer<'_> {
                 // Code page 437's FFh is a blank too.
                 [..=b' ' | 0x7F | 0xFF, ..] => self.next += 1,
                 [b'/', b'*', ..] => self.skip_comment()?,
-                [b'/', b'/', ..] => self.skip_line_comment(),
+                [b'/', b'/', ..] => {
+                    starts_line = true;
+                    self.skip_line_comment();
+                }
                 [b'L', b'"' | b'\'', ..] => self.next += 1,
                 _ => {
                     let may_span_lines = opens_gnu_assembly(&tokens);
@@ -107,7 +122,8 @@ impl Lexer<'_> {
     }
 
     fn skip_line_comment(&mut self) {
-        self.next += self.rest().iter().take_while(|&&b| b != b'\n').count();
+        let later = self.comment_ends.partition_point(|&end| end <= self.next);
+        self.next = *self.comment_ends.get(later).unwrap_or(&self.bytes.len());
     }
 
     fn skip_comment(&mut self) -> Result<()> {

@@ -264,7 +264,8 @@ impl Preprocessor<'_> {
     fn paste(&mut self, name: &Token, left: &Token, right: &Token) -> Result<Vec<Item>> {
         let text = within_limit(name, [left.text, right.text].concat())?;
         self.spend(text.len(), name.at)?;
-        let mut tokens = lexer::tokens(&text, name.at.file, self.language).unwrap_or_default();
+        let mut tokens = lexer::tokens(&text, name.at.file, self.language, self.dialect.compiler)
+            .unwrap_or_default();
         if let Some(first) = tokens.first_mut() {
             first.follows_space = left.follows_space;
         }

@@ -13,7 +13,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::dialect::{Dialect, Language};
+use crate::dialect::{Compiler, Dialect, Language};
 use crate::files::{File, Files};
 use crate::token::{Kind, Token, Tokens, intern};
 use macros::{Item, Macro, Pending};
@@ -57,7 +57,7 @@ pub fn preprocess(
         let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
         let text = String::from_iter(format!("{name} {value}").bytes().map(char::from));
         let file = intern(&format!("-D{name}"));
-        let tokens = lexer::tokens(&text, file, language)?;
+        let tokens = lexer::tokens(&text, file, language, dialect.compiler)?;
         preprocessor.define(Position { file, line: 0 }, &tokens)?;
     }
     for name in &definitions.undefined {
@@ -368,4 +368,10 @@ impl<'a> Preprocessor<'a> {
 fn macro_name(at: Position, rest: &[Token]) -> Result<&Token> {
     let name = rest.first().filter(|name| name.kind == Kind::Word);
     name.ok_or_else(|| at.error("a macro's name is missing"))
+}
+
+/// Whether a condition of numbers alone holds, as in a makefile.
+pub fn arithmetic_holds(text: &str) -> Option<bool> {
+    let tokens = lexer::tokens(text, "", Language::C, Compiler::Borland).ok()?;
+    condition::holds(&tokens, Position::default()).ok()
 }

@@ -57,6 +57,9 @@ impl Preprocessor<'_> {
             "-a4" => self.packing = 4,
             "-K" => self.dialect.has_signed_char = false,
             "-K-" => self.dialect.has_signed_char = true,
+            "-p" => {
+                return Err(at.error("option -p is not supported; declare the functions `pascal`"));
+            }
             "-b-" => return Err(at.error("option -b- is supported only in a project or makefile")),
             _ => {}
         }

@@ -52,7 +52,8 @@ impl Project {
             (Borland, "K", "") | (Microsoft, "J", "") | (Djgpp, "f", "unsigned-char") => {
                 options.has_signed_char = Some(false);
             }
-            (Watcom, "j", "") => options.has_signed_char = Some(true),
+            (Borland, "a", "-" | "1") => options.packing = Some(1),
+            (Watcom, "j", "") | (Borland, "K", "-") => options.has_signed_char = Some(true),
             (Borland, "a", "" | "2") => options.packing = Some(2),
             (Microsoft, "Z", "p") | (Djgpp, "f", "pack-struct") => options.packing = Some(1),
             (Microsoft, "Z", _) | (Watcom, "z", _) if matches!(rest, "p1" | "p2" | "p4" | "p8") => {

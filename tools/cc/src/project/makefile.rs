@@ -1,14 +1,27 @@
 //! Simple makefiles, for Borland's MAKE, NMAKE, WMAKE or GNU make. No command in them is run.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use super::flags::{compiler_of, program_name};
 use super::{Project, file_name, split_extension};
-use crate::dialect::Language;
+use crate::dialect::{Compiler, Language};
+use crate::preprocess::arithmetic_holds;
 
 /// How many times a line's variables may be looked up, which ends those that name themselves.
 const MAX_EXPANSIONS: usize = 1000;
 const MAX_LINE_BYTES: usize = 0x1_0000;
+const MAX_INCLUDES: usize = 64;
+const MAX_PROGRAMS: usize = 256;
+
+type Reader<'a> = dyn Fn(&str) -> Option<String> + 'a;
+
+/// Where the lines of a conditional stand.
+#[derive(Clone, Copy, PartialEq)]
+enum Branch {
+    Taken,
+    Sought,
+    Past,
+}
 
 #[derive(Default)]
 struct Rule {
@@ -26,17 +39,29 @@ struct Makefile {
 }
 
 /// The programs that a makefile links, with those that its first rule asks for at the front.
-pub fn read_makefile(text: &str) -> Vec<Project> {
-    let makefile = Makefile::parse(text);
-    let rules = makefile.rules.iter();
-    let mut programs = Vec::from_iter(rules.filter_map(|rule| makefile.program(rule)));
+///
+/// `read` gives the text of a file beside it, if there is one of that name.
+pub fn read_makefile(text: &str, read: &Reader) -> Vec<Project> {
+    let makefile = Makefile::parse(text, read);
+    let rules = makefile
+        .rules
+        .iter()
+        .filter_map(|rule| makefile.program(rule, read));
+    let mut programs = Vec::from_iter(rules.take(MAX_PROGRAMS));
     let first = makefile.rules.iter().find(|rule| !rule.is_implicit());
     let wanted = first.map_or(&[][..], |rule| &rule.needs);
     let turn = |name: &str| wanted.iter().position(|need| program_name(need) == name);
-    if first.is_some_and(|rule| makefile.program(rule).is_none()) {
+    if first.is_some_and(|rule| makefile.program(rule, read).is_none()) {
         programs.sort_by_key(|program| turn(&program.name).unwrap_or(usize::MAX));
     }
     programs
+}
+
+/// The first word in lower case, and the rest.
+fn first_word(line: &str) -> (String, &str) {
+    let line = line.trim_start();
+    let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    (word.to_ascii_lowercase(), rest)
 }
 
 fn has_extension(name: &str, extensions: &[&str]) -> bool {
@@ -85,34 +110,49 @@ fn lines(text: &str) -> Vec<String> {
 }
 
 impl Makefile {
-    fn parse(text: &str) -> Self {
+    fn parse(text: &str, read: &Reader) -> Self {
         let mut makefile = Self::default();
-        // Whether each open conditional's lines count.
-        let mut conditionals = Vec::new();
-        let mut lines = lines(text).into_iter();
-        while let Some(mut line) = lines.next() {
-            let words = line.trim_start_matches(['!', ' ', '\t']);
-            let (directive, rest) = words.split_once([' ', '\t']).unwrap_or((words, ""));
-            let is_defined = || (makefile.variables).contains_key(&rest.trim().to_uppercase());
-            match directive.to_ascii_lowercase().as_str() {
+        let (mut branches, mut includes) = (Vec::new(), 0);
+        let mut lines = VecDeque::from(self::lines(text));
+        while let Some(mut line) = lines.pop_front() {
+            let (directive, rest) = first_word(line.trim_start_matches('!'));
+            let branch = |holds| if holds { Branch::Taken } else { Branch::Sought };
+            match directive.as_str() {
                 "" => {}
-                "ifdef" => conditionals.push(is_defined()),
-                "ifndef" => conditionals.push(!is_defined()),
-                "if" if line.starts_with('!') => conditionals.push(makefile.holds(rest)),
-                "ifeq" => conditionals.push(makefile.holds(&rest.replacen(',', "==", 1))),
-                "ifneq" => conditionals.push(makefile.holds(&rest.replacen(',', "!=", 1))),
-                "else" => conditionals
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|it| *it ^= true),
-                "endif" => _ = conditionals.pop(),
-                _ if conditionals.contains(&false) || line.starts_with('!') => {}
+                // The shell has an `if` too.
+                "if" if !line.starts_with('!') => {}
+                _ if let Some(holds) = makefile.test(&directive, rest) => {
+                    branches.push(branch(holds))
+                }
+                "else" | "elif" | "elseif" | "elseifdef" | "elseifndef" => {
+                    let (test, rest) = match directive.trim_start_matches("else") {
+                        "" => first_word(rest),
+                        "elif" => ("if".into(), rest),
+                        test => (test.into(), rest),
+                    };
+                    if let Some(last) = branches.last_mut() {
+                        *last = match last {
+                            Branch::Sought => branch(makefile.test(&test, rest).unwrap_or(true)),
+                            _ => Branch::Past,
+                        };
+                    }
+                }
+                "endif" => _ = branches.pop(),
+                _ if branches.iter().any(|&it| it != Branch::Taken) => {}
+                "include" | "-include" if includes < MAX_INCLUDES && !rest.contains('=') => {
+                    includes += 1;
+                    let name = makefile.expand(rest);
+                    let text = read(name.trim_matches(['"', '<', '>', ' '])).unwrap_or_default();
+                    (self::lines(&text).into_iter().rev()).for_each(|it| lines.push_front(it));
+                }
+                _ if line.starts_with('!') => {}
                 _ if line.starts_with([' ', '\t']) && !makefile.rules.is_empty() => {
                     // Borland's `&&|` and Microsoft's `<<` start a file of more arguments.
                     let mark = line.split_once("&&").and_then(|(_, mark)| mark.get(..1));
                     let mark = mark.or(line.contains("<<").then_some("<<"));
                     if let Some(mark) = mark.filter(|&mark| mark != " ").map(str::to_owned) {
-                        line.extend(lines.by_ref().take_while(|line| !line.starts_with(&mark)));
+                        let later = std::iter::from_fn(|| lines.pop_front());
+                        line.extend(later.take_while(|line| !line.starts_with(&mark)));
                     }
                     let rule = makefile.rules.last_mut();
                     rule.into_iter()
@@ -124,20 +164,49 @@ impl Makefile {
         makefile
     }
 
-    /// Whether a simple condition holds: a comparison of words, or one that is not 0.
+    /// Whether a directive's condition holds, if it has one.
+    fn test(&self, directive: &str, rest: &str) -> Option<bool> {
+        let are_equal = || {
+            let text = self.expand(rest).replace(['"', '(', ')', ' ', '\t'], "");
+            text.split_once(',')
+                .is_some_and(|(left, right)| left == right)
+        };
+        Some(match directive {
+            "ifdef" => self.is_defined(rest),
+            "ifndef" => !self.is_defined(rest),
+            "ifeq" => are_equal(),
+            "ifneq" => !are_equal(),
+            "if" => self.holds(rest),
+            _ => return None,
+        })
+    }
+
+    fn is_defined(&self, name: &str) -> bool {
+        self.variables.contains_key(&name.trim().to_uppercase())
+    }
+
+    /// A condition is C's, in which each different word or string stands for a number of its own.
     fn holds(&self, condition: &str) -> bool {
-        if let Some((negation, name)) = condition.split_once("$d(") {
-            let name = name.trim_end_matches([')', ' ']).to_uppercase();
-            return self.variables.contains_key(&name) != negation.contains('!');
+        let mut text = condition
+            .replace("DEFINED(", "$d(")
+            .replace("defined(", "$d(");
+        while let Some((before, rest)) = text.split_once("$d(")
+            && let Some((name, after)) = rest.split_once(')')
+        {
+            text = format!("{before}{}{after}", u8::from(self.is_defined(name)));
         }
-        let text = self
-            .expand(condition)
-            .replace(['"', '(', ')', ' ', '\t'], "");
-        match (text.split_once("=="), text.split_once("!=")) {
-            (Some((left, right)), _) => left == right,
-            (_, Some((left, right))) => left != right,
-            _ => !matches!(text.as_str(), "" | "0"),
-        }
+        let (text, mut words) = (self.expand(&text), HashMap::new());
+        let is_operator = |it: char| "=!<>&|()+-*".contains(it);
+        let pieces = text.split_inclusive(is_operator).map(|piece| {
+            let (word, operator) = piece.split_at(piece.trim_end_matches(is_operator).len());
+            let bare = word.trim().trim_matches('"');
+            if word.trim().is_empty() || bare.parse::<i32>().is_ok() {
+                return [bare, operator].concat();
+            }
+            let unused = i32::MAX as usize - words.len();
+            format!("{}{operator}", words.entry(bare).or_insert(unused))
+        });
+        arithmetic_holds(&String::from_iter(pieces)).unwrap_or(false)
     }
 
     fn add_line(&mut self, line: &str) {
@@ -199,7 +268,7 @@ impl Makefile {
     }
 
     /// The program that a rule links, if it links one.
-    fn program(&self, rule: &Rule) -> Option<Project> {
+    fn program(&self, rule: &Rule, read: &Reader) -> Option<Project> {
         let target = rule.targets.first().filter(|_| !rule.is_implicit())?;
         // GNU make links a program that is named after one of its objects without being told how.
         let has_namesake = (rule.needs.iter()).any(|it| program_name(it) == program_name(target));
@@ -240,10 +309,10 @@ impl Makefile {
             .iter()
             .filter(is_used)
             .flat_map(|it| &it.commands);
-        project.add_commands(&Vec::from_iter(commands.map(|it| self.expand(it))));
+        project.add_commands(&Vec::from_iter(commands.map(|it| self.expand(it))), read);
         // A rule that make has built in would use these.
         if project.options.compiler.is_none() {
-            project.add_commands(&[self.expand("$(CC) $(CFLAGS)")]);
+            project.add_commands(&[self.expand("$(CC) $(CFLAGS)")], read);
         }
         project.parts = parts.iter().map(|part| self.source_of(part)).collect();
         project.library_parts = library_parts.iter().map(|it| self.source_of(it)).collect();
@@ -282,13 +351,21 @@ impl Makefile {
 }
 
 impl Project {
-    fn add_commands(&mut self, commands: &[String]) {
+    fn add_commands(&mut self, commands: &[String], read: &Reader) {
         let programs = commands
             .iter()
             .filter_map(|it| it.split_whitespace().next());
         let compiler = programs.filter_map(compiler_of).next();
         (self.options.compiler, self.options.model) = compiler.unzip();
-        for command in commands {
+        let usual = (self.options.compiler == Some(Compiler::Borland)).then(|| read("TURBOC.CFG"));
+        let usual = usual.flatten().map(|options| format!("bcc {options}"));
+        for command in usual.iter().chain(commands) {
+            let with_file = |word: &str| {
+                word.strip_prefix(['@', '+'])
+                    .and_then(read)
+                    .unwrap_or(word.into())
+            };
+            let command = Vec::from_iter(command.split_whitespace().map(with_file)).join(" ");
             let mut words = command.split_whitespace();
             let program = words.next().unwrap_or_default();
             let name = program_name(program);

@@ -1,8 +1,12 @@
 use super::*;
 
+fn programs_of(makefile: &str) -> Vec<Project> {
+    read_makefile(makefile, &|_| None)
+}
+
 #[test]
 fn a_borland_makefile_gives_its_programs_and_their_options() {
-    let programs = read_makefile(
+    let programs = programs_of(
         "MODEL = c # compact\n!ifdef DEBUG\nFLAGS = -DSLOW\n!else\nFLAGS = -DFAST=2 -a\n!endif
 OBJS = game.obj \\\n   gfx.obj\n.c.obj:\n\tbcc -c -m$(MODEL) $(FLAGS) {$< }
 .asm.obj:\n\ttasm /ml /dFARDATA $<\nall: game.exe edit.exe
@@ -32,7 +36,7 @@ fn other_compilers_are_known_by_their_commands() {
         ("wcl386 -ms a.obj", Compiler::Watcom, Model::Flat),
         ("gcc -m486 a.obj", Compiler::Djgpp, Model::Flat),
     ] {
-        let options = &read_makefile(&format!("a.exe: a.obj\n  {command}"))[0].options;
+        let options = &programs_of(&format!("a.exe: a.obj\n  {command}"))[0].options;
         assert_eq!(
             (options.compiler, options.model),
             (Some(compiler), Some(model))
@@ -50,7 +54,7 @@ fn a_program_need_not_list_its_parts_plainly() {
         "game: game.c map.c",
         "SLASH=\\\nC=c\nREST=\\\nmap.c\ngame.exe: game.$(C) $(REST)",
     ] {
-        let program = &read_makefile(makefile)[0];
+        let program = &programs_of(makefile)[0];
         assert_eq!(program.name, "game", "{makefile}");
         assert_eq!(program.parts, ["game.c", "map.c"], "{makefile}");
     }
@@ -58,7 +62,7 @@ fn a_program_need_not_list_its_parts_plainly() {
 
 #[test]
 fn variables_that_name_themselves_end() {
-    let programs = read_makefile("A = $(B) $(B)\nB = $(A) x\ng.exe: g.obj $(A)");
+    let programs = programs_of("A = $(B) $(B)\nB = $(A) x\ng.exe: g.obj $(A)");
     assert_eq!(programs[0].parts, ["g.obj"]);
 }
 
@@ -82,4 +86,41 @@ fn project_files_of_both_kinds_are_read() {
     assert_eq!(project.options.model, Some(Model::Medium));
     assert_eq!(project.options.definitions.defined, ["A", "B=1"]);
     assert!((20..bytes.len()).all(|end| read_project_file(&bytes[..end]).is_err()));
+}
+
+#[test]
+fn conditions_choose_one_branch() {
+    for (condition, holds) in [
+        ("$d(A) && $d(M)", true),
+        ("!$d(A) || $d(B)", false),
+        ("$(A) > 2", false),
+        ("\"$(M)\" == \"l\"", true),
+        ("$(M) != l", false),
+        ("\"$(B)\" == \"\"", true),
+    ] {
+        let makefile = format!(
+            "A=1\nM=l\n!if 0\nF=NO\n!elif {condition}\nF=true\n!else\nF=false\n!endif
+g.exe: g.c\n bcc -D$(F) g.c"
+        );
+        let defined = &programs_of(&makefile)[0].options.definitions.defined;
+        assert_eq!(defined, &[holds.to_string()], "{condition}");
+    }
+}
+
+#[test]
+fn options_come_from_other_files_too() {
+    let read = |name: &str| match name {
+        "rules.inc" => Some("F = -DINCLUDED\n!include \"rules.inc\"".into()),
+        "TURBOC.CFG" => Some("-ml -a\r\n-K".into()),
+        "more.rsp" => Some("-K- -DMORE".into()),
+        _ => None,
+    };
+    let makefile = "!include \"rules.inc\"\ng.exe: g.c\n bcc $(F) @more.rsp g.c";
+    let options = &read_makefile(makefile, &read)[0].options;
+    assert_eq!(options.definitions.defined, ["INCLUDED", "MORE"]);
+    assert_eq!(options.model, Some(Model::Large));
+    assert_eq!(
+        (options.packing, options.has_signed_char),
+        (Some(2), Some(true))
+    );
 }

@@ -148,6 +148,7 @@ impl Checker {
             return None;
         }
         self.body.function.uses_registers = true;
+        self.body.is_frame_exposed |= block.names_frame_pointer();
         for label in block.labels() {
             self.mark_label(intern(label));
         }

@@ -20,6 +20,8 @@ pub struct Parameter {
 
 #[derive(Default)]
 pub struct Body {
+    /// Whether its assembly names BP.
+    pub(super) is_frame_exposed: bool,
     /// Tells its locals from those of the function around it.
     pub(super) number: usize,
     pub(super) owner: Option<FunctionId>,
@@ -191,6 +193,18 @@ impl Checker {
         self.body.function.uses_registers
     }
 
+    /// Assembly reaches any variable from BP, and a pointer steps from one parameter to the next.
+    fn keep_neighbours_in_memory(&mut self) {
+        let is_parameter = |local: &crate::tree::Local| local.argument_offset.is_some();
+        let locals = &mut self.body.function.locals;
+        let are_parameters_exposed =
+            (locals.iter()).any(|it| is_parameter(it) && it.in_memory && it.ty.scalar().is_some());
+        for local in locals.iter_mut().filter(|it| !it.name.is_empty()) {
+            local.in_memory |=
+                self.body.is_frame_exposed || are_parameters_exposed && is_parameter(local);
+        }
+    }
+
     /// Defines the function, and goes back to the body that it interrupted.
     pub fn end_function(&mut self, outer: Body, statements: Vec<Statement>) -> Result<()> {
         let entry = std::mem::take(&mut self.body.entry);
@@ -200,6 +214,7 @@ impl Checker {
             body.extend(self.return_statement(None)?);
         }
         self.resolve_jumps(&mut body)?;
+        self.keep_neighbours_in_memory();
         if self.dialect.compiler == Compiler::Borland {
             self.order_as_borland(&mut body);
         }

@@ -37,11 +37,13 @@ impl Checker {
         }
     }
 
-    /// The node, or its result if its operands are literal integers.
+    /// The node, or its result if its operands are literal integers, or it rounds a literal.
     pub(super) fn folded(&self, expr: Expr) -> Expr {
         let is_literal = |operand: &&Expr| matches!(operand.kind, ExprKind::Int(_));
         let operands = expr.operands();
-        if operands.is_empty() || !operands.iter().all(is_literal) {
+        let is_float_cast = matches!(&expr.kind, ExprKind::Convert(it) if matches!(it.kind, ExprKind::Float(_)))
+            && expr.ty.is_float();
+        if operands.is_empty() || !(is_float_cast || operands.iter().all(is_literal)) {
             return expr;
         }
         match self.evaluate(&expr) {

@@ -125,9 +125,12 @@ impl Checker {
         let Callee::Direct(symbol) = call.callee else {
             return false;
         };
-        let signature = self.unit.symbols[symbol.0].ty.signature();
-        signature
-            .is_some_and(|signature| !signature.has_prototype && signature.result == self.int())
+        let symbol = &self.unit.symbols[symbol.0];
+        (symbol
+            .ty
+            .signature()
+            .filter(|_| symbol.definition.is_none()))
+        .is_some_and(|signature| !signature.has_prototype && signature.result == self.int())
     }
 
     /// Converts a pointer to one of any reach.

@@ -431,8 +431,18 @@ impl Parser<'_> {
             .map(|value| self.checker.decayed_type_of(value))
             .collect();
         self.expand_functions(name, &types)?;
-        Ok(match self.checker.find(name) {
-            Some(Entity::Functions(functions)) => functions,
+        // Inside an instance, the name is also bound to that instance alone.
+        let scopes = [
+            self.checker.find(name),
+            self.checker.find_in(ScopeId::FILE, name),
+        ];
+        Ok(match scopes {
+            [Some(Entity::Functions(near)), Some(Entity::Functions(all))]
+                if near.iter().all(|it| all.contains(it)) =>
+            {
+                all
+            }
+            [Some(Entity::Functions(functions)), _] => functions,
             _ => Vec::new(),
         })
     }

@@ -59,6 +59,11 @@ impl Expr {
             After(..) | Store(..) | Update { .. } | Copy(..) | Call(_)
         ) || self.operands().into_iter().any(Self::has_effects)
     }
+
+    /// Whether evaluating it calls a function.
+    pub fn has_call(&self) -> bool {
+        matches!(self.kind, ExprKind::Call(_)) || self.operands().into_iter().any(Self::has_call)
+    }
 }
 
 impl Statement {

@@ -391,3 +391,22 @@ impl Type {
         }
     }
 }
+
+/// The 8087's ten-byte form of a number.
+pub fn extended(value: f64) -> [u8; 10] {
+    let bits = value.to_bits();
+    let fraction = bits << 12 >> 1;
+    let (exponent, significand) = match (bits >> 52 & 0x7FF) as u16 {
+        0 if fraction == 0 => (0, 0),
+        0 => (
+            16383 - 1022 - fraction.leading_zeros() as u16,
+            fraction << fraction.leading_zeros(),
+        ),
+        0x7FF => (0x7FFF, 1 << 63 | fraction),
+        exponent => (exponent + (16383 - 1023), 1 << 63 | fraction),
+    };
+    let mut bytes = [0; 10];
+    bytes[..8].copy_from_slice(&significand.to_le_bytes());
+    bytes[8..].copy_from_slice(&(exponent | ((bits >> 63) as u16) << 15).to_le_bytes());
+    bytes
+}

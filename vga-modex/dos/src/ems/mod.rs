@@ -91,6 +91,9 @@ fn serve(pc: &mut Machine, registers: &mut Registers) {
         driver.show_frame(pc);
         outcome
     });
+    if outcome.is_ok() && (registers.ax >> 8) as u8 == MOVE {
+        crate::memory::spend_on_move(pc, FarPointer::new(registers.ds, registers.si));
+    }
     let status = outcome.map_or_else(|error| error as u8, |()| 0);
     registers.ax = u16::from_be_bytes([status, registers.ax as u8]);
 }

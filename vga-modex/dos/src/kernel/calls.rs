@@ -1,12 +1,13 @@
 //! INT 21h: from registers to the kernel's services.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use vga_modex::Machine;
 use vga_modex::pc::{FarPointer, Handler, Registers};
 
 use super::{DISK, Dos, Error, blocks, tables};
-use crate::memory::{set_low, text_until};
+use crate::memory::{copying_time, set_low, text_until};
 
 const TERMINATE_VECTOR: u8 = 0x20;
 const VECTOR: u8 = 0x21;
@@ -59,12 +60,15 @@ pub fn install(pc: &mut Machine, dos: &Rc<Dos>) {
     let (next, kernel) = (pc.vector(VECTOR), dos.clone());
     let serve = move |pc: &mut Machine, registers: &mut Registers| {
         let were_enabled = pc.set_interrupts_enabled(true);
+        let asked = *registers;
         let uses_carry = registers.ax.to_be_bytes()[0] >= FIRST_WITH_CARRY;
         match kernel.serve(pc, registers) {
             Ok(true) => registers.carry &= !uses_carry,
             Ok(false) => next.call_with(pc, registers),
             Err(error) => kernel.fail(registers, error),
         }
+        // The caller's next wait finds that the machine has closed.
+        let _ = pc.compute(disk_time(&asked));
         pc.set_interrupts_enabled(were_enabled);
     };
     pc.set_vector(VECTOR, Handler::with_registers(serve));
@@ -79,6 +83,19 @@ pub fn install(pc: &mut Machine, dos: &Rc<Dos>) {
         kernel.write_console(pc, &[registers.ax as u8], false).ok();
     };
     pc.set_vector(FAST_OUTPUT_VECTOR, Handler::with_registers(output));
+}
+
+/// What a call takes with a cached disk. Without it, a loop of them would stop the machine's clock.
+fn disk_time(asked: &Registers) -> Duration {
+    const BY_HANDLE: [u8; 2] = [0x3F, 0x40];
+    const LOOK_UP: Duration = Duration::from_micros(500);
+    match asked.ax.to_be_bytes()[0] {
+        function if BY_HANDLE.contains(&function) => copying_time(asked.cx.into()),
+        // Those that take a name, in a control block or as text.
+        0x0F | 0x11 | 0x13 | 0x16 | 0x17 | 0x23 => LOOK_UP,
+        0x39..=0x3D | 0x41 | 0x43 | 0x4E | 0x56 | 0x5A | 0x5B | 0x60 | 0x6C => LOOK_UP,
+        _ => Duration::ZERO,
+    }
 }
 
 impl Dos {

@@ -65,7 +65,15 @@ fn entry_of(metadata: Metadata) -> io::Result<Entry> {
     let (attributes, length) = match (metadata.is_file(), metadata.permissions().readonly()) {
         (true, true) => (attribute::ARCHIVE | attribute::READ_ONLY, length),
         (true, false) => (attribute::ARCHIVE, length),
-        _ if metadata.is_dir() => (attribute::FOLDER, 0),
+        // The host changes a folder's time with each file in it, and runs must repeat.
+        _ if metadata.is_dir() => {
+            let (attributes, stamp) = (attribute::FOLDER, std::time::UNIX_EPOCH.into());
+            return Ok(Entry {
+                attributes,
+                length: 0,
+                stamp,
+            });
+        }
         // Reading a pipe or a device might never end.
         _ => return Err(ErrorKind::PermissionDenied.into()),
     };

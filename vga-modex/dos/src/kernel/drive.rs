@@ -78,14 +78,26 @@ impl Drive {
     pub(super) fn is_open(&self, path: &Path) -> bool {
         let places = || self.allowed.iter().chain([&self.root]);
         let real_places = || places().filter_map(|place| self.disk.follow_links(place));
-        places().any(|place| path.starts_with(place))
-            && (self.disk.follow_links(path))
+        let leads_inside = |path: &Path| {
+            (self.disk.follow_links(path))
                 .is_some_and(|path| real_places().any(|place| path.starts_with(place)))
+        };
+        // A link that leads back in may itself lie outside, and could be deleted.
+        let lies_inside =
+            places().any(|place| place == path) || path.parent().is_some_and(leads_inside);
+        places().any(|place| path.starts_with(place)) && leads_inside(path) && lies_inside
     }
 
+    /// A way out and back in is refused, since it would tell a program where its folder is.
     fn reach(&self, name: &str) -> Option<PathBuf> {
-        let is_open = |path: &PathBuf| self.is_open(path);
-        (self.on_host(name).filter(is_open)).or_else(|| Some(self.on_drive(name)).filter(is_open))
+        let is_allowed = |path: &PathBuf| self.allowed.iter().any(|it| path.starts_with(it));
+        let stays_inside = || {
+            let mut climbs = name.match_indices("..").map(|(at, _)| &name[..at + 2]);
+            climbs.all(|start| self.on_drive(start).starts_with(&self.root))
+        };
+        (self.on_host(name).filter(is_allowed))
+            .or_else(|| Some(self.on_drive(name)).filter(|it| is_allowed(it) || stays_inside()))
+            .filter(|path| self.is_open(path))
     }
 
     fn walk(&self, mut path: PathBuf, name: &str) -> PathBuf {
@@ -172,7 +184,9 @@ impl Dos {
             return Err(Error::PathNotFound);
         };
         match path.parent() {
-            _ if name.is_empty() => Err(Error::FileNotFound),
+            _ if name.is_empty() || name.iter().any(|it| b"*?".contains(it)) => {
+                Err(Error::FileNotFound)
+            }
             Some(folder) if !self.drive.is_folder(folder) && !self.is_root(&path) => {
                 Err(Error::PathNotFound)
             }

@@ -162,7 +162,7 @@ impl Dos {
                 r.ax = self.create_now(pc, &name, creation)?;
             }
             [CREATE_TEMPORARY, _] => {
-                let name = self.unused_name(name(pc));
+                let name = self.unused_name(name(pc), pc.now().as_millis() as u32);
                 r.ax = self.create_now(pc, &name, Creation::Refuse)?;
                 put_name(pc, ds, dx, &name);
             }
@@ -195,11 +195,12 @@ impl Dos {
         Ok(true)
     }
 
-    fn unused_name(&self, mut folder: Vec<u8>) -> Vec<u8> {
+    fn unused_name(&self, mut folder: Vec<u8>, first: u32) -> Vec<u8> {
         if folder.last().is_some_and(|last| !b"\\/:".contains(last)) {
             folder.push(b'\\');
         }
-        let mut names = (0..u32::MAX).map(|it| [&folder, format!("{it:08X}").as_bytes()].concat());
+        let mut names =
+            (first..u32::MAX).map(|it| [&folder, format!("{it:08X}").as_bytes()].concat());
         (names.find(|name| self.describe(name).is_err())).unwrap_or_default()
     }
 

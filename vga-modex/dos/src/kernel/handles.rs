@@ -234,10 +234,8 @@ impl Dos {
             2 => file.borrow().entry()?.length.into(),
             _ => return Err(Error::InvalidFunction),
         };
-        let position = i32::try_from(start as i64 + i64::from(distance)).ok();
-        let position = position
-            .and_then(|position| u32::try_from(position).ok())
-            .ok_or(Error::Seek)?;
+        // DOS lets it go before the start, where nothing can be read.
+        let position = (start as u32).wrapping_add_signed(distance);
         file.borrow_mut().seek(SeekFrom::Start(position.into()))?;
         Ok(position)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::path::{SLASHES, host_name, short_name, without_drive};
+use super::path::{SLASHES, dos_name, host_name, short_name, without_drive};
 use super::{Dos, Entry, Error, attribute};
 
 /// The size of what a search finds: 21 bytes of DOS's own, the attributes, the time, the date, the
@@ -53,7 +53,7 @@ fn found(entry: Entry, name: &str) -> Option<Found> {
         &entry.stamp.time.to_le_bytes(),
         &entry.stamp.date.to_le_bytes(),
         &entry.length.to_le_bytes(),
-        name.as_bytes(),
+        &dos_name(name),
     ]
     .concat();
     let mut found = [0; FOUND_BYTES];

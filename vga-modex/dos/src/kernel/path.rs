@@ -36,6 +36,12 @@ pub(super) fn host_name(name: &[u8]) -> String {
     str::from_utf8(name).map_or_else(each_byte, String::from)
 }
 
+/// The bytes that [`host_name`] makes this name of, one for each character if there are such.
+pub(super) fn dos_name(name: &str) -> Vec<u8> {
+    let bytes: Option<Vec<u8>> = name.chars().map(|it| it.try_into().ok()).collect();
+    (bytes.filter(|bytes| host_name(bytes) == name)).unwrap_or_else(|| name.into())
+}
+
 pub(super) const SLASHES: [char; 2] = ['/', '\\'];
 
 pub(super) fn without_drive(name: &str) -> &str {

@@ -172,9 +172,16 @@ impl Port {
     /// The instructions that a routine can reach, as they are once the program is unpacked.
     ///
     /// # Errors
-    /// If the place is unknown.
+    /// If the place is unknown, or has no code then.
     pub fn disassemble(&mut self, place: impl Place) -> Result<String> {
         let entry = self.symbols.find(place)?;
+        if value::load::<[u8; 8]>(&mut self.twin.pc, entry) == [0; 8] {
+            let advice = "if it is a child program's, open that program itself";
+            let name = self.symbols.describe(entry);
+            return Err(
+                format!("no code is at {name} once the program has started; {advice}").into(),
+            );
+        }
         Ok(code::listing(&mut self.twin.pc, entry, &self.symbols))
     }
 

@@ -6,11 +6,12 @@ mod open;
 mod shell;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use vga_modex::Machine;
 use vga_modex::pc::{BLASTER, Handler, Registers};
 
-use crate::cpu::{Cpu, State, Stop};
+use crate::cpu::{Cpu, Register, State, Stop};
 use crate::kernel::prefix::LONGEST_TAIL;
 use crate::kernel::{self, Dos, Drive, Parent};
 use crate::{ems, xms};
@@ -20,12 +21,18 @@ pub(crate) use open::folder_of;
 
 /// The first program has this much, so that where it is loaded does not depend on its name.
 const ENVIRONMENT_BYTES: usize = 1024;
-/// The BIOS's services that have no device here, and the AX with which each says so.
-const ABSENT_SERVICES: [(u8, &str, u16); 3] = [
+/// The services that have no device here, and the AX with which each says so.
+const ABSENT_SERVICES: [(u8, &str, u16); 5] = [
     (0x13, "the disks", 0x8000),
     (0x14, "the serial ports", 0x8000),
     (0x17, "the printer", 0x0100),
+    (SECTORS[0], "reading sectors", 0x8002),
+    (SECTORS[1], "writing sectors", 0x8002),
 ];
+/// These return with the caller's flags still on the stack.
+const SECTORS: [u8; 2] = [0x25, 0x26];
+/// A program may seed its random numbers from the clock, and need a seed that is not 0.
+const NOON: Duration = Duration::from_secs(12 * 3600);
 
 /// Why a file cannot be run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -102,6 +109,7 @@ impl Program {
             return Err(LoadError::LongArguments);
         }
 
+        pc.set_time_of_day(NOON);
         let cpu = Cpu::install(pc);
         xms::install(pc);
         ems::install(pc);
@@ -128,6 +136,10 @@ fn install_absent_services(pc: &mut Machine) {
         let service = move |pc: &mut Machine, registers: &mut Registers| {
             pc.name_unsupported(&format!("INT {number:02X}h, for {device},"));
             (registers.ax, registers.carry) = (timed_out, true);
+            if SECTORS.contains(&number) {
+                let state = State::of(pc);
+                state.set_word(Register::Sp, state.word(Register::Sp).wrapping_sub(2));
+            }
         };
         pc.set_vector(number, Handler::with_registers(service));
     }

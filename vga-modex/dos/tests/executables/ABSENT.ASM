@@ -10,6 +10,9 @@
         int 13h
         setc al
         same ax, 8001h
+        int 25h
+        pop dx
+        same ax, 8002h
         mov ax, 1600h                   ; a question whose usual answer is none
         int 2Fh
 %endrep

@@ -92,6 +92,7 @@ fn an_unsupported_call_is_named_once() {
         "[INT 21h function 32h is not supported]\
          [INT 21h function 440Dh is not supported]\
          [VESA (INT 10h function 4Fh) is not supported]\
-         [INT 13h, for the disks, is not supported]done"
+         [INT 13h, for the disks, is not supported]\
+         [INT 25h, for reading sectors, is not supported]done"
     );
 }

@@ -228,6 +228,9 @@ impl ScriptHost {
             Step::Button(button, direction) => pc
                 .mouse_mut()
                 .set_button(button, direction == Direction::Down),
+            Step::Screenshot(framing, path) if pc.vga().frame().height() == 0 => {
+                framing.save(pc.vga_mut().scan_now(), path)?;
+            }
             Step::Screenshot(framing, path) => framing.save(pc.vga().frame(), path)?,
             Step::Inspector(view, path) => self.inspection().save(view, &path, pc)?,
             Step::Inspect(request) => self.inspection().perform(request, pc)?,
@@ -246,8 +249,11 @@ impl ScriptHost {
 
     /// The next step, if it is due. Only the inspector's can act before there is a picture.
     fn next_step(&mut self, pc: &Machine) -> Result<Option<Step>, Closed> {
-        let is_possible =
-            pc.vga().frame().height() > 0 || matches!(self.steps.front(), Some(Step::Inspect(_)));
+        // A program that keeps setting the mode never finishes a frame.
+        const PATIENCE: Duration = Duration::from_secs(1);
+        let is_possible = pc.vga().frame().height() > 0
+            || pc.now() > self.resume_at + PATIENCE
+            || matches!(self.steps.front(), Some(Step::Inspect(_)));
         let is_waiting = pc.now() < self.resume_at
             || self.inspection.as_ref().is_some_and(Inspection::is_running);
         match is_possible && !is_waiting {

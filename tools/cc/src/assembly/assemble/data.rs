@@ -279,19 +279,7 @@ fn real(item: &str, size: u32) -> Outcome<Option<Vec<u8>>> {
     Ok(Some(match size {
         4 => (number as f32).to_le_bytes().to_vec(),
         8 => number.to_le_bytes().to_vec(),
-        10 => extended(number).to_vec(),
+        10 => crate::types::extended(number).to_vec(),
         _ => return Err("a floating-point number needs 4, 8 or 10 bytes".into()),
     }))
-}
-
-/// The x87's 80-bit form.
-fn extended(number: f64) -> [u8; 10] {
-    const REBIAS: u128 = 16383 - 1023;
-    let bits = u128::from(number.to_bits());
-    let magnitude = if number.is_normal() {
-        ((bits >> 52 & 0x7FF) + REBIAS) << 64 | 1 << 63 | (bits & ((1 << 52) - 1)) << 11
-    } else {
-        0
-    };
-    std::array::from_fn(|index| (bits >> 63 << 79 | magnitude).to_le_bytes()[index])
 }

@@ -284,6 +284,10 @@ impl Body<'_> {
                 self.aim(operands)
             );
         };
+        // This only asks where it is, and never returns.
+        if target == back.linear() {
+            return push;
+        }
         match (
             self.image.natives.get(&target),
             self.functions.get(&target),
