@@ -34,6 +34,6 @@ macro_rules! cases {
 
 cases! {
     arith asmfile asmport asmptr bgi crt doslib dosname evalord farptr fgbest fgcga fgdither fggif
-    fgmisc fgt fgtxtpg fgworld intfile intvid intwrap jumpout laxc laxcpp msasm msgraph pace pack
+    fgmisc fgtxtpg fgworld intfile intvid intwrap jumpout laxc laxcpp msasm msgraph pace pack
     percent segptr stray classes gnuc msext narrow order pointers streams
 }

@@ -37,8 +37,8 @@ fn every_routine_draws_the_originals_pixels() {
 fn questions_get_the_originals_answers() {
     writes(
         "FGT",
-        include_str!("fastgraph/FGT.C"),
-        include_str!("fastgraph/FGT.expected"),
+        include_str!("cases/FGT.C"),
+        include_str!("cases/FGT.expected"),
     );
 }
 

@@ -14,7 +14,7 @@ pub use vga_modex::fastgraph::{Operation, Point, Rect};
 
 use vga_modex::pc::Registers;
 
-use crate::process::{OrQuit, Process};
+use crate::process::Process;
 
 /// The rectangle with these opposite corners.
 pub fn between(one: Point, other: Point) -> Rect {
@@ -45,17 +45,8 @@ pub mod video {
 }
 
 /// Calls INT 10h with AX, BX, CX and DX.
-pub fn video_call(p: &mut Process, [ax, bx, cx, dx]: [u16; 4]) -> Registers {
-    const VIDEO: u8 = 0x10;
-    let mut registers = Registers {
-        ax,
-        bx,
-        cx,
-        dx,
-        ..Registers::default()
-    };
-    p.pc.call_bios(VIDEO, &mut registers, &mut []).or_quit();
-    registers
+pub fn video_call(p: &mut Process, registers: [u16; 4]) -> Registers {
+    crate::runtime::service(p, crate::runtime::VIDEO, registers)
 }
 
 /// Lets the time pass that the real library took in DOSBox at 12,000 cycles.

@@ -33,7 +33,7 @@ pub use heaps::constant;
 pub use kernel::use_kernel;
 pub use leaving::{arithmetic_error, exit, terminate};
 pub use memory::copy;
-pub use system::{call_from_program, interrupt};
+pub use system::{VIDEO, call_from_program, interrupt, service};
 pub use variables::{VARIABLES, Variable};
 
 use crate::process::Routine;

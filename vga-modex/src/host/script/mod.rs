@@ -250,7 +250,7 @@ impl ScriptHost {
     /// The next step, if it is due. Only the inspector's can act before there is a picture.
     fn next_step(&mut self, pc: &Machine) -> Result<Option<Step>, Closed> {
         // A program that keeps setting the mode never finishes a frame.
-        const PATIENCE: Duration = Duration::from_secs(1);
+        const PATIENCE: Duration = Duration::from_millis(100);
         let is_possible = pc.vga().frame().height() > 0
             || pc.now() > self.resume_at + PATIENCE
             || matches!(self.steps.front(), Some(Step::Inspect(_)));
