@@ -6,7 +6,7 @@ use std::time::Duration;
 use vga_modex::Machine;
 use vga_modex::pc::{FarPointer, Handler, Registers};
 
-use super::{DISK, Dos, Error, blocks, tables};
+use super::{DISK, Dos, Error, blocks, control_blocks, file_calls, tables};
 use crate::memory::{copying_time, set_low, text_until};
 
 const TERMINATE_VECTOR: u8 = 0x20;
@@ -87,13 +87,11 @@ pub fn install(pc: &mut Machine, dos: &Rc<Dos>) {
 
 /// What a call takes with a cached disk. Without it, a loop of them would stop the machine's clock.
 fn disk_time(asked: &Registers) -> Duration {
-    const BY_HANDLE: [u8; 2] = [0x3F, 0x40];
     const LOOK_UP: Duration = Duration::from_micros(500);
     match asked.ax.to_be_bytes()[0] {
-        function if BY_HANDLE.contains(&function) => copying_time(asked.cx.into()),
-        // Those that take a name, in a control block or as text.
-        0x0F | 0x11 | 0x13 | 0x16 | 0x17 | 0x23 => LOOK_UP,
-        0x39..=0x3D | 0x41 | 0x43 | 0x4E | 0x56 | 0x5A | 0x5B | 0x60 | 0x6C => LOOK_UP,
+        file_calls::READ | file_calls::WRITE => copying_time(asked.cx.into()),
+        function if file_calls::LOOK_UPS.contains(&function) => LOOK_UP,
+        function if control_blocks::LOOK_UPS.contains(&function) => LOOK_UP,
         _ => Duration::ZERO,
     }
 }

@@ -26,6 +26,8 @@ const NOTE_RECORD: u8 = 0x24;
 const READ_RECORDS: u8 = 0x27;
 const WRITE_RECORDS: u8 = 0x28;
 const PARSE: u8 = 0x29;
+/// The functions that look a name up.
+pub(super) const LOOK_UPS: &[u8] = &[OPEN, FIND_FIRST, DELETE, CREATE, RENAME, COUNT_RECORDS];
 
 // Each field's offset and length.
 type Field = (u32, u32);

@@ -12,8 +12,8 @@ const CHANGE_FOLDER: u8 = 0x3B;
 const CREATE: u8 = 0x3C;
 const OPEN: u8 = 0x3D;
 const CLOSE: u8 = 0x3E;
-const READ: u8 = 0x3F;
-const WRITE: u8 = 0x40;
+pub const READ: u8 = 0x3F;
+pub const WRITE: u8 = 0x40;
 const DELETE: u8 = 0x41;
 const SEEK: u8 = 0x42;
 const ATTRIBUTES: u8 = 0x43;
@@ -31,6 +31,22 @@ const LOCK: u8 = 0x5C;
 const FULL_NAME: u8 = 0x60;
 const COMMIT: u8 = 0x68;
 const OPEN_OR_CREATE: u8 = 0x6C;
+/// The functions that look a name up.
+pub const LOOK_UPS: &[u8] = &[
+    MAKE_FOLDER,
+    REMOVE_FOLDER,
+    CHANGE_FOLDER,
+    CREATE,
+    OPEN,
+    DELETE,
+    ATTRIBUTES,
+    FIND_FIRST,
+    RENAME,
+    CREATE_TEMPORARY,
+    CREATE_NEW,
+    FULL_NAME,
+    OPEN_OR_CREATE,
+];
 
 // The functions of CONTROL.
 const GET_INFORMATION: u8 = 0x00;
