@@ -51,6 +51,7 @@ pub mod inspector;
 pub mod pc;
 pub mod pcx;
 pub mod register_script;
+mod simd;
 pub mod sound;
 pub mod text;
 pub mod vga;

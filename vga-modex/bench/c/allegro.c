@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const Scene *scene;
-    BITMAP *page, *background, *output, *opaque[TILES];
+    BITMAP *page, *background, *screen, *output, *opaque[TILES];
     Keyed keyed[TILES], frames[2 * FRAMES];
 } Peer;
 
@@ -44,6 +44,8 @@ static void *open_peer(const Scene *scene, int rle)
     p->scene = scene;
     p->page = bitmap(scene->background, PAGE_W, PAGE_H);
     p->background = bitmap(scene->background, PAGE_W, PAGE_H);
+    p->screen = create_bitmap_ex(8, VIEW_W, VIEW_H);
+    blit(p->background, p->screen, 0, 0, 0, 0, VIEW_W, VIEW_H);
     p->output = create_bitmap_ex(32, VIEW_W, VIEW_H);
     for (int i = 0; i < TILES; i++) {
         p->opaque[i] = bitmap(scene->opaque_tiles[i], TILE, TILE);
@@ -54,12 +56,12 @@ static void *open_peer(const Scene *scene, int rle)
     return p;
 }
 
-static void draw_keyed(Peer *p, Keyed picture, int x, int y)
+static void draw_keyed(BITMAP *target, Keyed picture, int x, int y)
 {
     if (picture.rle)
-        draw_rle_sprite(p->page, picture.rle, x, y);
+        draw_rle_sprite(target, picture.rle, x, y);
     else
-        draw_sprite(p->page, picture.plain, x, y);
+        draw_sprite(target, picture.plain, x, y);
 }
 
 static void clear_page(void *peer)
@@ -86,14 +88,28 @@ static void keyed_tiles(void *peer)
     Peer *p = peer;
     for (int y = 0; y < MAP_H; y++)
         for (int x = 0; x < MAP_W; x++)
-            draw_keyed(p, p->keyed[p->scene->map[y][x]], x * TILE, y * TILE);
+            draw_keyed(p->page, p->keyed[p->scene->map[y][x]], x * TILE, y * TILE);
+}
+
+static void draw_sprites(Peer *p, BITMAP *target, int count)
+{
+    for (const Sprite *s = p->scene->sprites; s < p->scene->sprites + count; s++)
+        draw_keyed(target, p->frames[s->frame], s->x, s->y);
 }
 
 static void sprites(void *peer, int count)
 {
-    Peer *p = peer;
-    for (const Sprite *s = p->scene->sprites; s < p->scene->sprites + count; s++)
-        draw_keyed(p, p->frames[s->frame], s->x, s->y);
+    draw_sprites(peer, ((Peer *)peer)->page, count);
+}
+
+static void screen_sprites(void *peer)
+{
+    draw_sprites(peer, ((Peer *)peer)->screen, SPRITES);
+}
+
+static void read_screen(void *peer, uint8_t *pixels)
+{
+    memcpy(pixels, ((Peer *)peer)->screen->line[0], VIEW_W * VIEW_H);
 }
 
 static void scan_out(void *peer)
@@ -109,4 +125,6 @@ static void read_back(void *peer, uint8_t *page, uint32_t *output)
     memcpy(output, p->output->line[0], VIEW_W * VIEW_H * sizeof *output);
 }
 
-const Driver ALLEGRO_DRIVER = {open_peer, clear_page, copy, tiles, keyed_tiles, sprites, scan_out, read_back};
+const Driver ALLEGRO_DRIVER = {
+    open_peer, clear_page, copy, tiles, keyed_tiles, sprites, scan_out, screen_sprites, read_screen, read_back,
+};

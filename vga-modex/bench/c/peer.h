@@ -29,5 +29,8 @@ typedef struct {
     void (*keyed_tiles)(void *peer);
     void (*sprites)(void *peer, int count);
     void (*scan_out)(void *peer);
+    /* These two use a screen of VIEW_W by VIEW_H, as mode 13h has. */
+    void (*screen_sprites)(void *peer);
+    void (*read_screen)(void *peer, uint8_t *screen);
     void (*read)(void *peer, uint8_t *page, uint32_t *output);
 } Driver;

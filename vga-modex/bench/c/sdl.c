@@ -6,7 +6,7 @@
 typedef struct {
     const Scene *scene;
     SDL_Palette *palette;
-    SDL_Surface *page, *background, *output;
+    SDL_Surface *page, *background, *screen, *output;
     SDL_Surface *opaque[TILES], *keyed[TILES], *frames[2 * FRAMES];
 } Peer;
 
@@ -38,6 +38,8 @@ static void *open_peer(const Scene *scene, int rle)
     }
     p->page = surface(p, scene->background, PAGE_W, PAGE_H);
     p->background = surface(p, scene->background, PAGE_W, PAGE_H);
+    p->screen = surface(p, scene->background, VIEW_W, VIEW_H);
+    SDL_BlitSurface(p->background, NULL, p->screen, NULL);
     p->output = SDL_CreateRGBSurfaceWithFormat(0, VIEW_W, VIEW_H, 32, SDL_PIXELFORMAT_RGB888);
     for (int i = 0; i < TILES; i++) {
         p->opaque[i] = surface(p, scene->opaque_tiles[i], TILE, TILE);
@@ -79,13 +81,27 @@ static void keyed_tiles(void *peer)
     draw_map(peer, ((Peer *)peer)->keyed);
 }
 
-static void sprites(void *peer, int count)
+static void draw_sprites(Peer *p, SDL_Surface *target, int count)
 {
-    Peer *p = peer;
     for (const Sprite *s = p->scene->sprites; s < p->scene->sprites + count; s++) {
         SDL_Rect to = {s->x, s->y, 0, 0};
-        SDL_BlitSurface(p->frames[s->frame], NULL, p->page, &to);
+        SDL_BlitSurface(p->frames[s->frame], NULL, target, &to);
     }
+}
+
+static void sprites(void *peer, int count)
+{
+    draw_sprites(peer, ((Peer *)peer)->page, count);
+}
+
+static void screen_sprites(void *peer)
+{
+    draw_sprites(peer, ((Peer *)peer)->screen, SPRITES);
+}
+
+static void read_screen(void *peer, uint8_t *screen)
+{
+    memcpy(screen, ((Peer *)peer)->screen->pixels, VIEW_W * VIEW_H);
 }
 
 static void scan_out(void *peer)
@@ -102,4 +118,6 @@ static void read_back(void *peer, uint8_t *page, uint32_t *output)
     memcpy(output, p->output->pixels, VIEW_W * VIEW_H * sizeof *output);
 }
 
-const Driver SDL_DRIVER = {open_peer, clear, copy, tiles, keyed_tiles, sprites, scan_out, read_back};
+const Driver SDL_DRIVER = {
+    open_peer, clear, copy, tiles, keyed_tiles, sprites, scan_out, screen_sprites, read_screen, read_back,
+};

@@ -1,4 +1,4 @@
-//! The parts of the library that workloads a to h leave out. No peer is timed here.
+//! The parts of the library that workloads a to i leave out. No peer is timed here.
 
 use std::hint::black_box;
 use std::io::Write;
@@ -13,8 +13,8 @@ use vga_modex::vga::port::{DISPLAY_IDLE, INPUT_STATUS_1, VERTICAL_RETRACE};
 use vga_modex::{Closed, Machine};
 
 use crate::Outcome;
-use crate::peers::{Contender, Ours, fastgraph};
-use crate::scene::{PAGE_PIXELS, SPRITE_HEIGHT, SPRITE_WIDTH, Scene, TILE};
+use crate::peers::{Contender, Ours, VIDEO_MEMORY, fastgraph};
+use crate::scene::{SPRITE_HEIGHT, SPRITE_WIDTH, Scene, TILE};
 use crate::timing::race;
 
 type Job = (String, Box<dyn FnMut()>);
@@ -130,16 +130,6 @@ fn odd_sizes(scene: &'static Scene) -> Vec<Job> {
             fg.transfer(Rect::with_size((1, 3), 333, 217), (13, 230), 1, 0);
         },
     ));
-    jobs.push(job(
-        "for comparison, a bare memcpy of one page",
-        page(),
-        |fg| {
-            fg.machine_mut()
-                .vga_mut()
-                .memory_mut()
-                .copy_within(PAGE_PIXELS..2 * PAGE_PIXELS, 0);
-        },
-    ));
     jobs
 }
 
@@ -164,6 +154,12 @@ fn layouts(scene: &'static Scene) -> Vec<Job> {
             })),
         );
         add(
+            "the same, mirrored as drawn",
+            Box::new(at_each_sprite(scene, sprite_size, |fg, image| {
+                fg.flip_image(image)
+            })),
+        );
+        add(
             "a 160x100 block copy",
             Box::new(|fg| fg.transfer(Rect::with_size((0, 0), 160, 100), (160, 199), 0, 0)),
         );
@@ -181,6 +177,19 @@ fn layouts(scene: &'static Scene) -> Vec<Job> {
             Box::new(|fg| (0..10_000).for_each(|at| fg.point((at % 313, at % 199)))),
         );
         add("1,000 characters", Box::new(|fg| fg.text([b'#'; 1000])));
+        add(
+            "64,000 calls of poke",
+            Box::new(|fg| {
+                let pc = fg.machine_mut();
+                (0..64_000).for_each(|at| pc.poke(VIDEO_MEMORY + at, at as u8));
+            }),
+        );
+        add(
+            "write_memory of 64,000 bytes",
+            Box::new(|fg| {
+                (fg.machine_mut()).write_memory(VIDEO_MEMORY, &scene.background[..64_000])
+            }),
+        );
     }
     jobs
 }

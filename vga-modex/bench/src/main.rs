@@ -24,7 +24,7 @@ struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Table {
-    /// Workloads a to h, beside SDL2, Allegro 4 and vga-emu.
+    /// Workloads a to i, beside SDL2, Allegro 4 and vga-emu.
     Peers,
     /// Odd sizes, the other modes, the beam, the scaler and FM sound.
     Library,

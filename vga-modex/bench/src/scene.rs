@@ -79,6 +79,12 @@ impl Scene {
         .concat()
     }
 
+    /// What a screen of 320x200 holds before the sprites.
+    pub fn screen_background(&self) -> Vec<u8> {
+        let rows = self.background.chunks(PAGE_WIDTH).take(VIEW_HEIGHT);
+        rows.flat_map(|row| &row[..VIEW_WIDTH]).copied().collect()
+    }
+
     /// Each cell's left column, top row and tile.
     #[inline]
     pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize, usize)) {

@@ -8,13 +8,18 @@ pub(super) fn pixel_of(byte: u8, bits: usize, x: usize) -> u8 {
 
 /// One byte for each pixel.
 pub(super) fn unpack(bytes: &[u8], bits: usize) -> Vec<u8> {
-    let mut pixels = vec![0; bytes.len() * (8 / bits)];
-    for (group, &byte) in pixels.chunks_exact_mut(8 / bits).zip(bytes) {
-        for (x, pixel) in group.iter_mut().enumerate() {
-            *pixel = pixel_of(byte, bits, x);
-        }
+    match bits {
+        1 => unpack_each::<8>(bytes),
+        2 => unpack_each::<4>(bytes),
+        4 => unpack_each::<2>(bytes),
+        _ => bytes.to_vec(),
     }
-    pixels
+}
+
+/// With `N` pixels in a byte known to the compiler, it unpacks many bytes at once.
+fn unpack_each<const N: usize>(bytes: &[u8]) -> Vec<u8> {
+    let pixels = |&byte| std::array::from_fn(|x| pixel_of(byte, 8 / N, x));
+    Vec::<[u8; N]>::from_iter(bytes.iter().map(pixels)).into_flattened()
 }
 
 /// The bytes that hold the low bits of `value_of` each pixel.

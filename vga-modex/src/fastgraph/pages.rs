@@ -28,8 +28,9 @@ pub(super) struct Pages {
     pub active: Cell<u8>,
     pub visual: Cell<u8>,
     pub hidden: Cell<u8>,
-    /// How many pages take the fastest path: all that there are while the mode is unchained and
-    /// the back end direct, and otherwise none.
+    /// How many pages are at their usual places on the card while the back end is direct.
+    direct: Cell<u8>,
+    /// Those that take the fastest path: the same while the mode is unchained, and otherwise none.
     direct_unchained: Cell<u8>,
     /// The visual page is always on the card.
     pub homes: RefCell<BTreeMap<u8, Home>>,
@@ -56,11 +57,18 @@ impl Pages {
     /// Call it whenever the shape or the machine's back end may have changed.
     pub fn choose_back_end(&self, pc: &Machine) {
         let shape = self.shape.get();
-        let is_fastest = shape.storage == Some(Storage::Unchained) && !pc.ports_are_observed();
         let first_moved = self.homes.borrow().keys().next().copied();
         let usual = shape.count.min(first_moved.unwrap_or(u8::MAX));
+        let has_direct = !matches!(shape.storage, None | Some(Storage::Irregular));
+        let direct = if has_direct && !pc.ports_are_observed() {
+            usual
+        } else {
+            0
+        };
+        let is_unchained = shape.storage == Some(Storage::Unchained);
+        self.direct.set(direct);
         self.direct_unchained
-            .set(if is_fastest { usual } else { 0 });
+            .set(if is_unchained { direct } else { 0 });
     }
 
     /// Whether the mode has virtual pages. In the others a page in RAM can only be copied whole.
@@ -128,6 +136,19 @@ impl Pages {
         })
     }
 
+    /// A page that needs no looking up, in any mode that has the direct back end.
+    #[inline(always)]
+    pub fn direct<'pc>(&self, pc: &'pc mut Machine, page: u8) -> Option<(Direct<'pc>, Placement)> {
+        let shape = self.shape.get();
+        let storage = shape.storage.filter(|_| page < self.direct.get())?;
+        let place = Placement {
+            start: usize::from(page) * shape.spacing,
+            pitch: shape.pitch,
+            capacity: storage.capacity(),
+        };
+        Some((Direct::of(pc.card_bus().into_vga(), storage)?, place))
+    }
+
     /// Runs `draw` on a page. In text mode there is none, and the result is the default value.
     #[inline(always)]
     pub fn open<R: Default>(
@@ -151,6 +172,9 @@ impl Pages {
         page: u8,
         draw: impl FnOnce(Surface) -> R,
     ) -> R {
+        if let Some((memory, place)) = self.direct(pc, page) {
+            return draw(Surface::new(Backend::Direct(memory), place));
+        }
         let Some(storage) = self.shape.get().storage else {
             return R::default();
         };
@@ -197,6 +221,8 @@ impl Pages {
             if let Some(home) = homes.remove(&page) {
                 homes.insert(old, home);
             }
+            drop(homes);
+            self.choose_back_end(pc);
         }
         self.visual.set(page);
     }

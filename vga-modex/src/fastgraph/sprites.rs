@@ -85,6 +85,17 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         &mut self,
         image: &Image<impl AsRef<[u8]>>,
     ) {
+        let (pen, pages) = (&self.state.pen, &self.state.pages);
+        if let Some((mut memory @ Direct::Chained(_), page)) =
+            pages.direct(self.pc.borrow_mut(), pages.active.get())
+        {
+            let (cursor, clip) = (pen.cursor.get(), CLIP.then(|| pen.clip.get()));
+            if let Some((source, top_left)) = place(image.block(), cursor, clip, MIRROR) {
+                let spans = page.spans(top_left, source.width, source.height);
+                memory.draw_block::<KEY, MIRROR>(spans, source);
+            }
+            return;
+        }
         if self.is_text() && !CLIP && !MIRROR {
             return self.draw_text_image(image.block(), KEY);
         }

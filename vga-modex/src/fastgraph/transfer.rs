@@ -166,7 +166,15 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     #[track_caller]
     pub fn copy_page(&mut self, source_page: u8, dest_page: u8) {
         self.begin();
-        if self.is_logical(source_page) || self.is_logical(dest_page) {
+        let (pages, shape) = (&self.state.pages, self.shape());
+        let is_whole = |page| {
+            let place = pages.direct_unchained(page);
+            place.is_some_and(|it| it.start + shape.spacing <= it.capacity)
+        };
+        if is_whole(source_page) && is_whole(dest_page) {
+            let area = Rect::with_size((0, 0), shape.width, shape.height);
+            return self.transfer(area, area.bottom_left(), source_page, dest_page);
+        } else if self.is_logical(source_page) || self.is_logical(dest_page) {
             let block = self.take_page(source_page);
             return self.store_page(dest_page, &block);
         }

@@ -29,6 +29,19 @@ impl Area {
             rows: span(height, within.1),
         }
     }
+
+    /// What is above, below, left and right of it in a window of that size.
+    #[cfg(all(feature = "window", any(windows, all(unix, not(target_os = "macos")))))]
+    pub fn surroundings(&self, (width, height): (usize, usize)) -> [Self; 4] {
+        let Self { columns, rows } = self;
+        [
+            (0..width, 0..rows.start),
+            (0..width, rows.end..height),
+            (0..columns.start, 0..height),
+            (columns.end..width, 0..height),
+        ]
+        .map(|(columns, rows)| Self { columns, rows })
+    }
 }
 
 /// Draws frames as a monitor shows them: every mode fills a 4:3 tube, whatever its pixel count.

@@ -144,6 +144,14 @@ impl Meter {
         self.credit.load(Ordering::Relaxed) < 0
     }
 
+    /// The turns that can be counted before one must.
+    #[inline]
+    pub fn spare_turns(&self) -> usize {
+        self.credit
+            .load(Ordering::Relaxed)
+            .clamp(0, i32::MAX.into()) as usize
+    }
+
     fn grant(&self, turns: i64) {
         self.set_credit(turns);
         self.account.granted.set(turns);

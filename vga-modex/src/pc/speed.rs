@@ -164,16 +164,43 @@ impl Machine {
 
     /// Writes to the card as `rep movsw` or `rep stosd` does: as many bytes at once as the bus is wide.
     pub(super) fn write_card_run(&mut self, address: u32, bytes: &[u8]) {
-        for (index, (address, &byte)) in (address..).zip(bytes).enumerate() {
+        let mut done = 0;
+        while let Some(&byte) = bytes.get(done) {
+            let address = address + done as u32;
             if self.meter.charge(1) {
-                self.review_and_store(address, byte, index > 0);
+                self.review_and_store(address, byte, done > 0);
             } else {
                 self.store_byte(address, byte);
             }
-            if self.starts_access(address, index) {
+            if self.starts_access(address, done) {
                 self.wait_for_card(address, self.throttle.timing.memory_write_ns);
             }
+            done += 1;
+            done += self.write_while_nothing_happens(address + 1, &bytes[done..]);
         }
+    }
+
+    /// Goes on with a run for as long as neither the meter nor a device needs attention, and says
+    /// how many bytes that was.
+    fn write_while_nothing_happens(&mut self, address: u32, bytes: &[u8]) -> usize {
+        let Timing {
+            memory_write_ns,
+            bus_bytes,
+            ..
+        } = self.throttle.timing;
+        let spare_ns = self.deadline_ns.saturating_sub(self.devices.now_ns + 1);
+        let in_time = spare_ns
+            .checked_div(memory_write_ns)
+            .map_or(usize::MAX, |accesses| accesses as usize * bus_bytes);
+        let length = bytes.len().min(in_time).min(self.meter.spare_turns());
+        self.meter.take(length);
+        self.devices.vga.write_run(address, &bytes[..length]);
+        let start = address as usize;
+        let accesses = (start + length).div_ceil(bus_bytes) - start.div_ceil(bus_bytes);
+        if accesses > 0 {
+            self.spend_on_drawing(accesses as u64 * memory_write_ns);
+        }
+        length
     }
 
     pub(super) fn read_card_run(&mut self, address: u32, bytes: &mut [u8]) {

@@ -399,7 +399,13 @@ impl Vga {
             (self.beam.line, self.beam.is_past_retrace) = (0, false);
             self.beam.skip_unseen_frames();
             raster.begin(self, self.beam.latched_start);
-            raster.draw(self, 0..1);
+            // The lines that have passed since are drawn with the first, so that no row is split.
+            let Beam { line_start_ns, .. } = self.beam;
+            let last =
+                ((now_ns - line_start_ns) / line_ns).min(self.beam.next_event_line() as u64 - 1);
+            self.beam
+                .move_to(last as usize, line_start_ns + last * line_ns);
+            raster.draw(self, 0..display_lines.min(last as usize + 1).max(1));
         } else {
             self.beam.is_past_retrace = true;
             self.beam.retraces += 1;
@@ -408,6 +414,7 @@ impl Vga {
             }
             self.beam.finished_start = self.beam.latched_start;
             self.beam.latched_start = self.crtc.start_address();
+            raster.frame.finish_after(&self.beam.finished);
             std::mem::swap(&mut self.beam.finished, &mut raster.frame);
         }
     }

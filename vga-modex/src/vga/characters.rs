@@ -10,6 +10,7 @@
 //! | A glyph has eight dots. The ninth is blank, except that codes C0h to DFh repeat the eighth | `text-ninth-dot.vga` |
 //! | The cursor blinks every 16 frames and text every 32, and no register changes that | `text_mode.rs` |
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use super::crtc::{self, ROW_SCAN_BITS};
@@ -19,6 +20,7 @@ use super::{PLANES, Vga, attribute};
 pub(crate) const FONT_PLANE: usize = 2;
 /// Every glyph has room for this many rows, however few are shown.
 pub(crate) const GLYPH_BYTES: usize = 32;
+const BLINKING: u8 = 0x80;
 const CURSOR_BLINK_FRAMES: u64 = 16;
 const TEXT_BLINK_FRAMES: u64 = 32;
 /// A frame in which blinking text is lit, and the cursor is not.
@@ -38,14 +40,13 @@ pub(super) struct CharacterGenerator<'a> {
     glyph_lines: [usize; 2],
     cursor: Option<u16>,
     is_underline_row: bool,
-    blinks: bool,
-    is_blinked_out: bool,
+    has_cursor_or_underline: bool,
+    inks: &'static [Ink; 256],
     joins_box_lines: bool,
 }
 
 impl<'a> CharacterGenerator<'a> {
     const SECOND_FONT: u8 = 0x08;
-    const BLINKING: u8 = 0x80;
     /// Blue on black, whatever its brightness and blink, is the monochrome card's underline.
     const UNDERLINED: u8 = 0x01;
     const HUE_BITS: u8 = 0x77;
@@ -58,6 +59,7 @@ impl<'a> CharacterGenerator<'a> {
         let has_cursor = !vga.crtc.has(crtc::CURSOR_START, crtc::CURSOR_OFF)
             && (row(crtc::CURSOR_START)..=row(crtc::CURSOR_END)).contains(&row_scan)
             && is_lit(CURSOR_BLINK_FRAMES);
+        let is_underline_row = row_scan == row(crtc::UNDERLINE_LOCATION);
         Self {
             vga,
             glyph_lines: vga
@@ -65,44 +67,73 @@ impl<'a> CharacterGenerator<'a> {
                 .font_addresses()
                 .map(|font| font + usize::from(row_scan)),
             cursor: has_cursor.then(|| vga.crtc.cursor_address()),
-            is_underline_row: row_scan == row(crtc::UNDERLINE_LOCATION),
-            blinks: vga.attribute.mode_has(attribute::BLINK),
-            is_blinked_out: !is_lit(TEXT_BLINK_FRAMES),
+            is_underline_row,
+            has_cursor_or_underline: has_cursor || is_underline_row,
+            inks: match vga.attribute.mode_has(attribute::BLINK) {
+                false => &INKS[0],
+                true if is_lit(TEXT_BLINK_FRAMES) => &INKS[1],
+                true => &INKS[2],
+            },
             joins_box_lines: vga.attribute.mode_has(attribute::LINE_GRAPHICS),
         }
     }
 
-    #[inline]
+    /// The first eight dots, and the ninth. Most lines take no branch that depends on the cell.
+    #[inline(always)]
     pub fn dots(&self, counter: u16, [character, colours, ..]: [u8; PLANES]) -> ([u8; 8], u8) {
-        let is_blinking = self.blinks && colours & Self::BLINKING != 0;
-        let foreground = colours & 0x0F;
-        let background = if is_blinking {
-            colours & !Self::BLINKING
-        } else {
-            colours
-        } >> 4;
-        let is_underlined = self.is_underline_row && colours & Self::HUE_BITS == Self::UNDERLINED;
-
-        let (bits, has_ninth) = if self.cursor == Some(counter) {
-            (0xFF, true)
-        } else if is_blinking && self.is_blinked_out {
-            (0, false)
-        } else if is_underlined {
-            (0xFF, true)
-        } else {
-            let font = self.glyph_lines[usize::from(colours & Self::SECOND_FONT != 0)];
-            let address = font + usize::from(character) * GLYPH_BYTES;
-            let bits = self.vga.memory.fetch(address as u16)[FONT_PLANE];
-            (
-                bits,
-                self.joins_box_lines & Self::BOX_LINES.contains(&character) & (bits & 1 != 0),
-            )
-        };
-        let dots = (SPREAD[usize::from(bits)] * u64::from(foreground ^ background))
-            ^ u64::from_le_bytes([background; 8]);
-        (
-            dots.to_le_bytes(),
-            if has_ninth { foreground } else { background },
-        )
+        let Ink {
+            background,
+            difference,
+        } = self.inks[usize::from(colours)];
+        if self.has_cursor_or_underline {
+            let solid = |colour: u8| ([colour; 8], colour);
+            if self.cursor == Some(counter) {
+                return solid(colours & 0x0F);
+            } else if self.is_underline_row && colours & Self::HUE_BITS == Self::UNDERLINED {
+                return solid((background ^ difference) as u8);
+            }
+        }
+        let font = self.glyph_lines[usize::from(colours & Self::SECOND_FONT != 0)];
+        let address = font + usize::from(character) * GLYPH_BYTES;
+        let bits = self.vga.memory.fetch(address as u16)[FONT_PLANE];
+        let lit = (SPREAD[usize::from(bits)] * 0xFF) & difference;
+        let has_ninth = self.joins_box_lines & Self::BOX_LINES.contains(&character);
+        let ninth = select_unpredictable(has_ninth, lit >> 56, 0) ^ background;
+        ((lit ^ background).to_le_bytes(), ninth as u8)
     }
+}
+
+/// A cell's colours, in every byte of a word.
+#[derive(Clone, Copy)]
+struct Ink {
+    background: u64,
+    /// What the foreground differs by.
+    difference: u64,
+}
+
+/// The ink of every colour byte: with no blinking, while blinking text is lit, and while it is not.
+static INKS: [[Ink; 256]; 3] = [inks(0, 0), inks(BLINKING, 0), inks(BLINKING, BLINKING)];
+
+/// The bit `blinking` is taken from the background, and the bit `hiding` hides the character.
+const fn inks(blinking: u8, hiding: u8) -> [Ink; 256] {
+    let mut table = [Ink {
+        background: 0,
+        difference: 0,
+    }; 256];
+    let mut index = 0;
+    while index < table.len() {
+        let colours = index as u8;
+        let background = (colours & !blinking) >> 4;
+        let foreground = if colours & hiding == 0 {
+            colours & 0x0F
+        } else {
+            background
+        };
+        table[index] = Ink {
+            background: u64::from_le_bytes([background; 8]),
+            difference: u64::from_le_bytes([foreground ^ background; 8]),
+        };
+        index += 1;
+    }
+    table
 }

@@ -249,6 +249,17 @@ impl Addressing {
             .then_some(1 << self.shift)
     }
 
+    /// The first address of that many characters, if they are all `step` apart.
+    #[inline]
+    pub fn run(self, counter: u16, row_scan: u8, characters: usize, step: usize) -> Option<usize> {
+        let last = characters.checked_sub(1)?;
+        let address =
+            |character| usize::from(self.address(self.counter(counter, character), row_scan));
+        // A line is too short to wrap twice, so one wrap shows at its end.
+        let is_even = step == self.addresses_per_count() && self.slowdown == 0;
+        (is_even && address(last) == address(0) + last * step).then(|| address(0))
+    }
+
     pub fn addresses_per_count(self) -> usize {
         1 << self.shift
     }

@@ -1,9 +1,11 @@
 //! A picture as the beam drew it.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Rgb;
 use super::blanking::Blanking;
+use super::look_up::look_up;
 
 /// One frame: each scan line's colour numbers, with the palette that was in force on that line.
 ///
@@ -18,11 +20,15 @@ use super::blanking::Blanking;
 pub struct Frame {
     width: usize,
     lines_per_row: usize,
-    lines: Vec<Line>,
+    /// How many lines from the top show each row in turn in the first palette. Usually all do.
+    regular_lines: usize,
+    other_lines: Vec<Line>,
     /// Rows of `width` pixels. Lines that show the same row share it, and likewise a palette.
     pixels: Vec<u8>,
     rows_used: usize,
     palettes: Vec<Palette>,
+    /// Only equal frames share one, so a host can tell a still picture without keeping a copy.
+    stamp: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -86,52 +92,8 @@ impl ScanLine<'_> {
     /// Writes the line as `0x00RRGGBB` words, as far as `out` reaches.
     #[inline]
     pub fn write_rgb(&self, out: &mut [u32]) {
-        let length = self.pixels.len().min(out.len());
-        let (groups, rest) = self.pixels[..length].as_chunks::<8>();
-        let (out_groups, out_rest) = out[..length].as_chunks_mut::<8>();
-        for (out, group) in out_groups.iter_mut().zip(groups) {
-            *out = group.map(|colour| self.colours[usize::from(colour)]);
-        }
-        for (out, &colour) in out_rest.iter_mut().zip(rest) {
-            *out = self.colours[usize::from(colour)];
-        }
+        look_up(self.colours, self.pixels, out);
         self.blank(out, 0);
-    }
-}
-
-/// Each colour as the left of two pixels and as the right, with zero for the other. An OR then
-/// joins two pixels for a single store, which pays over a whole frame.
-#[repr(align(64))]
-struct PairedColours {
-    left: [[u32; 2]; 256],
-    right: [[u32; 2]; 256],
-}
-
-impl PairedColours {
-    fn new(colours: &[u32; 256]) -> Self {
-        Self {
-            left: colours.map(|colour| [colour, 0]),
-            right: colours.map(|colour| [0, colour]),
-        }
-    }
-
-    #[inline(never)]
-    fn write_rgb(&self, pixels: &[u8], out: &mut [u32]) {
-        const GROUP: usize = 16;
-        let length = pixels.len().min(out.len());
-        let (groups, rest) = pixels[..length].as_chunks::<GROUP>();
-        let (out_groups, out_rest) = out[..length].as_chunks_mut::<GROUP>();
-        for (out, group) in out_groups.iter_mut().zip(groups) {
-            for (out, &pair) in out.as_chunks_mut().0.iter_mut().zip(group.as_chunks().0) {
-                let pair = u16::from_le_bytes(pair);
-                let left = self.left[usize::from(pair & 0xFF)];
-                let right = self.right[usize::from(pair >> 8)];
-                *out = [left[0] | right[0], left[1] | right[1]];
-            }
-        }
-        for (out, &colour) in out_rest.iter_mut().zip(rest) {
-            *out = self.left[usize::from(colour)][0];
-        }
     }
 }
 
@@ -152,12 +114,17 @@ impl Frame {
 
     /// Pixels down.
     pub fn height(&self) -> usize {
-        self.lines.len() / self.lines_per_row
+        self.line_count() / self.lines_per_row
+    }
+
+    #[inline]
+    fn line_count(&self) -> usize {
+        self.regular_lines + self.other_lines.len()
     }
 
     /// Every scan line, from the top.
     pub fn scan_lines(&self) -> impl ExactSizeIterator<Item = ScanLine<'_>> {
-        (0..self.lines.len()).map(|line| self.scan_line(line))
+        (0..self.line_count()).map(|line| self.scan_line(line))
     }
 
     /// One scan line.
@@ -166,7 +133,13 @@ impl Frame {
     /// If the frame has no such line.
     #[inline]
     pub fn scan_line(&self, line: usize) -> ScanLine<'_> {
-        let Line { row, palette } = self.lines[line];
+        let Line { row, palette } = match line.checked_sub(self.regular_lines) {
+            Some(other) => self.other_lines[other],
+            None => Line {
+                row: (line / self.lines_per_row) as u16,
+                palette: 0,
+            },
+        };
         let palette = &self.palettes[usize::from(palette)];
         let pixels = &self.pixels[usize::from(row) * self.width..][..self.width];
         ScanLine {
@@ -205,15 +178,64 @@ impl Frame {
 
     /// Writes the picture row by row as `0x00RRGGBB` words, as far as `out` reaches.
     pub fn write_rgb(&self, out: &mut [u32]) {
-        let rows = self.row_lines().zip(out.chunks_mut(self.width));
-        if let [palette] = &self.palettes[..]
+        if let Some((pixels, palette)) = self.as_one_block()
             && palette.blanking.is_empty()
         {
-            let colours = PairedColours::new(&palette.colours);
-            rows.for_each(|(line, out)| colours.write_rgb(line.pixels, out));
-        } else {
-            rows.for_each(|(line, out)| line.write_rgb(out));
+            return look_up(&palette.colours, pixels, out);
         }
+        let rows = self.row_lines().zip(out.chunks_mut(self.width));
+        rows.for_each(|(line, out)| line.write_rgb(out));
+    }
+
+    /// The picture as `0x00RRGGBB` words for a window to stretch, [`width`](Self::width) to a line.
+    /// There is a line for each row of pixels, or for each scan line if those of a row differ, as
+    /// they do in copper bars. Keep `buffer` for the next frame.
+    pub fn to_rgb_lines<'a>(&self, buffer: &'a mut Vec<u32>) -> &'a [u32] {
+        /// Vector stores are twice as fast when none straddles two cache lines.
+        const CACHE_LINE: usize = 64;
+        let is_repeat = |y: usize| self.scan_line(y) == self.scan_line(y - y % self.lines_per_row);
+        let has_whole_rows =
+            self.height() > 0 && (self.regular_lines..self.line_count()).all(is_repeat);
+        let lines = if has_whole_rows {
+            self.height()
+        } else {
+            self.line_count()
+        };
+
+        buffer.resize(self.width * lines + CACHE_LINE, 0);
+        let start = buffer.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
+        let out = &mut buffer[start..][..self.width * lines];
+        if has_whole_rows {
+            self.write_rgb(out);
+        } else {
+            let lines = self.scan_lines().zip(out.chunks_mut(self.width));
+            lines.for_each(|(line, out)| line.write_rgb(out));
+        }
+        out
+    }
+
+    /// Every row of pixels and their palette, if all the lines are regular.
+    fn as_one_block(&self) -> Option<(&[u8], &Palette)> {
+        let palette = self
+            .palettes
+            .first()
+            .filter(|_| self.other_lines.is_empty())?;
+        Some((&self.pixels[..self.height() * self.width], palette))
+    }
+
+    /// Equal stamps mean equal frames.
+    #[cfg(feature = "window")]
+    pub(crate) fn stamp(&self) -> usize {
+        self.stamp
+    }
+
+    /// Ends the frame, which takes the stamp of the one before if nothing has changed.
+    pub(super) fn finish_after(&mut self, before: &Self) {
+        static NEXT_STAMP: AtomicUsize = AtomicUsize::new(1);
+        self.stamp = match self == before {
+            true => before.stamp,
+            false => NEXT_STAMP.fetch_add(1, Ordering::Relaxed),
+        };
     }
 
     /// Writes the picture row by row as red, green, blue and 255 bytes, as far as `out` reaches.
@@ -230,12 +252,15 @@ impl Frame {
 
     pub(super) fn begin(&mut self, width: usize, lines_per_row: usize) {
         (self.width, self.lines_per_row, self.rows_used) = (width, lines_per_row, 0);
-        self.lines.clear();
+        self.regular_lines = 0;
+        self.other_lines.clear();
         self.palettes.clear();
     }
 
     pub(super) fn push_palette(&mut self, palette: Palette) {
-        self.palettes.push(palette);
+        if self.palettes.last() != Some(&palette) {
+            self.palettes.push(palette);
+        }
     }
 
     /// Room for one more row of pixels.
@@ -252,11 +277,32 @@ impl Frame {
     /// Adds lines that show the latest row in the latest palette.
     #[inline]
     pub(super) fn push_lines(&mut self, count: usize) {
+        let (row_end, end) = (
+            self.rows_used * self.lines_per_row,
+            self.regular_lines + count,
+        );
+        let is_regular = self.other_lines.is_empty() && self.palettes.len() == 1;
+        if is_regular && end <= row_end && row_end - self.regular_lines <= self.lines_per_row {
+            self.regular_lines = end;
+        } else {
+            self.push_other_lines(count, is_regular && end + self.lines_per_row <= row_end);
+        }
+    }
+
+    /// The beam may have stopped half way through a row. The rest of it is usually the same.
+    #[inline(never)]
+    fn push_other_lines(&mut self, count: usize, goes_on_with_row: bool) {
+        let mut rows = self.pixels[..self.rows_used * self.width].rchunks(self.width);
+        if goes_on_with_row && rows.next() == rows.next() {
+            self.rows_used -= 1;
+            self.regular_lines += count;
+            return;
+        }
         let line = Line {
             row: (self.rows_used - 1) as u16,
             palette: (self.palettes.len() - 1) as u16,
         };
-        (0..count).for_each(|_| self.lines.push(line));
+        self.other_lines.extend(std::iter::repeat_n(line, count));
     }
 }
 
@@ -266,10 +312,12 @@ impl Default for Frame {
         Self {
             width: 1,
             lines_per_row: 1,
-            lines: Vec::new(),
+            regular_lines: 0,
+            other_lines: Vec::new(),
             pixels: Vec::new(),
             rows_used: 0,
             palettes: Vec::new(),
+            stamp: 0,
         }
     }
 }
@@ -277,7 +325,16 @@ impl Default for Frame {
 /// Frames are equal when all their scan lines are.
 impl PartialEq for Frame {
     fn eq(&self, other: &Self) -> bool {
-        self.lines_per_row == other.lines_per_row && self.scan_lines().eq(other.scan_lines())
+        let shape = |frame: &Self| (frame.lines_per_row, frame.line_count());
+        shape(self) == shape(other)
+            && match (self.as_one_block(), other.as_one_block()) {
+                (Some(one), Some(another))
+                    if self.line_count().is_multiple_of(self.lines_per_row) =>
+                {
+                    one == another
+                }
+                _ => self.scan_lines().eq(other.scan_lines()),
+            }
     }
 }
 

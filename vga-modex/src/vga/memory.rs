@@ -14,7 +14,7 @@
 
 use super::graphics::{self, in_every_plane, plane_mask, select};
 use super::port::{OPEN_BUS, RAM_ENABLE};
-use super::{Bytes, Vga, sequencer};
+use super::{Bytes, Vga, chained_index, sequencer};
 
 /// The number of planes.
 pub const PLANES: usize = 4;
@@ -39,6 +39,10 @@ pub(super) struct Memory {
     window_bytes: u32,
     /// `window_bytes` while a write is subject to the map mask and nothing else, otherwise 0.
     plain_window_bytes: u32,
+    /// The same while it is subject to chain-4 as well.
+    chained_window_bytes: u32,
+    /// The one plane that the map mask enables, or [`PLANES`] if it is not just one.
+    only_plane: usize,
 }
 
 impl Memory {
@@ -49,6 +53,8 @@ impl Memory {
             window_start: 0,
             window_bytes: 0,
             plain_window_bytes: 0,
+            chained_window_bytes: 0,
+            only_plane: PLANES,
         }
     }
 
@@ -115,6 +121,13 @@ impl Vga {
             .has(graphics::MISCELLANEOUS, graphics::CHAIN_ODD_EVEN)
     }
 
+    #[inline]
+    pub(super) fn set_map_mask(&mut self, planes: u8) {
+        const ONLY_PLANE: [u8; 16] = [4, 0, 1, 4, 2, 4, 4, 4, 3, 4, 4, 4, 4, 4, 4, 4];
+        self.sequencer.set(sequencer::MAP_MASK, planes);
+        self.memory.only_plane = ONLY_PLANE[usize::from(planes & sequencer::ALL_PLANES)].into();
+    }
+
     pub(super) fn update_memory_window(&mut self) {
         let (start, bytes) = self.graphics.window();
         let bytes = if self.misc_output & RAM_ENABLE != 0 {
@@ -124,6 +137,8 @@ impl Vga {
         };
         let is_plain = self.graphics.passes_bytes_through()
             && !(self.is_chained() || self.writes_odd_even() || self.drops_address_bit_0());
+        let is_only_chained = self.graphics.passes_bytes_through() && self.is_chained();
+        self.memory.chained_window_bytes = if is_only_chained { bytes } else { 0 };
         self.memory.window_start = start;
         self.memory.window_bytes = bytes;
         self.memory.plain_window_bytes = if is_plain { bytes } else { 0 };
@@ -146,11 +161,54 @@ impl Vga {
     pub fn write_memory(&mut self, address: u32, byte: u8) {
         let offset = address.wrapping_sub(self.memory.window_start);
         if offset < self.memory.plain_window_bytes {
-            let planes = self.sequencer.get(sequencer::MAP_MASK);
-            self.memory
-                .store(offset as u16, planes, in_every_plane(byte));
+            let (address, plane) = (offset as u16, self.memory.only_plane);
+            if plane < PLANES {
+                // With no read, a pixel need not wait for its neighbour's store.
+                self.memory.planes.0[usize::from(address) * PLANES + plane] = byte;
+            } else {
+                let planes = self.sequencer.get(sequencer::MAP_MASK);
+                self.memory.store(address, planes, in_every_plane(byte));
+            }
+        } else if offset < self.memory.chained_window_bytes && self.enables_every_plane() {
+            self.memory_mut()[chained_index(offset as usize)] = byte;
         } else if offset < self.memory.window_bytes {
             self.write_through_every_stage(offset, byte);
+        }
+    }
+
+    #[inline]
+    fn enables_every_plane(&self) -> bool {
+        self.sequencer.get(sequencer::MAP_MASK) & sequencer::ALL_PLANES == sequencer::ALL_PLANES
+    }
+
+    /// [`write_memory`](Self::write_memory) for each byte, which is how many games show a frame.
+    pub(crate) fn write_run(&mut self, address: u32, bytes: &[u8]) {
+        let offset = address.wrapping_sub(self.memory.window_start) as usize;
+        let fits = |window_bytes: u32| {
+            let room = (window_bytes as usize)
+                .min(PLANE_BYTES)
+                .saturating_sub(offset);
+            (PLANES..=room).contains(&bytes.len())
+        };
+        let mut done = 0..0;
+        if fits(self.memory.plain_window_bytes) {
+            let mask = plane_mask(self.sequencer.get(sequencer::MAP_MASK));
+            let cells = self.memory_mut().as_chunks_mut().0[offset..].iter_mut();
+            for (cell, &byte) in cells.zip(bytes) {
+                *cell = select(mask, in_every_plane(byte), u32::from_le_bytes(*cell)).to_le_bytes();
+            }
+            return;
+        } else if fits(self.memory.chained_window_bytes) && self.enables_every_plane() {
+            let skipped = offset.next_multiple_of(PLANES) - offset;
+            let cells = bytes[skipped..].as_chunks::<PLANES>().0;
+            let memory = &mut self.memory_mut()[(offset + skipped) * PLANES..];
+            for (out, cell) in memory.chunks_exact_mut(PLANES * PLANES).zip(cells) {
+                out[..PLANES].copy_from_slice(cell);
+            }
+            done = skipped..skipped + cells.len() * PLANES;
+        }
+        for at in (0..done.start).chain(done.end..bytes.len()) {
+            self.write_memory(address + at as u32, bytes[at]);
         }
     }
 
@@ -182,6 +240,7 @@ impl Vga {
         addressed_planes & self.sequencer.get(sequencer::MAP_MASK)
     }
 
+    #[inline(never)]
     fn write_through_every_stage(&mut self, offset: u32, byte: u8) {
         let planes = self.planes_written(offset);
         let bytes = self.graphics.bytes_to_write(byte, self.memory.latches);

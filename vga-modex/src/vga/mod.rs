@@ -37,6 +37,7 @@ pub mod font;
 mod frame;
 pub mod graphics;
 mod layout;
+mod look_up;
 mod memory;
 mod mode_set;
 mod modes;

@@ -119,7 +119,7 @@ impl Vga {
         // Mode X programs set the map mask for every pixel, so that write is short enough to inline.
         if (index_port, index) == (SEQUENCER_INDEX, sequencer::MAP_MASK) {
             self.sequencer.index = index;
-            self.sequencer.set(index, value);
+            self.set_map_mask(value);
         } else {
             self.write_port(index_port, index);
             self.write_port(index_port.wrapping_add(1), value);
@@ -186,6 +186,7 @@ impl Vga {
                 self.update_timing();
                 self.beam.colours_changed();
             }
+            sequencer::MAP_MASK => self.set_map_mask(value),
             sequencer::MEMORY_MODE => {
                 self.update_memory_window();
                 self.revise_mode();

@@ -70,10 +70,18 @@ impl Raster {
     }
 
     fn scan(&mut self, vga: &Vga, lines: Range<usize>) {
-        self.counters.walk(vga, lines, |source, lines| {
-            vga.scan(source, self.frame.push_row());
-            self.frame.push_lines(lines.len());
-        });
+        let scan = vga.scanner();
+        let mut counters = self.counters.clone();
+        counters.walk(
+            vga,
+            lines,
+            #[inline(always)]
+            |source, lines| {
+                scan(source, self.frame.push_row());
+                self.frame.push_lines(lines.len());
+            },
+        );
+        self.counters = counters;
     }
 }
 
@@ -108,6 +116,8 @@ impl Counters {
         };
         let row_scan_matters = vga.rows_per_address_row() > 1;
         let is_double_scanned = vga.crtc.has(crtc::MAXIMUM_SCAN_LINE, crtc::DOUBLE_SCAN);
+        let (last_row_scan, row_step) = (vga.crtc.last_row_scan(), vga.crtc.row_step());
+        let lines_per_row = vga.lines_per_pixel_row();
         let split_line = vga.timing().split_line;
         let mut line = lines.start;
         while line < lines.end {
@@ -117,7 +127,7 @@ impl Counters {
                     ..Self::default()
                 };
             }
-            let source = Source {
+            let mut source = Source {
                 counter: self.counter,
                 row_scan: if row_scan_matters { self.row_scan } else { 0 },
                 pan: if self.is_below_split { lower_pan } else { pan },
@@ -127,10 +137,18 @@ impl Counters {
             } else {
                 lines.end
             };
+            // Whole rows need no counting of their lines.
+            let is_at_row = self.row_scan == 0 && !self.is_repeat && !row_scan_matters;
+            while is_at_row && end - line > lines_per_row {
+                show(source, line..line + lines_per_row);
+                line += lines_per_row;
+                source.counter = source.counter.wrapping_add(row_step);
+            }
+            self.counter = source.counter;
             // The lines that follow show the same row until the counters that matter move.
             let first = line;
             loop {
-                self.step_down(vga, is_double_scanned);
+                self.step_down(is_double_scanned, last_row_scan, row_step);
                 line += 1;
                 let has_moved = self.counter != source.counter
                     || row_scan_matters && self.row_scan != source.row_scan;
@@ -143,14 +161,14 @@ impl Counters {
     }
 
     #[inline]
-    fn step_down(&mut self, vga: &Vga, is_double_scanned: bool) {
+    fn step_down(&mut self, is_double_scanned: bool, last_row_scan: u8, row_step: u16) {
         self.is_repeat = !self.is_repeat && is_double_scanned;
         if self.is_repeat {
             return;
         }
-        if self.row_scan == vga.crtc.last_row_scan() {
+        if self.row_scan == last_row_scan {
             self.row_scan = 0;
-            self.counter = self.counter.wrapping_add(vga.crtc.row_step());
+            self.counter = self.counter.wrapping_add(row_step);
         } else {
             self.row_scan = (self.row_scan + 1) & crtc::ROW_SCAN_BITS;
         }

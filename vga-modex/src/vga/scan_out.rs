@@ -6,6 +6,7 @@ use super::blanking::Blanking;
 use super::characters::CharacterGenerator;
 use super::frame::Palette;
 use super::{Layout, PLANES, Vga, attribute, sequencer, spread_bits};
+use crate::simd;
 
 /// The widest line that the registers can ask for, with a character to spare for panning.
 const MAX_LINE_PIXELS: usize = (256 + 2) * 9;
@@ -34,23 +35,35 @@ pub(crate) struct Source {
 
 impl Vga {
     /// Fills `pixels` with the colour numbers of one scan line.
-    #[inline]
     pub(crate) fn scan(&self, source: Source, pixels: &mut [u8]) {
-        match self.line_in_memory(source, pixels.len()) {
-            Some(line) => pixels.copy_from_slice(line),
-            None => self.scan_by_character(source, pixels),
+        self.scanner()(source, pixels);
+    }
+
+    /// [`scan`](Self::scan) for any number of lines.
+    #[inline(always)]
+    pub(super) fn scanner(&self) -> impl Fn(Source, &mut [u8]) {
+        // In Mode X a line is a run of memory, unless it wraps past the last address.
+        let has_runs = self.layout() == Layout::Packed && self.address_step() == Some(1);
+        #[inline(always)]
+        move |source, pixels| {
+            let start = usize::from(source.counter) * PLANES + source.pan;
+            match self.memory().get(start..start + pixels.len()) {
+                Some(line) if has_runs => pixels.copy_from_slice(line),
+                _ => self.scan_by_character(source, pixels),
+            }
         }
     }
 
-    /// In Mode X a line is a run of memory, unless it wraps past the last address.
+    /// The memory behind that many characters, if they are all `step` addresses apart.
     #[inline]
-    fn line_in_memory(&self, source: Source, width: usize) -> Option<&[u8]> {
-        let is_run =
-            self.layout() == Layout::Packed && self.crtc.addressing().even_step() == Some(1);
-        let start = usize::from(source.counter) * PLANES + source.pan;
-        self.memory().get(start..start + width).filter(|_| is_run)
+    fn evenly_spaced(&self, source: Source, characters: usize, step: usize) -> Option<&[u8]> {
+        let addressing = self.crtc.addressing();
+        let first = addressing.run(source.counter, source.row_scan, characters, step)?;
+        self.memory()
+            .get(first * PLANES..(first + characters * step) * PLANES)
     }
 
+    #[inline(never)]
     fn scan_by_character(&self, source: Source, pixels: &mut [u8]) {
         let step = self.pixels_per_character();
         if source.pan == 0 && pixels.len().is_multiple_of(step) {
@@ -63,7 +76,13 @@ impl Vga {
     }
 
     fn scan_characters(&self, source: Source, line: &mut [u8]) {
+        let characters = line.len() / self.pixels_per_character();
+        let bytes = |step| self.evenly_spaced(source, characters, step);
+        let has_eight_dots = self.sequencer.character_dots() == 8;
         match self.layout() {
+            Layout::Packed if bytes(4).is_some_and(|it| simd::scan_chained(it, line)) => {}
+            Layout::Planar
+                if has_eight_dots && bytes(1).is_some_and(|it| simd::scan_planar(it, line)) => {}
             Layout::Packed => self.each_character(source, line, |_, bytes| bytes),
             Layout::Planar => self.each_dot_row(source, line, |_, bytes| (planar_dots(bytes), 0)),
             Layout::Interleaved => {
@@ -71,9 +90,12 @@ impl Vga {
             }
             Layout::Text => {
                 let generator = CharacterGenerator::new(self, source.row_scan);
-                self.each_dot_row(source, line, |counter, bytes| {
-                    generator.dots(counter, bytes)
-                });
+                self.each_dot_row(
+                    source,
+                    line,
+                    #[inline(always)]
+                    |counter, bytes| generator.dots(counter, bytes),
+                );
             }
         }
     }
@@ -89,16 +111,21 @@ impl Vga {
         if self.sequencer.character_dots() == 8 {
             self.each_character(source, line, |counter, bytes| dots(counter, bytes).0);
         } else {
-            self.each_character(source, line, |counter, bytes| {
-                let (eight, ninth) = dots(counter, bytes);
-                let mut nine = [ninth; 9];
-                nine[..8].copy_from_slice(&eight);
-                nine
-            });
+            self.each_character(
+                source,
+                line,
+                #[inline(always)]
+                |counter, bytes| {
+                    let (eight, ninth) = dots(counter, bytes);
+                    let mut nine = [ninth; 9];
+                    nine[..8].copy_from_slice(&eight);
+                    nine
+                },
+            );
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn each_character<const WIDTH: usize>(
         &self,
         source: Source,
@@ -106,18 +133,14 @@ impl Vga {
         pixels: impl Fn(u16, [u8; PLANES]) -> [u8; WIDTH],
     ) {
         let addressing = self.crtc.addressing();
-        let characters = line.as_chunks_mut().0.iter_mut().enumerate();
-        if let Some(step) = addressing.even_step() {
-            let first = usize::from(addressing.address(source.counter, source.row_scan));
-            for (character, out) in characters {
-                let counter = source.counter.wrapping_add(character as u16);
-                *out = pixels(
-                    counter,
-                    self.memory.fetch((first + character * step) as u16),
-                );
+        let (line, step) = (line.as_chunks_mut().0, addressing.addresses_per_count());
+        if let Some(bytes) = self.evenly_spaced(source, line.len(), step) {
+            let cells = bytes.as_chunks().0.chunks_exact(step);
+            for (character, (out, cells)) in line.iter_mut().zip(cells).enumerate() {
+                *out = pixels(source.counter.wrapping_add(character as u16), cells[0]);
             }
         } else {
-            for (character, out) in characters {
+            for (character, out) in line.iter_mut().enumerate() {
                 let counter = addressing.counter(source.counter, character);
                 *out = pixels(
                     counter,

@@ -18,19 +18,24 @@ const WRITE_LATCHES: u8 = 0x41;
 pub struct Emu {
     scene: &'static Scene,
     card: vga::VGA,
+    mode_13h: vga::VGA,
     colours: [u32; 256],
     output: Vec<u32>,
 }
 
 impl Emu {
     pub fn new(scene: &'static Scene) -> Self {
-        let mut card = VGABuilder::new()
-            .video_mode(0x13)
-            .build()
-            .expect("the test backend needs no display");
+        let [mut card, mut mode_13h] = [(); 2].map(|()| {
+            let builder = VGABuilder::new().video_mode(0x13);
+            let mut card = builder.build().expect("the test backend needs no display");
+            card.set_gc_data(GCReg::BitMask, 0xFF);
+            card.set_gc_data(GCReg::GraphicsMode, WRITE_BYTES);
+            card
+        });
+        for (address, pixel) in scene.screen_background().into_iter().enumerate() {
+            mode_13h.write_mem(address, pixel);
+        }
         card.set_sc_data(SCReg::MemoryMode, UNCHAINED);
-        card.set_gc_data(GCReg::BitMask, 0xFF);
-        card.set_gc_data(GCReg::GraphicsMode, WRITE_BYTES);
         let stored = scene
             .background
             .iter()
@@ -44,6 +49,7 @@ impl Emu {
         Self {
             scene,
             card,
+            mode_13h,
             colours,
             output: vec![0; VIEW_PIXELS],
         }
@@ -138,6 +144,32 @@ impl Contender for Emu {
                 });
             }
         }
+    }
+
+    fn draw_sprites_in_mode_13h(&mut self) {
+        for &Sprite {
+            x: left,
+            y: top,
+            frame,
+        } in &self.scene.sprites
+        {
+            for y in top.max(0)..(top + SPRITE_HEIGHT as i32).min(VIEW_HEIGHT as i32) {
+                let row = &self.scene.frames[frame as usize][(y - top) as usize * SPRITE_WIDTH..];
+                for x in left.max(0)..(left + SPRITE_WIDTH as i32).min(VIEW_WIDTH as i32) {
+                    let pixel = row[(x - left) as usize];
+                    if pixel != 0 {
+                        self.mode_13h
+                            .write_mem(y as usize * VIEW_WIDTH + x as usize, pixel);
+                    }
+                }
+            }
+        }
+    }
+
+    fn mode_13h_screen(&mut self) -> Vec<u8> {
+        (0..VIEW_PIXELS)
+            .map(|address| self.mode_13h.read_mem(address))
+            .collect()
     }
 
     fn plot_through_registers(&mut self) -> Option<()> {

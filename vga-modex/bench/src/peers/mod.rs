@@ -5,7 +5,7 @@ mod native;
 mod ours;
 
 use crate::scene::Scene;
-pub use ours::{Ours, fastgraph};
+pub use ours::{Ours, VIDEO_MEMORY, fastgraph};
 
 /// A library that can draw the scene.
 pub trait Contender {
@@ -15,6 +15,9 @@ pub trait Contender {
     fn draw_keyed_tiles(&mut self);
     fn draw_sprites(&mut self, count: usize);
     fn scan_out(&mut self);
+    /// Draws every sprite on a screen of 320x200, which begins as the background's top left.
+    fn draw_sprites_in_mode_13h(&mut self);
+    fn mode_13h_screen(&mut self) -> Vec<u8>;
     /// Plots through the map mask. `None` from a library that has no registers.
     fn plot_through_registers(&mut self) -> Option<()> {
         None

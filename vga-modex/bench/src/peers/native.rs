@@ -17,6 +17,8 @@ struct Driver {
     keyed_tiles: extern "C" fn(Peer),
     sprites: extern "C" fn(Peer, c_int),
     scan_out: extern "C" fn(Peer),
+    screen_sprites: extern "C" fn(Peer),
+    read_screen: extern "C" fn(Peer, *mut u8),
     read: extern "C" fn(Peer, *mut u8, *mut u32),
 }
 
@@ -72,6 +74,16 @@ impl Contender for Native {
 
     fn scan_out(&mut self) {
         (self.driver.scan_out)(self.peer);
+    }
+
+    fn draw_sprites_in_mode_13h(&mut self) {
+        (self.driver.screen_sprites)(self.peer);
+    }
+
+    fn mode_13h_screen(&mut self) -> Vec<u8> {
+        let mut screen = vec![0; VIEW_PIXELS];
+        (self.driver.read_screen)(self.peer, screen.as_mut_ptr());
+        screen
     }
 
     fn results(&mut self) -> (Vec<u8>, Vec<u32>) {

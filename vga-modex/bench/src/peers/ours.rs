@@ -1,5 +1,7 @@
 //! This library, through its public API on a whole machine.
 
+use std::hint::black_box;
+
 use vga_modex::Machine;
 use vga_modex::fastgraph::{Fastgraph, Image, Mode};
 use vga_modex::vga::port::SEQUENCER_INDEX;
@@ -10,15 +12,16 @@ use crate::scene::*;
 
 const PAGE: u8 = 0;
 const BACKGROUND: u8 = 1;
-const VIDEO_MEMORY: u32 = 0xA_0000;
+pub const VIDEO_MEMORY: u32 = 0xA_0000;
 
 pub struct Ours {
     pub fg: Fastgraph,
+    mode_13h: Fastgraph,
     scene: &'static Scene,
     opaque_tiles: Vec<Image<&'static [u8]>>,
     keyed_tiles: Vec<Image<&'static [u8]>>,
     frames: Vec<Image<&'static [u8]>>,
-    output: Vec<u32>,
+    buffer: Vec<u32>,
 }
 
 fn images<const N: usize>(pictures: &[[u8; N]], width: usize) -> Vec<Image<&[u8]>> {
@@ -47,14 +50,25 @@ impl Ours {
         fg.move_to((0, fg.max_y()));
         fg.put_image(&images(std::slice::from_ref(&scene.background), PAGE_WIDTH)[0]);
         fg.set_page(PAGE);
+        let mut mode_13h = fastgraph();
+        mode_13h.set_mode(Mode::Linear320x200);
+        (mode_13h.machine_mut()).write_memory(VIDEO_MEMORY, &scene.screen_background());
         Self {
             fg,
+            mode_13h,
             scene,
             opaque_tiles: images(&scene.opaque_tiles, TILE),
             keyed_tiles: images(&scene.keyed_tiles, TILE),
             frames: images(&scene.frames, SPRITE_WIDTH),
-            output: vec![0; VIEW_PIXELS],
+            buffer: Vec::new(),
         }
+    }
+}
+
+fn draw_sprites(fg: &mut Fastgraph, sprites: &[Sprite], frames: &[Image<&[u8]>]) {
+    for sprite in sprites {
+        fg.move_to((sprite.x, sprite.y + SPRITE_HEIGHT as i32 - 1));
+        fg.clip_image(&frames[sprite.frame as usize]);
     }
 }
 
@@ -83,16 +97,24 @@ impl Contender for Ours {
     }
 
     fn draw_sprites(&mut self, count: usize) {
-        for sprite in &self.scene.sprites[..count] {
-            self.fg
-                .move_to((sprite.x, sprite.y + SPRITE_HEIGHT as i32 - 1));
-            self.fg.clip_image(&self.frames[sprite.frame as usize]);
-        }
+        draw_sprites(&mut self.fg, &self.scene.sprites[..count], &self.frames);
     }
 
+    /// What a window does: the beam draws a frame, and that becomes the words to send.
     fn scan_out(&mut self) {
-        let frame = self.fg.machine_mut().vga_mut().scan_now();
-        frame.write_rgb(&mut self.output);
+        let pc = self.fg.machine_mut();
+        pc.wait_retrace().expect("a headless machine stays open");
+        black_box(pc.vga().frame().to_rgb_lines(&mut self.buffer));
+    }
+
+    fn draw_sprites_in_mode_13h(&mut self) {
+        draw_sprites(&mut self.mode_13h, &self.scene.sprites, &self.frames);
+    }
+
+    fn mode_13h_screen(&mut self) -> Vec<u8> {
+        let mut screen = vec![0; VIEW_PIXELS];
+        (self.mode_13h.machine_mut()).read_memory(VIDEO_MEMORY, &mut screen);
+        screen
     }
 
     fn plot_through_registers(&mut self) -> Option<()> {
@@ -110,9 +132,8 @@ impl Contender for Ours {
     }
 
     fn results(&mut self) -> (Vec<u8>, Vec<u32>) {
-        (
-            self.fg.machine().vga().memory()[..PAGE_PIXELS].to_vec(),
-            self.output.clone(),
-        )
+        let vga = self.fg.machine().vga();
+        let output = vga.frame().to_rgb_lines(&mut self.buffer);
+        (vga.memory()[..PAGE_PIXELS].to_vec(), output.to_vec())
     }
 }

@@ -3,6 +3,9 @@
 //! Rows are moved in chunks whose size is known at compile time, so that each chunk becomes a few
 //! vector instructions without a branch.
 
+use super::Spans;
+use crate::simd::{self, Blit};
+
 /// A rectangle of pixels inside a slice.
 #[derive(Clone, Copy)]
 pub struct Block<'a> {
@@ -54,6 +57,20 @@ impl<'a> Block<'a> {
         &self.bytes[self.row_start(y)..][..self.width]
     }
 
+    /// The drawing of this block over `spans`.
+    #[inline]
+    pub(super) fn onto(self, spans: Spans, is_keyed: bool, is_mirrored: bool) -> Blit<'a> {
+        Blit {
+            source: self.bytes,
+            source_rows: (self.first, self.stride),
+            target_rows: (spans.first, spans.pitch),
+            width: self.width,
+            height: self.height,
+            is_keyed,
+            is_mirrored,
+        }
+    }
+
     #[inline]
     fn row_start(&self, y: usize) -> usize {
         self.first
@@ -72,11 +89,17 @@ pub(super) fn draw<const KEYED: bool, const MIRRORED: bool>(
     pitch: usize,
     source: Block,
 ) {
-    let step = u16::try_from(source.stride.unsigned_abs());
+    let step = u16::try_from(source.stride);
     match (source.width, source.height, u16::try_from(pitch), step) {
-        (TILE, TILE, Ok(pitch), Ok(step)) if source.stride < 0 => {
+        (TILE.., ..) if MIRRORED && draw_mirrored_by_shuffles::<KEYED>(target, pitch, source) => {}
+        // The rows of a whole image follow each other, upwards or downwards.
+        (TILE, TILE, Ok(pitch), _) if source.stride == -(TILE as isize) => {
             let pixels = &source.bytes[source.row_start(TILE - 1)..];
-            draw_tile::<KEYED, MIRRORED>(target, pitch, pixels, step, |y| TILE - 1 - y);
+            draw_tile::<KEYED, MIRRORED>(target, pitch, pixels, TILE as u16, |y| TILE - 1 - y);
+        }
+        (TILE, TILE, Ok(pitch), _) if source.stride == TILE as isize => {
+            let pixels = &source.bytes[source.first..];
+            draw_tile::<KEYED, MIRRORED>(target, pitch, pixels, TILE as u16, |y| y);
         }
         (TILE, TILE, Ok(pitch), Ok(step)) => {
             draw_tile::<KEYED, MIRRORED>(target, pitch, &source.bytes[source.first..], step, |y| y);
@@ -104,8 +127,30 @@ fn draw_tile<const KEYED: bool, const MIRRORED: bool>(
     }
 }
 
+/// Reversing sixteen bytes takes one shuffle, or a dozen of the instructions that every PC has.
+#[inline(never)]
+fn draw_mirrored_by_shuffles<const KEYED: bool>(
+    target: &mut [u8],
+    pitch: usize,
+    source: Block,
+) -> bool {
+    simd::recompiled(
+        #[inline(always)]
+        || draw_rows::<KEYED, true>(target, pitch, source),
+    )
+}
+
 #[inline(never)]
 fn draw_any_size<const KEYED: bool, const MIRRORED: bool>(
+    target: &mut [u8],
+    pitch: usize,
+    source: Block,
+) {
+    draw_rows::<KEYED, MIRRORED>(target, pitch, source);
+}
+
+#[inline(always)]
+fn draw_rows<const KEYED: bool, const MIRRORED: bool>(
     target: &mut [u8],
     pitch: usize,
     source: Block,

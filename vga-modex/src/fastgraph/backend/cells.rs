@@ -4,7 +4,7 @@
 //! neighbouring pixels, which this module turns into one byte a pixel and back.
 
 use super::Operation;
-use crate::vga::{chained_index, gather_bits, spread_bits};
+use crate::vga::{gather_bits, spread_bits};
 
 type Cell = [u8; 4];
 
@@ -13,31 +13,42 @@ const BUFFER_PIXELS: usize = 128;
 
 /// How groups of `N` pixels are stored.
 pub(super) trait Packing<const N: usize> {
-    /// The number of the cell that holds a group.
-    fn cell(group: usize) -> usize;
+    /// The cells from one group to the next.
+    const STEP: usize;
     fn unpack(cell: Cell) -> [u8; N];
     fn pack(pixels: [u8; N]) -> Cell;
 
     fn pixel(memory: &[u8], at: usize) -> u8 {
-        Self::unpack(memory.as_chunks().0[Self::cell(at / N)])[at % N]
+        Self::unpack(memory.as_chunks().0[at / N * Self::STEP])[at % N]
     }
 
     /// Unpacks the groups that the `length` pixels from `at` lie in, and counts them.
     #[inline]
     fn load(memory: &[u8], at: usize, length: usize, buffer: &mut [u8]) -> usize {
-        let cells = memory.as_chunks().0;
         let count = (at % N + length).div_ceil(N);
-        for (pixels, group) in buffer.as_chunks_mut().0[..count].iter_mut().zip(at / N..) {
-            *pixels = Self::unpack(cells[Self::cell(group)]);
-        }
+        Self::unpack_groups(memory, at / N, &mut buffer.as_chunks_mut().0[..count]);
         count
     }
 
+    #[inline]
+    fn unpack_groups(memory: &[u8], first: usize, groups: &mut [[u8; N]]) {
+        let cells = memory.as_chunks().0[first * Self::STEP..].chunks_exact(Self::STEP);
+        for (pixels, cells) in groups.iter_mut().zip(cells) {
+            *pixels = Self::unpack(cells[0]);
+        }
+    }
+
     fn read(memory: &[u8], at: usize, pixels: &mut [u8]) {
-        let mut buffer = [0; BUFFER_PIXELS];
-        for (done, length) in pieces::<N>(at, pixels.len()) {
-            Self::load(memory, at + done, length, &mut buffer);
-            pixels[done..][..length].copy_from_slice(&buffer[(at + done) % N..][..length]);
+        let (head, rest) = pixels.split_at_mut((at.next_multiple_of(N) - at).min(pixels.len()));
+        let (groups, tail) = rest.as_chunks_mut();
+        Self::unpack_groups(memory, at.div_ceil(N), groups);
+        let tail_at = at + head.len() + groups.len() * N;
+        for (pixel, at) in head
+            .iter_mut()
+            .zip(at..)
+            .chain(tail.iter_mut().zip(tail_at..))
+        {
+            *pixel = Self::pixel(memory, at);
         }
     }
 
@@ -49,9 +60,10 @@ pub(super) trait Packing<const N: usize> {
             let at = at + done;
             let count = Self::load(memory, at, length, &mut buffer);
             change(&mut buffer[at % N..][..length], done);
-            let cells = memory.as_chunks_mut().0;
-            for (&pixels, group) in buffer.as_chunks().0[..count].iter().zip(at / N..) {
-                cells[Self::cell(group)] = Self::pack(pixels);
+            let cells =
+                memory.as_chunks_mut().0[at / N * Self::STEP..].chunks_exact_mut(Self::STEP);
+            for (&pixels, cells) in buffer.as_chunks().0[..count].iter().zip(cells) {
+                cells[0] = Self::pack(pixels);
             }
         }
     }
@@ -65,18 +77,25 @@ pub(super) trait Packing<const N: usize> {
         let cells: &mut [Cell] = memory.as_chunks_mut().0;
         let solid = u32::from_le_bytes(Self::pack([colour; N]));
         let (keep, flip) = operation.keep_and_flip(solid);
-        let mut paint = |group: usize, mask: u32| {
-            let cell = &mut cells[Self::cell(group)];
+        let paint = |cell: &mut Cell, mask: u32| {
             *cell = (u32::from_le_bytes(*cell) & (keep | !mask) ^ flip & mask).to_le_bytes();
         };
         let last = at + length - 1;
         let (left, right) = (Self::bits_from(at % N), !Self::bits_from(last % N + 1));
-        if at / N == last / N {
-            return paint(at / N, left & right);
+        match &mut cells[at / N * Self::STEP..=last / N * Self::STEP] {
+            [] => {}
+            [only] => paint(only, left & right),
+            [first, between @ .., last] => {
+                paint(first, left);
+                let groups = between.chunks_exact_mut(Self::STEP);
+                let middle = groups.map(|cells| &mut cells[Self::STEP - 1]);
+                match operation {
+                    Operation::Replace => middle.for_each(|cell| *cell = solid.to_le_bytes()),
+                    _ => middle.for_each(|cell| paint(cell, u32::MAX)),
+                }
+                paint(last, right);
+            }
         }
-        paint(at / N, left);
-        (at / N + 1..last / N).for_each(|group| paint(group, u32::MAX));
-        paint(last / N, right);
     }
 }
 
@@ -94,10 +113,7 @@ fn pieces<const N: usize>(at: usize, length: usize) -> impl Iterator<Item = (usi
 pub(super) struct Chained;
 
 impl Packing<4> for Chained {
-    #[inline]
-    fn cell(group: usize) -> usize {
-        chained_index(group * 4) / 4
-    }
+    const STEP: usize = 4;
 
     #[inline]
     fn unpack(cell: Cell) -> [u8; 4] {
@@ -119,10 +135,7 @@ impl Packing<4> for Chained {
 pub(super) struct Planar;
 
 impl Packing<8> for Planar {
-    #[inline]
-    fn cell(group: usize) -> usize {
-        group
-    }
+    const STEP: usize = 1;
 
     #[inline]
     fn unpack(cell: Cell) -> [u8; 8] {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::blit::{self, Block};
 use super::cells::{Chained, Packing, Planar};
 use super::{Operation, Spans, Storage};
-use crate::vga::{PLANES, Vga, spread_bits};
+use crate::simd;
+use crate::vga::{PLANES, Vga, chained_index, spread_bits};
 
 /// A memory, by the way that it holds pixels. Its size is a power of two.
 pub enum Direct<'a> {
@@ -94,7 +95,10 @@ impl<'a> Direct<'a> {
     pub fn plot(&mut self, at: usize, colour: u8, operation: Operation) {
         match self {
             Self::Bytes(memory) => memory[at] = operation.apply(memory[at], colour),
-            Self::Chained(memory) => Chained::fill(memory, at, 1, colour, operation),
+            Self::Chained(memory) => {
+                let pixel = &mut memory[chained_index(at)];
+                *pixel = operation.apply(*pixel, colour);
+            }
             Self::Planar(memory) => Planar::fill(memory, at, 1, colour, operation),
         }
     }
@@ -137,14 +141,29 @@ impl<'a> Direct<'a> {
 
     /// [`draw`](Self::draw) for a block that replaces what is there. `KEYED` leaves out colour 0,
     /// and `MIRRORED` swaps left and right.
+    #[inline(always)]
     pub fn draw_block<const KEYED: bool, const MIRRORED: bool>(
         &mut self,
         spans: Spans,
         source: Block,
     ) {
-        if self.draw_in_one_piece::<KEYED, MIRRORED>(spans, source) {
-            return;
+        let blit = source.onto(spans, KEYED, MIRRORED);
+        let is_done = match self {
+            Self::Bytes(_) => self.draw_in_one_piece::<KEYED, MIRRORED>(spans, source),
+            Self::Chained(memory) => simd::draw_chained(memory, &blit),
+            Self::Planar(memory) => simd::draw_planar(memory, &blit),
+        };
+        if !is_done {
+            self.draw_piecemeal::<KEYED, MIRRORED>(spans, source);
         }
+    }
+
+    #[inline(never)]
+    fn draw_piecemeal<const KEYED: bool, const MIRRORED: bool>(
+        &mut self,
+        spans: Spans,
+        source: Block,
+    ) {
         for y in 0..spans.height {
             self.edit(spans.start_of(y), spans.width, |pixels, offset| {
                 let left = if MIRRORED {

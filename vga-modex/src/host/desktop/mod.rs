@@ -12,8 +12,6 @@ mod macos;
 mod minifb_keys;
 mod speakers;
 mod stopwatch;
-#[cfg(not(target_os = "macos"))]
-mod stretch;
 mod window;
 #[cfg(windows)]
 mod windows;
@@ -27,7 +25,6 @@ use super::live::{self, Inspection, KeyQueue, Pacer};
 use super::{HostError, Scaler, print_notice};
 use crate::inspector::Controls;
 use crate::pc::{Host, Key, Monitor};
-use crate::vga::Frame;
 use crate::{Closed, Machine};
 use event::KeyEvent;
 use focus::FocusFilter;
@@ -48,8 +45,8 @@ const PAUSED_POLL: Duration = Duration::from_millis(15);
 pub(super) struct Desktop {
     window: Window,
     scaler: Scaler,
-    /// What is on the screen, so that a still picture is not sent again.
-    shown: (Frame, Monitor),
+    /// The stamp of the frame on the screen, so that a still picture is not sent again.
+    shown: (usize, Monitor),
     always_shows_border: bool,
     pacer: Pacer,
     keys: KeyQueue,
@@ -97,10 +94,10 @@ impl Desktop {
     fn present(&mut self, pc: &Machine) -> Result<(), HostError> {
         let (frame, mut monitor) = (pc.vga().frame(), pc.monitor());
         monitor.border |= self.always_shows_border;
-        if (frame, monitor) == (&self.shown.0, self.shown.1) && !self.window.needs_repaint() {
+        if (frame.stamp(), monitor) == self.shown && !self.window.needs_repaint() {
             return Ok(());
         }
-        self.shown = (frame.clone(), monitor);
+        self.shown = (frame.stamp(), monitor);
         let size = self.window.size();
         if frame.height() > 0 && !monitor.border && !monitor.scan_lines {
             let area = self.scaler.place(frame, size, monitor);

@@ -14,19 +14,19 @@ pub(super) struct Screen {
     pub size: (usize, usize),
     /// How many times smaller than `size` the scaler's output is.
     reduction: usize,
-    /// So that a still picture is not sent again.
-    shown: (Frame, Monitor, (usize, usize)),
+    /// With the frame's stamp, so that a still picture is not sent again.
+    shown: (usize, Monitor, (usize, usize)),
     words: Vec<u32>,
     rgba: Vec<[u8; 4]>,
 }
 
 impl Screen {
     pub fn show(&mut self, frame: &Frame, monitor: Monitor) {
-        let is_same = (frame, monitor, self.size) == (&self.shown.0, self.shown.1, self.shown.2);
+        let is_same = (frame.stamp(), monitor, self.size) == self.shown;
         if is_same || frame.height() == 0 || self.size.0 == 0 || self.size.1 == 0 {
             return;
         }
-        self.shown = (frame.clone(), monitor, self.size);
+        self.shown = (frame.stamp(), monitor, self.size);
         if monitor.scan_lines || monitor.border {
             self.show_scaled(frame, monitor);
         } else {
@@ -34,14 +34,11 @@ impl Screen {
         }
     }
 
-    /// The browser stretches the picture. It has every scan line, as the palette may change on any.
+    /// The browser stretches the picture.
     fn show_stretched(&mut self, frame: &Frame, monitor: Monitor) {
         self.reduction = 1;
-        let size = (frame.width(), frame.scan_lines().len());
-        self.words.resize(size.0 * size.1, 0);
-        for (line, row) in frame.scan_lines().zip(self.words.chunks_mut(size.0)) {
-            line.write_rgb(row);
-        }
+        let words = frame.to_rgb_lines(&mut self.words);
+        let size = (frame.width(), words.len() / frame.width());
         let area = self.scaler.place(frame, self.size, monitor);
         let (across, down) = (&area.columns, &area.rows);
         let (width, height) = self.size;
@@ -53,7 +50,7 @@ impl Screen {
             width,
             height,
         ];
-        page::picture(to_rgba(&self.words, &mut self.rgba), size, place);
+        page::picture(to_rgba(words, &mut self.rgba), size, place);
     }
 
     fn show_scaled(&mut self, frame: &Frame, monitor: Monitor) {

@@ -22,7 +22,6 @@ use windows_sys::Win32::Foundation::HWND;
 use windows_sys::Win32::UI::WindowsAndMessaging::PostMessageW;
 
 use super::event::Event;
-use super::stretch::{surroundings, write_distinct_lines};
 use crate::host::HostError;
 use crate::host::live::Grip;
 use crate::host::scaler::Area;
@@ -136,9 +135,9 @@ impl NativeWindow {
     }
 
     pub fn show_stretched(&mut self, frame: &Frame, area: &Area, size: (usize, usize)) -> bool {
-        write_distinct_lines(frame, &mut self.words);
-        let bars = surroundings(area, size);
-        paint::stretch(self.handle, &self.words, frame.width(), area, &bars);
+        let words = frame.to_rgb_lines(&mut self.words);
+        let bars = area.surroundings(size);
+        paint::stretch(self.handle, words, frame.width(), area, &bars);
         true
     }
 

@@ -10,7 +10,6 @@ use x11rb::rust_connection::RustConnection;
 
 use super::Outcome;
 use super::image::ImageWriter;
-use crate::host::desktop::stretch::{surroundings, write_distinct_lines};
 use crate::host::scaler::Area;
 use crate::vga::Frame;
 
@@ -65,9 +64,12 @@ impl Stretcher {
         area: &Area,
         size: (usize, usize),
     ) -> Outcome {
-        let lines = write_distinct_lines(frame, &mut self.words);
+        let mut buffer = std::mem::take(&mut self.words);
+        let words = frame.to_rgb_lines(&mut buffer);
+        let lines = words.len() / frame.width();
         let copy = self.copy_of_size(server, (frame.width().try_into()?, lines.try_into()?))?;
-        images.put(server, copy.pixmap, &self.words, (frame.width(), lines))?;
+        images.put(server, copy.pixmap, words, (frame.width(), lines))?;
+        self.words = buffer;
         let Rectangle {
             x,
             y,
@@ -104,7 +106,7 @@ impl Stretcher {
             alpha: u16::MAX,
             ..Default::default()
         };
-        let bars = surroundings(area, size).each_ref().map(rectangle);
+        let bars = area.surroundings(size).each_ref().map(rectangle);
         // Waiting for the answer keeps pictures from piling up in front of a slow server.
         server
             .render_fill_rectangles(PictOp::SRC, target, black, &bars)?
