@@ -40,7 +40,7 @@ impl<'a> Game<'a> {
     }
 
     /// Leaves the level for the start of `level`. Follow this with [`cut`](Self::cut).
-    pub fn enter_level(&mut self, level: usize) {
+    pub(crate) fn enter_level(&mut self, level: usize) {
         self.playthrough.world.enter_level(self.content, level);
     }
 

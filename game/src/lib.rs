@@ -16,7 +16,7 @@ pub mod recorder;
 pub mod replay;
 pub mod save;
 pub mod screens;
-pub mod timer;
+mod timer;
 mod video_memory;
 pub mod view;
 pub mod world;

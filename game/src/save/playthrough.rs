@@ -53,7 +53,7 @@ impl Playthrough {
     }
 
     /// This game, with Tommy out of `level` and not yet in another.
-    pub fn out_of(&self, level: usize) -> Self {
+    pub(crate) fn out_of(&self, level: usize) -> Self {
         Self {
             between_levels: Some(level),
             ..self.clone()

@@ -29,7 +29,7 @@ impl Save {
     }
 
     /// Sets its [`Playthrough::run`](super::Playthrough::run).
-    pub fn set_run(&mut self, run: String) {
+    pub(crate) fn set_run(&mut self, run: String) {
         self.run = Some(run);
     }
 

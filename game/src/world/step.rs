@@ -37,7 +37,7 @@ impl World {
     }
 
     /// Starts one frame. No ticks count as one.
-    pub fn begin_step<'a>(&'a mut self, content: &'a Content, input: Input) -> Step<'a> {
+    pub(crate) fn begin_step<'a>(&'a mut self, content: &'a Content, input: Input) -> Step<'a> {
         let ending = self.episode().and_then(|game| game.ending);
         Step {
             world: self,
@@ -56,12 +56,12 @@ impl World {
 
 impl Step<'_> {
     /// The world so far.
-    pub fn world(&self) -> &World {
+    pub(crate) fn world(&self) -> &World {
         self.world
     }
 
     /// Obeys the first that is held of F1, F2 and W.
-    pub fn obey_function_keys(&mut self) -> Flow {
+    pub(crate) fn obey_function_keys(&mut self) -> Flow {
         let (world, content, keys) = (&mut *self.world, self.content, self.input.keys);
         if self.report.outcome != Outcome::Playing {
             return Flow::EndFrame;
@@ -81,7 +81,7 @@ impl Step<'_> {
     }
 
     /// Runs Tommy's state.
-    pub fn run_player(&mut self) {
+    pub(crate) fn run_player(&mut self) {
         match &mut self.world.engine {
             Engine::Original(game) => game.run_player(self.content.data(), self.input),
             Engine::Episode(game) => game.run_player(self.content, self.input, &mut self.report),
@@ -89,7 +89,7 @@ impl Step<'_> {
     }
 
     /// Gives each object its turn.
-    pub fn run_objects(&mut self) {
+    pub(crate) fn run_objects(&mut self) {
         let ticks = self.input.ticks;
         match &mut self.world.engine {
             Engine::Original(game) => game.run_objects(self.content.data(), ticks),
@@ -98,7 +98,7 @@ impl Step<'_> {
     }
 
     /// Advances the blink. In an episode, also ends a life or a level if it is time to.
-    pub fn finish(mut self) -> Report {
+    pub(crate) fn finish(mut self) -> Report {
         let ticks = self.input.ticks;
         if self.report.outcome == Outcome::Playing {
             match &mut self.world.engine {

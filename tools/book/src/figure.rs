@@ -68,7 +68,7 @@ impl Figure {
     }
 
     /// Runs until the script is on another line, or for a frame if it stays on this one.
-    pub fn step_line(&mut self) -> Result<bool, Box<dyn Error>> {
+    pub(crate) fn step_line(&mut self) -> Result<bool, Box<dyn Error>> {
         let (line, end) = (self.line(), self.pc.now() + self.pc.vga().frame_period());
         let outcome = self.run_while(|figure| figure.line() == line && figure.pc.now() < end);
         self.due = self.pc.now();
@@ -76,7 +76,7 @@ impl Figure {
     }
 
     /// The line that runs next, unless the script has ended.
-    pub fn line(&self) -> Option<usize> {
+    pub(crate) fn line(&self) -> Option<usize> {
         self.run.line()
     }
 
@@ -91,7 +91,7 @@ impl Figure {
     }
 
     /// How far the machine's last step took it beyond the viewer's time.
-    pub fn lead(&self) -> Duration {
+    pub(crate) fn lead(&self) -> Duration {
         self.pc.now().saturating_sub(self.due)
     }
 

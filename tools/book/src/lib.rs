@@ -10,7 +10,7 @@ pub mod requests;
 pub mod views;
 
 /// The value of `name=value` in a block's label.
-pub fn option<'a>(label: &'a str, name: &str) -> Option<&'a str> {
+pub(crate) fn option<'a>(label: &'a str, name: &str) -> Option<&'a str> {
     (label.split(' ')).find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
 }
 

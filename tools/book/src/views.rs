@@ -41,7 +41,7 @@ impl Picture {
     }
 
     /// The screen in slow motion: each line as the beam last drew it, fading with its age.
-    pub fn under_the_beam(figure: &Figure) -> Self {
+    pub(crate) fn under_the_beam(figure: &Figure) -> Self {
         let (vga, (line, across)) = (figure.pc.vga(), beam(figure));
         let timing = vga.timing();
         let mut picture = Self::of_frame(vga.frame());
@@ -67,7 +67,7 @@ impl Picture {
     }
 
     /// The first rows of video memory, at the width that the offset register gives them.
-    pub fn of_memory(vga: &Vga, rows: usize) -> Self {
+    pub(crate) fn of_memory(vga: &Vga, rows: usize) -> Self {
         let (width, height) = vga.surface_size();
         let (colours, mut row) = (colours(vga), vec![0; width]);
         let mut pixels = Vec::new();
@@ -79,14 +79,14 @@ impl Picture {
     }
 
     /// The DAC's entries, 32 to a row.
-    pub fn of_palette(vga: &Vga) -> Self {
+    pub(crate) fn of_palette(vga: &Vga) -> Self {
         let pixels = colours(vga).to_vec();
         Self { width: 32, pixels }
     }
 }
 
 /// The DAC's entries as `0x00RRGGBB`.
-pub fn colours(vga: &Vga) -> [u32; 256] {
+pub(crate) fn colours(vga: &Vga) -> [u32; 256] {
     vga.palette().map(|entry| {
         let [red, green, blue] = entry.to_8bit();
         u32::from_be_bytes([0, red, green, blue])
@@ -94,7 +94,7 @@ pub fn colours(vga: &Vga) -> [u32; 256] {
 }
 
 /// The beam's scan line at the viewer's time, and how far along it is, from 0 to 1.
-pub fn beam(figure: &Figure) -> (usize, f64) {
+pub(crate) fn beam(figure: &Figure) -> (usize, f64) {
     let vga = figure.pc.vga();
     let timing = vga.timing();
     let left_ns = vga.next_line_ns() as f64 - figure.pc.now().as_nanos() as f64;

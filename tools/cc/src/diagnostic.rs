@@ -13,11 +13,11 @@ pub struct Position {
 
 impl Position {
     /// Whether this is in one of the library's own headers.
-    pub fn is_in_library(self) -> bool {
+    pub(crate) fn is_in_library(self) -> bool {
         self.file.starts_with('<')
     }
 
-    pub fn error(self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(self, message: impl Into<String>) -> Diagnostic {
         Diagnostic {
             at: self,
             severity: Severity::Error,
@@ -25,7 +25,7 @@ impl Position {
         }
     }
 
-    pub fn warning(self, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn warning(self, message: impl Into<String>) -> Diagnostic {
         Diagnostic {
             severity: Severity::Warning,
             ..self.error(message)

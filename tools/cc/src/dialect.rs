@@ -18,7 +18,7 @@ impl Compiler {
     ];
 
     /// The model that a program gets when nothing names one.
-    pub fn usual_model(self) -> Model {
+    pub(crate) fn usual_model(self) -> Model {
         match self {
             Self::Borland | Self::Microsoft => Model::Large,
             Self::Watcom | Self::Djgpp => Model::Flat,
@@ -52,22 +52,22 @@ impl Model {
     ];
 
     /// The model with this name, in any case.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let mut names = Self::NAMES.into_iter();
         Some(names.find(|(known, _)| known.eq_ignore_ascii_case(name))?.1)
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
 
     /// Whether a function is far unless it says otherwise.
-    pub fn has_far_code(self) -> bool {
+    pub(crate) fn has_far_code(self) -> bool {
         matches!(self, Self::Medium | Self::Large | Self::Huge)
     }
 
     /// Whether a pointer to data is far unless it says otherwise.
-    pub fn has_far_data(self) -> bool {
+    pub(crate) fn has_far_data(self) -> bool {
         matches!(self, Self::Compact | Self::Large | Self::Huge)
     }
 }
@@ -86,7 +86,7 @@ pub struct Dialect {
 
 impl Dialect {
     /// The compiler with its default options.
-    pub fn new(compiler: Compiler, model: Model) -> Self {
+    pub(crate) fn new(compiler: Compiler, model: Model) -> Self {
         Self {
             compiler,
             model,
@@ -101,12 +101,12 @@ impl Dialect {
         }
     }
 
-    pub fn is_flat(self) -> bool {
+    pub(crate) fn is_flat(self) -> bool {
         self.model == Model::Flat
     }
 
     /// The bytes in an `int`, a near pointer and a slot of the stack.
-    pub fn word_size(self) -> u32 {
+    pub(crate) fn word_size(self) -> u32 {
         if self.is_flat() { 4 } else { 2 }
     }
 }

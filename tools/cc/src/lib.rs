@@ -12,13 +12,13 @@ pub mod dialect;
 pub mod files;
 mod generate;
 mod link;
-pub mod preprocess;
+mod preprocess;
 pub mod project;
 mod semantics;
-pub mod syntax;
+mod syntax;
 pub mod token;
-pub mod tree;
-pub mod types;
+mod tree;
+mod types;
 mod walk;
 
 pub use build::{Outcome, Request, Source, translate};

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use crate::diagnostic::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     /// An identifier or a keyword. It may hold `$`.
     Word,
     /// Anything that starts as a number does: `1.5e+3f`, `0xA000u`, assembly's `0A000h`.
@@ -24,7 +24,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     /// Each `char` is one byte of the source, so `char as u8` gives code page 437 back.
     pub text: &'static str,
@@ -38,7 +38,7 @@ pub struct Token {
 
 /// A `#pragma` that is the parser's business: `aux`, `startup` or `exit`.
 #[derive(Clone, Debug)]
-pub struct Pragma {
+pub(crate) struct Pragma {
     /// The index of the token that follows it.
     pub before: usize,
     /// From the word after `pragma`, with macros expanded.
@@ -47,7 +47,7 @@ pub struct Pragma {
 
 /// A preprocessed source file.
 #[derive(Clone, Debug, Default)]
-pub struct Tokens {
+pub(crate) struct Tokens {
     pub tokens: Vec<Token>,
     pub pragmas: Vec<Pragma>,
 }

@@ -27,7 +27,7 @@ pub fn run_attached_program() {
     // An executable that cannot read itself is still of use as what it was built as.
     if let Ok(Some(shared_object)) = std::env::current_exe().and_then(|own| attached_program(&own))
     {
-        crate::run_program(&shared_object, std::env::args_os().collect());
+        crate::launch::run_program(&shared_object, std::env::args_os().collect());
     }
 }
 

@@ -18,7 +18,6 @@ mod runtime;
 mod strokes;
 
 pub use attached::{attach_program, has_attached_program, run_attached_program};
-pub use launch::run_program;
 pub use runtime::Variable;
 pub use vga_modex_dos::kernel::host_path;
 

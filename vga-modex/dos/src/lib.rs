@@ -31,8 +31,6 @@ pub mod port;
 pub mod program;
 pub mod xms;
 
-pub use memory::DRIVER_AREA;
-
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/porting-an-executable.md")]
 struct Tutorial;

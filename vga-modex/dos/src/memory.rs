@@ -6,9 +6,8 @@ use std::time::Duration;
 use vga_modex::Machine;
 use vga_modex::pc::{EXTENDED_MEMORY, FarPointer, RAM_BYTES};
 
-/// The part of upper memory that holds the drivers' names and entries.
-pub const DRIVER_AREA: Range<u32> = 0xD_0000..0xD_0100;
-pub const DRIVER_SEGMENT: u16 = (DRIVER_AREA.start / 16) as u16;
+/// Where in upper memory the drivers' names and entries are. They take at most 256 bytes.
+pub const DRIVER_SEGMENT: u16 = 0xD000;
 
 /// The first 64 KiB of extended memory, which segment FFFFh reaches.
 pub const HIGH_MEMORY_AREA: Range<u32> = EXTENDED_MEMORY..EXTENDED_MEMORY + 0x1_0000;

@@ -18,7 +18,7 @@ pub enum MemoryView {
 
 impl MemoryView {
     /// The picture, then each plane, and round again.
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         match self {
             Self::Picture => Self::Plane(0),
             Self::Plane(plane) if plane < PLANES - 1 => Self::Plane(plane + 1),

@@ -22,7 +22,7 @@ pub enum Blow {
 
 impl Blow {
     /// Every one.
-    pub const ALL: [Self; 4] = [Self::Shot, Self::Blast, Self::Kick, Self::Return];
+    pub(crate) const ALL: [Self; 4] = [Self::Shot, Self::Blast, Self::Kick, Self::Return];
 }
 
 /// When an enemy turns into another kind. Every condition that is given must hold.

@@ -41,13 +41,15 @@ pub use level::{
 };
 pub use limits::Fine;
 pub use moves::{AirKick, Climb, Crouch, ShootUp, Swim};
-pub use path::{MAX_PATH_POINTS, Path, Trip};
+pub(crate) use path::MAX_PATH_POINTS;
+pub use path::{Path, Trip};
 pub(crate) use rules::{NAME_SECTIONS, RULES_OF_1994};
 pub use rules::{NUMBERED, POSES, Rules, TOMMY};
 pub(crate) use screen::SCREEN_SECTION;
 pub use screen::{Scoreboard, Screen};
 pub use sign::{PLACEHOLDERS, braced_words, with_lower_case_placeholders};
-pub use signals::{Condition, MAX_SIGNALS, SignalNames, Signals};
+pub(crate) use signals::MAX_SIGNALS;
+pub use signals::{Condition, SignalNames, Signals};
 pub use tuning::{
     Ailments, Air, Camera, Fall, Game, Hurt, Jump, Kick, KickMove, Muzzle, Poses, Run, Shoot,
 };

@@ -3,7 +3,7 @@
 use super::{Fine, Travel};
 
 /// The most points in a path.
-pub const MAX_PATH_POINTS: usize = 256;
+pub(crate) const MAX_PATH_POINTS: usize = 256;
 
 /// A line from the origin. Distances along it are in sixteenths of a pixel, as [`Fine`] speeds are.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Path {
 
 impl Path {
     /// The line from the origin through `offsets`, which must be those of a level with no faults.
-    pub fn new(offsets: &[(i32, i32)]) -> Self {
+    pub(crate) fn new(offsets: &[(i32, i32)]) -> Self {
         let mut points = vec![((0, 0), 0)];
         for &(x, y) in offsets {
             let ((last_x, last_y), along) = points[points.len() - 1];
@@ -26,7 +26,7 @@ impl Path {
     }
 
     /// Its points, starting with the origin.
-    pub fn points(&self) -> impl Iterator<Item = (i32, i32)> {
+    pub(crate) fn points(&self) -> impl Iterator<Item = (i32, i32)> {
         self.points.iter().map(|&(point, _)| point)
     }
 
@@ -36,7 +36,7 @@ impl Path {
     }
 
     /// Whether it ends where it began.
-    pub fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.point_at(self.length()) == (0, 0)
     }
 
@@ -72,7 +72,7 @@ pub struct Trip {
 
 impl Trip {
     /// The trip of something that moves as `travel` says.
-    pub fn new(path: &Path, travel: &Travel) -> Self {
+    pub(crate) fn new(path: &Path, travel: &Travel) -> Self {
         let (length, pause) = (path.length(), travel.pause as i32);
         let speeds = (
             travel.speed.parts(),

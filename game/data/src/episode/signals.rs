@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 pub type Signals = u128;
 
 /// The most signals in a level, with the keys of the rules.
-pub const MAX_SIGNALS: usize = Signals::BITS as usize;
+pub(crate) const MAX_SIGNALS: usize = Signals::BITS as usize;
 /// What stands before a signal that must be off.
 const NOT: char = '!';
 
@@ -34,7 +34,7 @@ pub struct SignalNames(Vec<String>);
 
 impl SignalNames {
     /// Those of a level with these objects.
-    pub fn of(objects: &[Placement], rules: &Rules) -> Self {
+    pub(crate) fn of(objects: &[Placement], rules: &Rules) -> Self {
         let keys = rules.keys().map(|(name, _)| name.as_str());
         let placed = (objects.iter()).flat_map(|object| object.heard().chain(object.sent()));
         let names = BTreeSet::from_iter(keys.chain(placed).map(str::to_lowercase));
@@ -66,7 +66,7 @@ impl SignalNames {
     }
 
     /// What an object's `when` asks for.
-    pub fn condition(&self, object: &Placement) -> Condition {
+    pub(crate) fn condition(&self, object: &Placement) -> Condition {
         let words = || object.when.iter().map(String::as_str);
         Condition {
             on: self.bits(words().filter(|word| !word.starts_with(NOT))),

@@ -70,7 +70,7 @@ impl Figure {
     }
 
     /// A sprite repeated over `area`. Bodies and what hangs over them have the ids below 2⁴⁰.
-    pub fn repeated(id: u64, sprite: usize, area: Rect, depth: Depth) -> Self {
+    pub(crate) fn repeated(id: u64, sprite: usize, area: Rect, depth: Depth) -> Self {
         Self {
             id,
             sprite,

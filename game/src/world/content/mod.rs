@@ -50,7 +50,7 @@ impl Content {
     }
 
     /// The data set's, kept because every save needs it and it takes milliseconds to work out.
-    pub fn rules_fingerprint(&self) -> Fingerprint {
+    pub(crate) fn rules_fingerprint(&self) -> Fingerprint {
         *(self.rules_fingerprint).get_or_init(|| self.data.rules_fingerprint())
     }
 

@@ -85,12 +85,12 @@ impl Journey {
     }
 
     /// Whether `level` lies behind him, so that he may leave it and loses nothing in it.
-    pub fn has_cleared(&self, level: usize) -> bool {
+    pub(crate) fn has_cleared(&self, level: usize) -> bool {
         level < self.cleared
     }
 
     /// The furthest level that he may play.
-    pub fn furthest(&self, content: &Content) -> usize {
+    pub(crate) fn furthest(&self, content: &Content) -> usize {
         self.cleared.min(content.data().levels.len() - 1)
     }
 
@@ -100,7 +100,7 @@ impl Journey {
     }
 
     /// The score that he would leave the level with now.
-    pub fn banked_score(&self) -> u32 {
+    pub(crate) fn banked_score(&self) -> u32 {
         self.entry.score
     }
 

@@ -14,7 +14,7 @@ pub struct Line {
 
 impl Line {
     /// The line that these tokens spell, unless there are none.
-    pub fn of_tokens(tokens: &[Token]) -> Option<Self> {
+    pub(crate) fn of_tokens(tokens: &[Token]) -> Option<Self> {
         let mut text = String::new();
         for token in tokens {
             if token.follows_space && !text.is_empty() {
@@ -89,7 +89,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn new(lines: Vec<Line>, scope: &mut dyn Scope) -> Self {
+    pub(crate) fn new(lines: Vec<Line>, scope: &mut dyn Scope) -> Self {
         let (mut names, mut members) = (BTreeMap::new(), BTreeMap::new());
         for word in lines.iter().flat_map(Line::words) {
             // Code that went through an outside assembler may spell a global as the linker did.
@@ -106,13 +106,13 @@ impl Block {
     }
 
     /// Whether it may reach any variable of its function, by an offset from BP.
-    pub fn names_frame_pointer(&self) -> bool {
+    pub(crate) fn names_frame_pointer(&self) -> bool {
         let mut words = self.lines.iter().flat_map(Line::words);
         words.any(|word| word.eq_ignore_ascii_case("bp") || word.eq_ignore_ascii_case("ebp"))
     }
 
     /// The labels defined here, which C's `goto` can reach too.
-    pub fn labels(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
         let labels = self
             .lines
             .iter()

@@ -15,11 +15,11 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn linear(self) -> u32 {
+    pub(crate) fn linear(self) -> u32 {
         (u32::from(self.segment) * 16).wrapping_add(self.offset)
     }
 
-    pub fn plus(self, bytes: u32) -> Self {
+    pub(crate) fn plus(self, bytes: u32) -> Self {
         Self {
             offset: self.offset.wrapping_add(bytes),
             ..self

@@ -14,18 +14,18 @@ mod pragma;
 mod translate;
 mod x86;
 
-pub use assemble::declared_model;
-pub use block::{Block, Line, Member, Name, Reference, Scope, Shape};
-pub use gnu::{GnuOperand, GnuStatement};
+pub(crate) use assemble::declared_model;
+pub(crate) use block::{Block, Line, Member, Name, Reference, Scope, Shape};
+pub(crate) use gnu::{GnuOperand, GnuStatement};
 pub use image::{Address, Linker, Target};
-pub use inline::{Inline, InlineCode};
-pub use modules::{Export, Modules, Piece, Place};
+pub(crate) use inline::Inline;
+pub use modules::Modules;
+pub(crate) use modules::{Export, Place};
 pub use object::Object;
-pub use pragma::Aux;
-pub use translate::Translation;
+pub(crate) use pragma::Aux;
 
 /// The C that translated instructions call. It follows the library's header.
-pub const HELPERS: &str = concat!(
+pub(crate) const HELPERS: &str = concat!(
     include_str!("helpers/integer.h"),
     include_str!("helpers/string.h"),
     include_str!("helpers/float.h"),

@@ -225,7 +225,7 @@ impl Modules {
     }
 
     /// What assembly needs from C or the library, as C spells it.
-    pub fn imports(&self) -> Vec<(String, Position)> {
+    pub(crate) fn imports(&self) -> Vec<(String, Position)> {
         let externals = self.objects.iter().flat_map(Object::used_externals);
         externals
             .filter(|(name, _)| self.public(name).is_none())

@@ -153,14 +153,14 @@ pub fn c_name(link_name: &str) -> &str {
 }
 
 impl Object {
-    pub fn defines(&self, c_name: &str) -> bool {
+    pub(crate) fn defines(&self, c_name: &str) -> bool {
         self.publics
             .iter()
             .any(|public| distance(&public.name, c_name).is_some())
     }
 
     /// The names that it needs from elsewhere, as C spells them.
-    pub fn imports(&self) -> Vec<String> {
+    pub(crate) fn imports(&self) -> Vec<String> {
         self.used_externals()
             .into_keys()
             .map(|name| c_name(name).to_owned())

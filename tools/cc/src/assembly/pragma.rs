@@ -32,7 +32,7 @@ impl Object {
     /// What Watcom took for granted of a function whose name ends in `_`: that it takes registers.
     ///
     /// These go before the pragmas of each C file.
-    pub fn implied_pragmas(&self) -> Vec<Pragma> {
+    pub(crate) fn implied_pragmas(&self) -> Vec<Pragma> {
         let is_watcom = self.dialect.compiler == Compiler::Watcom;
         let functions = self
             .publics

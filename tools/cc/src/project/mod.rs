@@ -44,7 +44,7 @@ pub struct Options {
 
 impl Options {
     /// The dialect that these options make of a compiler and a model.
-    pub fn dialect(&self, compiler: Compiler, model: Model) -> Dialect {
+    pub(crate) fn dialect(&self, compiler: Compiler, model: Model) -> Dialect {
         let usual = Dialect::new(compiler, model);
         Dialect {
             has_signed_char: self.has_signed_char.unwrap_or(usual.has_signed_char),

@@ -139,7 +139,6 @@ impl Checker {
             ty: ty.clone(),
             argument_offset: None,
             in_memory: ty.scalar().is_none() || ty.is_volatile,
-            position: self.at,
         });
         Place::whole(PlaceKind::Local(LocalId(locals.len() - 1)), ty.clone())
     }

@@ -155,8 +155,6 @@ pub struct Local {
     /// Whether it must be on the DOS stack: it is no scalar, its address is taken or assembly names
     /// it. Otherwise it appears only as a whole [`PlaceKind::Local`] of its own type.
     pub in_memory: bool,
-    /// Where it is declared.
-    pub position: Position,
 }
 
 /// A statement.

@@ -5,7 +5,7 @@ mod record;
 
 use std::rc::Rc;
 
-pub use record::{Base, BitField, Field, Layout, Record, RecordBuilder, RecordKind};
+pub use record::{Base, BitField, Field, Record, RecordBuilder, RecordKind};
 
 /// A type with its qualifiers. Cloning is cheap.
 #[derive(Clone, PartialEq)]
@@ -135,8 +135,6 @@ pub enum Segment {
     Cs,
     Ss,
     Ds,
-    Fs,
-    Gs,
 }
 
 /// The type of a function.

@@ -18,7 +18,7 @@ use crate::process::{Current, NATIVE_STACK_BYTES, enter, warn};
 use crate::runtime;
 
 /// Runs a translated program with this command line, and exits with its status.
-pub fn run_program(shared_object: &[u8], arguments: Vec<OsString>) -> ! {
+pub(crate) fn run_program(shared_object: &[u8], arguments: Vec<OsString>) -> ! {
     let thread = std::thread::Builder::new().name("program".into());
     let error = std::thread::scope(|scope| {
         let run = || run(shared_object, &arguments).map_err(|error| error.to_string());

@@ -6,9 +6,9 @@ use vga_modex::pc::{FarPointer, Handler, Registers};
 use crate::memory::{DRIVER_SEGMENT, Fields, set_low};
 
 /// The name of the manager's device.
-pub const DEVICE_NAME: &[u8; 8] = b"EMMXXXX0";
+pub(crate) const DEVICE_NAME: &[u8; 8] = b"EMMXXXX0";
 /// The handle that INT 21h gives for the device.
-pub const DEVICE_HANDLE: u16 = 0xFE;
+const DEVICE_HANDLE: u16 = 0xFE;
 
 const HEADER: FarPointer = FarPointer::new(DRIVER_SEGMENT, 0);
 /// What comes before the name: no next driver, the attributes of a character device, and two entries.
@@ -49,7 +49,7 @@ pub fn install(pc: &mut Machine, manager: Handler) {
 }
 
 /// Whether the machine has the manager.
-pub fn is_installed(pc: &mut Machine) -> bool {
+pub(crate) fn is_installed(pc: &mut Machine) -> bool {
     let name = FarPointer::new(HEADER.segment, HEADER_FIELDS.len() as u16);
     Fields::at(pc, name).bytes() == *DEVICE_NAME
 }

@@ -14,11 +14,11 @@ use vga_modex::Machine;
 use vga_modex::pc::{FarPointer, Handler, PAGE_BYTES, PAGE_FRAME, Registers};
 
 use crate::memory::{Fields, set_low};
-pub use device::{DEVICE_HANDLE, DEVICE_NAME, is_installed};
+pub(crate) use device::{DEVICE_NAME, is_installed};
 use pages::{Driver, FRAME_PAGES, HANDLES, Name, PAGES};
 
 /// The interrupt that serves expanded memory.
-pub const VECTOR: u8 = 0x67;
+pub(crate) const VECTOR: u8 = 0x67;
 
 const GET_STATUS: u8 = 0x40;
 const GET_FRAME: u8 = 0x41;
@@ -79,7 +79,7 @@ enum Error {
 
 /// Installs the driver, with 8 MiB in 512 pages.
 ///
-/// A program finds it by the [`DEVICE_NAME`] at offset 10 of the vector's segment, or by opening
+/// A program finds it by the name `EMMXXXX0` at offset 10 of the vector's segment, or by opening
 /// that name with INT 21h.
 pub fn install(pc: &mut Machine) {
     device::install(pc, Handler::with_registers(serve));

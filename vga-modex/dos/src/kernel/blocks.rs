@@ -11,9 +11,9 @@ use crate::memory::Fields;
 /// The segment of the first block's header. What lies below is the kernel's.
 ///
 /// It puts the first program at 0192h, as DOSBox does. Some small ones count on that.
-pub const FIRST: u16 = 0x0150;
+pub(crate) const FIRST: u16 = 0x0150;
 /// The segment after the last block.
-pub const END: u16 = 0xA000;
+pub(crate) const END: u16 = 0xA000;
 const FREE: u16 = 0;
 const MORE_FOLLOW: u8 = b'M';
 const LAST: u8 = b'Z';

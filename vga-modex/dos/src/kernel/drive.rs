@@ -12,7 +12,7 @@ pub mod attribute {
     /// It cannot be written or deleted.
     pub const READ_ONLY: u8 = 0x01;
     /// It is the disk's label.
-    pub const LABEL: u8 = 0x08;
+    pub(crate) const LABEL: u8 = 0x08;
     /// It is a directory.
     pub const FOLDER: u8 = 0x10;
     /// Every plain file has this.

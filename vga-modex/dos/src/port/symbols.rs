@@ -82,7 +82,7 @@ fn plain(name: &str) -> String {
 }
 
 impl Symbols {
-    pub fn new(origin: u16) -> Self {
+    pub(super) fn new(origin: u16) -> Self {
         Self {
             origin,
             by_name: BTreeMap::new(),
@@ -90,7 +90,7 @@ impl Symbols {
         }
     }
 
-    pub fn extend(&mut self, names: impl IntoIterator<Item = (String, Address)>) {
+    pub(super) fn extend(&mut self, names: impl IntoIterator<Item = (String, Address)>) {
         for symbol in names {
             (self.by_place).insert(self.pointer(symbol.1).physical(), symbol.clone());
             let namesakes = self.by_name.entry(plain(&symbol.0)).or_default();
@@ -98,7 +98,7 @@ impl Symbols {
         }
     }
 
-    pub fn find(&self, place: impl Place) -> Result<FarPointer> {
+    pub(super) fn find(&self, place: impl Place) -> Result<FarPointer> {
         place.locate(self)
     }
 
@@ -142,29 +142,29 @@ impl Symbols {
         Err(format!("nothing is named {wanted:?}{advice}").into())
     }
 
-    pub fn pointer(&self, address: Address) -> FarPointer {
+    pub(super) fn pointer(&self, address: Address) -> FarPointer {
         FarPointer::new(address.segment.wrapping_add(self.origin), address.offset)
     }
 
-    pub fn address(&self, pointer: FarPointer) -> Address {
+    pub(super) fn address(&self, pointer: FarPointer) -> Address {
         Address {
             segment: pointer.segment.wrapping_sub(self.origin),
             offset: pointer.offset,
         }
     }
 
-    pub fn name_at(&self, pointer: FarPointer) -> Option<&str> {
+    pub(super) fn name_at(&self, pointer: FarPointer) -> Option<&str> {
         Some(&self.by_place.get(&pointer.physical())?.0)
     }
 
     /// The variable at an offset in the data segment, which linkers put last.
-    pub fn variable_at(&self, offset: u16) -> Option<&str> {
+    pub(super) fn variable_at(&self, offset: u16) -> Option<&str> {
         let segment = self.by_place.last_key_value()?.1.1.segment;
         self.name_at(self.pointer(Address { segment, offset }))
     }
 
     /// The last name at or before a physical address in the same segment, as `ball+2`.
-    pub fn name_before(&self, physical: u32) -> Option<String> {
+    pub(super) fn name_before(&self, physical: u32) -> Option<String> {
         let (start, (name, address)) = self.by_place.range(..=physical).next_back()?;
         let further = u16::try_from(physical - start).ok()?;
         address.offset.checked_add(further)?;
@@ -176,7 +176,7 @@ impl Symbols {
     }
 
     /// A byte's address in the segment of the name before it, or else in the data segment.
-    pub fn describe_byte(&self, physical: u32, data_segment: u16) -> String {
+    pub(super) fn describe_byte(&self, physical: u32, data_segment: u16) -> String {
         let named = self.by_place.range(..=physical).next_back();
         let segment = named.map_or(data_segment, |(_, it)| self.pointer(it.1).segment);
         let start = FarPointer::new(segment, 0).physical();
@@ -191,7 +191,7 @@ impl Symbols {
     }
 
     /// A name, or failing that an address.
-    pub fn describe(&self, pointer: FarPointer) -> String {
+    pub(super) fn describe(&self, pointer: FarPointer) -> String {
         (self.name_at(pointer)).map_or_else(|| self.address(pointer).to_string(), str::to_owned)
     }
 }

@@ -114,17 +114,17 @@ impl Enemy {
     }
 
     /// Whether it can hit and be hit.
-    pub fn is_present(&self) -> bool {
+    pub(crate) fn is_present(&self) -> bool {
         self.character.is_alive() && !self.is_hidden
     }
 
     /// The kind that the map placed.
-    pub fn first_kind(&self) -> &str {
+    pub(crate) fn first_kind(&self) -> &str {
         (self.form.first_kind.as_ref()).unwrap_or(&self.character.kind)
     }
 
     /// Whether it is waiting for Tommy to come near.
-    pub fn is_dormant(&self) -> bool {
+    pub(crate) fn is_dormant(&self) -> bool {
         !self.is_awake
     }
 }

@@ -80,7 +80,7 @@ pub fn assemble_blocks(
 
 impl Object {
     /// Assembles the `asm` statements outside any function, which Borland puts in the data segment.
-    pub fn of_blocks(blocks: &[Block], dialect: Dialect) -> Result<Self> {
+    pub(crate) fn of_blocks(blocks: &[Block], dialect: Dialect) -> Result<Self> {
         let assembled = Assembler::settle(dialect, None, |assembler| {
             assembler.attempt(|assembler| assembler.generate(".data"));
             blocks.iter().for_each(|block| assembler.run_block(block));
