@@ -24,7 +24,7 @@ pub(crate) use modules::{Export, Place};
 pub use object::Object;
 pub(crate) use pragma::Aux;
 
-/// The C that translated instructions call. It follows the library's header.
+/// The C that translated instructions call. It follows the library's header and `helpers.h`.
 pub(crate) const HELPERS: &str = concat!(
     include_str!("helpers/integer.h"),
     include_str!("helpers/string.h"),

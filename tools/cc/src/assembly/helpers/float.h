@@ -72,30 +72,18 @@ DOS_INLINE void dos_asm_store_integer(dos_u32 address, dos_u32 size, double valu
     else dos_asm_store64(address, integer, position);
 }
 
-union dos_asm_real { dos_u32 single_bits; float single; dos_u64 bits; double value; };
-enum { DOS_EXTENDED_BIAS = 16383, DOS_EXTENDED_INFINITE = 0x7FFF };
-
 DOS_INLINE double dos_asm_load_real(dos_u32 address, dos_u32 size, const char *position) {
-    if (size == 4) return (union dos_asm_real){.single_bits = dos_read32_at(address, position)}.single;
+    if (size == 4) return (union dos_single){.bits = dos_read32_at(address, position)}.value;
     dos_u64 bits = dos_asm_load64(address, position);
-    if (size == 8) return (union dos_asm_real){.bits = bits}.value;
-    int top = dos_read16_at(address + 8, position), exponent = top & DOS_EXTENDED_INFINITE;
-    double value = __builtin_ldexp(bits, exponent - DOS_EXTENDED_BIAS - 63);
-    if (exponent == DOS_EXTENDED_INFINITE && bits << 1) value = __builtin_nan("");
-    return top >> 15 ? -value : value;
+    if (size == 8) return (union dos_double){.bits = bits}.value;
+    return dos_from_ten_bytes(bits, dos_read16_at(address + 8, position));
 }
 
 DOS_INLINE void dos_asm_store_real(dos_u32 address, dos_u32 size, double value, const char *position) {
-    if (size == 4) return (void)dos_write32_at(address, (union dos_asm_real){.single = value}.single_bits, position);
-    if (size == 8) return dos_asm_store64(address, (union dos_asm_real){.value = value}.bits, position);
-    int exponent = value == 0 ? 0 : DOS_EXTENDED_INFINITE;
-    dos_u64 bits = value == 0 ? 0 : value == value ? 1ull << 63 : 3ull << 62;
-    if (value != 0 && __builtin_isfinite(value)) {
-        bits = __builtin_frexp(__builtin_fabs(value), &exponent) * 0x1p64;
-        exponent += DOS_EXTENDED_BIAS - 1;
-    }
-    dos_asm_store64(address, bits, position);
-    dos_write16_at(address + 8, exponent | (__builtin_signbit(value) ? 0x8000 : 0), position);
+    if (size == 4) return (void)dos_write32_at(address, (union dos_single){.value = value}.bits, position);
+    if (size == 8) return dos_asm_store64(address, (union dos_double){.value = value}.bits, position);
+    dos_asm_store64(address, dos_real_digits(value), position);
+    dos_write16_at(address + 8, dos_real_top(value), position);
 }
 
 /* The saved state is seven words of the operand size, and then the registers. */
