@@ -23,6 +23,7 @@ pub use modules::Modules;
 pub(crate) use modules::{Export, Place};
 pub use object::Object;
 pub(crate) use pragma::Aux;
+pub(crate) use translate::register_part;
 
 /// The C that translated instructions call. It follows the library's header and `helpers.h`.
 pub(crate) const HELPERS: &str = concat!(

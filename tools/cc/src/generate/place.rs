@@ -6,14 +6,12 @@ use super::expression::reach_of;
 use super::frame::{FRAME_SLOT, Home, target};
 use super::memory::{Memory, is_one_access, narrow, rounded};
 use super::value::{Nature, Value, integer_of, unsigned};
+use crate::assembly::register_part;
 use crate::diagnostic::Result;
 use crate::link::{linear, pointer};
 use crate::tree::{Expr, ExprKind, LocalId, Place, PlaceKind, Register};
 use crate::types::{Reach, Segment, Type};
 use crate::walk::{Node, walk_expr};
-
-/// The general registers, by their numbers.
-const REGISTERS: [&str; 8] = ["a", "c", "d", "b", "sp", "bp", "si", "di"];
 
 #[derive(Clone)]
 pub enum Location {
@@ -37,12 +35,11 @@ pub fn view(pointer: &str, reach: Reach) -> String {
 }
 
 fn register_name(register: Register) -> String {
-    let general = |number: u8, part| format!("dos.{}.{part}", REGISTERS[usize::from(number & 7)]);
     match register {
-        Register::Low(number) => general(number, 'l'),
-        Register::High(number) => general(number, 'h'),
-        Register::Word(number) => general(number, 'x'),
-        Register::Long(number) => general(number, 'e'),
+        Register::Low(number) => register_part(number, 'l'),
+        Register::High(number) => register_part(number, 'h'),
+        Register::Word(number) => register_part(number, 'x'),
+        Register::Long(number) => register_part(number, 'e'),
         Register::Segment(segment) => format!("dos.{segment:?}").to_lowercase(),
         Register::Flags => "dos.flags".into(),
     }

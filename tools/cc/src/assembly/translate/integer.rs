@@ -2,7 +2,7 @@
 
 use super::operands::{Operands, general};
 use crate::assembly::x86::decode::Operand;
-use crate::assembly::x86::{AX, BX, DS, DX, REPEAT_PREFIX, SP, condition_code};
+use crate::assembly::x86::{AX, BP, BX, DS, DX, REPEAT_PREFIX, SP, condition_code};
 
 const CARRY: &str = "dos.flags & DOS_CARRY";
 
@@ -198,7 +198,10 @@ impl Operands<'_> {
                 (0..8).rev().map(pop).collect()
             }
             "enter" => format!("dos_asm_open_frame({a}, {b}, {bits});"),
-            "leave" => format!("DOS_SP = dos.bp.e; {} = dos_pop{bits}();", general(5, size)),
+            "leave" => format!(
+                "DOS_SP = dos.bp.e; {} = dos_pop{bits}();",
+                general(BP, size)
+            ),
             "movs" | "cmps" | "stos" | "lods" | "scas" | "ins" | "outs" => {
                 let repeat = instruction.repeat.map_or("DOS_ONCE", |prefix| {
                     if prefix == REPEAT_PREFIX {

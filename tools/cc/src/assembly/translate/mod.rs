@@ -10,6 +10,7 @@ mod operands;
 mod statements;
 
 pub use functions::{Translation, functions};
+pub use operands::register_part;
 pub use statements::statements;
 
 use crate::diagnostic::Position;

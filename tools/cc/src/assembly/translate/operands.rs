@@ -14,16 +14,16 @@ pub struct Operands<'a> {
     pub image: &'a Image,
 }
 
+/// A general register's low or high byte, word or double word: part `l`, `h`, `x` or `e`.
+pub fn register_part(number: u8, part: char) -> String {
+    format!("dos.{}.{part}", GENERAL[usize::from(number & 7)])
+}
+
 pub fn general(number: u8, size: u32) -> String {
-    let number = usize::from(number);
     match size {
-        1 => format!(
-            "dos.{}.{}",
-            GENERAL[number % 4],
-            if number < 4 { 'l' } else { 'h' }
-        ),
-        2 => format!("dos.{}.x", GENERAL[number]),
-        _ => format!("dos.{}.e", GENERAL[number]),
+        1 => register_part(number % 4, if number < 4 { 'l' } else { 'h' }),
+        2 => register_part(number, 'x'),
+        _ => register_part(number, 'e'),
     }
 }
 
