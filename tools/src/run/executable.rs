@@ -7,7 +7,6 @@ use std::process::ExitCode;
 use vga_modex::Machine;
 use vga_modex::host;
 use vga_modex::pc::Speed;
-use vga_modex_dos::cpu::Stop;
 use vga_modex_dos::port::Port;
 use vga_modex_dos::program::{Program, Terminal};
 
@@ -59,9 +58,8 @@ pub fn run(path: &Path, options: &Options) -> Result<ExitCode, Box<dyn Error>> {
     if let Some(fault) = pc.host_fault().get() {
         return Err(fault.to_string().into());
     }
-    match stop {
-        Stop::Ended(status) => Ok(status.into()),
-        Stop::Closed => Ok(ExitCode::SUCCESS),
-        failure => Err(format!("{}: {failure}", path.display()).into()),
-    }
+    let status = stop.exit_status();
+    Ok(status
+        .map_err(|failure| format!("{}: {failure}", path.display()))?
+        .into())
 }

@@ -77,6 +77,20 @@ pub enum Stop {
     Halted(FarPointer),
 }
 
+impl Stop {
+    /// What a command that ran the program ends with. A closed window is a success.
+    ///
+    /// # Errors
+    /// If the program could not go on.
+    pub fn exit_status(self) -> Result<u8, Self> {
+        match self {
+            Self::Ended(status) => Ok(status),
+            Self::Closed => Ok(0),
+            failure => Err(failure),
+        }
+    }
+}
+
 impl From<Closed> for Stop {
     fn from(_: Closed) -> Self {
         Self::Closed

@@ -7,7 +7,6 @@ use vga_modex::host;
 use vga_modex::pc::Speed;
 
 use super::{Port, Result};
-use crate::cpu::Stop;
 use crate::program::Terminal;
 
 /// Plays a DOS program as `modex run` does, after `prepare` has replaced some of its routines. The
@@ -24,7 +23,7 @@ pub fn run(path: impl AsRef<Path>, prepare: impl FnOnce(&mut Port) -> Result) ->
     let arguments: Vec<String> = (host::arguments().iter().skip(1))
         .map(|argument| argument.to_string_lossy().into_owned())
         .collect();
-    let mut status = None;
+    let mut status = 0;
     let code = vga_modex::run(&title, |mut pc| {
         pc.set_speed(host::chosen_speed(Speed::LocalBus486)?);
         let mut port = Port::load(&mut pc, path, &arguments, Terminal::default())?;
@@ -32,14 +31,14 @@ pub fn run(path: impl AsRef<Path>, prepare: impl FnOnce(&mut Port) -> Result) ->
         obey_environment(&mut port)?;
         let report = port.play(&mut pc)?;
         report.print();
-        match report.stop {
-            Stop::Ended(ending) => status = Some(ending),
-            Stop::Closed => {}
-            failure => return Err(failure.into()),
-        }
+        status = report.stop.exit_status()?;
         Ok(())
     });
-    (status.filter(|_| code == ExitCode::SUCCESS)).map_or(code, ExitCode::from)
+    if code == ExitCode::SUCCESS {
+        status.into()
+    } else {
+        code
+    }
 }
 
 fn obey_environment(port: &mut Port) -> Result {
