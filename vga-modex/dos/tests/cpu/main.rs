@@ -3,6 +3,8 @@
 mod damage;
 mod inspector;
 mod machine;
+#[path = "../output/mod.rs"]
+mod output;
 mod patching;
 mod programs;
 mod random;

@@ -1,25 +1,14 @@
 //! Whole programs of ours.
 
-use std::cell::RefCell;
 use std::path::Path;
-use std::rc::Rc;
 
 use vga_modex::Machine;
 use vga_modex::pc::Speed;
 use vga_modex_dos::cpu::Stop;
-use vga_modex_dos::kernel::{Drive, Parent};
+use vga_modex_dos::kernel::Drive;
 use vga_modex_dos::program::Program;
 
-#[derive(Clone, Default)]
-struct Output(Rc<RefCell<Vec<u8>>>);
-
-impl Parent for Output {
-    fn printed(&self, _: &Machine, bytes: &[u8], _: bool) {
-        self.0
-            .borrow_mut()
-            .extend(bytes.iter().filter(|&&byte| byte != b'\r'));
-    }
-}
+use crate::output::Output;
 
 /// The `.COM` file of a source in `programs`.
 pub fn assemble(name: &str) -> Vec<u8> {
@@ -39,10 +28,7 @@ fn run(name: &str, arguments: &[&str]) -> (Stop, String) {
         arguments,
     )
     .unwrap();
-    (
-        program.cpu.run(&mut pc),
-        String::from_utf8(output.0.take()).unwrap(),
-    )
+    (program.cpu.run(&mut pc), output.0.take().replace('\r', ""))
 }
 
 #[test]

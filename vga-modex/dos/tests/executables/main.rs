@@ -1,39 +1,20 @@
 //! DOS, as small programs of ours find it. One that is not content prints the numbers of its lines.
 
 mod hostile;
+#[path = "../output/mod.rs"]
+mod output;
 
-use std::cell::RefCell;
-use std::error::Error;
 use std::fs;
 use std::path::Path;
-use std::rc::Rc;
 use std::time::Duration;
 
 use vga_modex::Machine;
-use vga_modex::pc::{Host, Speed};
+use vga_modex::pc::Speed;
 use vga_modex_dos::cpu::Stop;
-use vga_modex_dos::kernel::{Drive, Parent};
+use vga_modex_dos::kernel::Drive;
 use vga_modex_dos::program::Program;
 
-/// What is printed, with each notice in brackets.
-#[derive(Clone, Default)]
-struct Output(Rc<RefCell<String>>);
-
-impl Parent for Output {
-    fn printed(&self, _: &Machine, bytes: &[u8], _: bool) {
-        *self.0.borrow_mut() += &String::from_utf8_lossy(bytes);
-    }
-}
-
-impl Host for Output {
-    fn refresh(&mut self, _: &mut Machine) -> Result<(), Box<dyn Error>> {
-        Ok(())
-    }
-
-    fn notice(&mut self, message: &str) {
-        *self.0.borrow_mut() += &format!("[{message}]");
-    }
-}
+use output::Output;
 
 /// Assembles the source that has the file's stem, and puts the file in a folder.
 fn build(folder: &Path, file: &str) -> Vec<u8> {
