@@ -33,7 +33,7 @@ impl Difficulty {
     }
 
     /// Whether a file can leave it out.
-    pub(crate) fn is_normal(&self) -> bool {
+    pub fn is_normal(&self) -> bool {
         *self == Self::Normal
     }
 }

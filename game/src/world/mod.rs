@@ -26,4 +26,4 @@ pub use common::report::{Count, Outcome, Report, Tally};
 pub use content::Content;
 pub use engine::World;
 pub use episode::model::message::Message;
-pub(crate) use step::{Flow, Step};
+pub(crate) use step::Flow;
