@@ -39,8 +39,6 @@ pub(crate) struct Token {
 /// A `#pragma` that is the parser's business: `aux`, `startup` or `exit`.
 #[derive(Clone, Debug)]
 pub(crate) struct Pragma {
-    /// The index of the token that follows it.
-    pub before: usize,
     /// From the word after `pragma`, with macros expanded.
     pub tokens: Vec<Token>,
 }

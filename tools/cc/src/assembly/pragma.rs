@@ -54,7 +54,6 @@ impl Object {
                 packing: 1,
             };
             Some(Pragma {
-                before: 0,
                 tokens: words.map(token).collect(),
             })
         };

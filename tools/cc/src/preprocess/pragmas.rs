@@ -21,8 +21,7 @@ impl Preprocessor<'_> {
             }
             Some("aux" | "startup" | "exit") => {
                 let tokens = [&rest[..1], &self.expand_line(&rest[1..])?].concat();
-                let before = self.output.tokens.len();
-                self.output.pragmas.push(Pragma { before, tokens });
+                self.output.pragmas.push(Pragma { tokens });
             }
             _ => {}
         }
