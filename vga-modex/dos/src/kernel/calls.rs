@@ -9,11 +9,11 @@ use vga_modex::pc::{FarPointer, Handler, Registers};
 use super::{DISK, Dos, Error, blocks, control_blocks, file_calls, tables};
 use crate::memory::{copying_time, set_low, text_until};
 
-const TERMINATE_VECTOR: u8 = 0x20;
-const VECTOR: u8 = 0x21;
+pub const TERMINATE_VECTOR: u8 = 0x20;
+pub const VECTOR: u8 = 0x21;
 const FAST_OUTPUT_VECTOR: u8 = 0x29;
 
-const TERMINATE: u8 = 0x00;
+pub const TERMINATE: u8 = 0x00;
 const WRITE_CHARACTER: u8 = 0x02;
 const WRITE_SERIAL: u8 = 0x04;
 const WRITE_PRINTER: u8 = 0x05;
@@ -33,8 +33,8 @@ const SWITCH_CHARACTER: u8 = 0x37;
 const ALLOCATE: u8 = 0x48;
 const FREE: u8 = 0x49;
 const RESIZE: u8 = 0x4A;
-const EXIT: u8 = 0x4C;
-const SET_PROGRAM: u8 = 0x50;
+pub const EXIT: u8 = 0x4C;
+pub const SET_PROGRAM: u8 = 0x50;
 const GET_PROGRAM: u8 = 0x51;
 const GET_VERIFY: u8 = 0x54;
 const STRATEGY: u8 = 0x58;
@@ -45,7 +45,7 @@ const SET_HANDLE_COUNT: u8 = 0x67;
 
 /// The functions before this one are older than the use of the carry flag, and leave it alone.
 const FIRST_WITH_CARRY: u8 = 0x38;
-const STANDARD_OUTPUT: u16 = 1;
+pub const STANDARD_OUTPUT: u16 = 1;
 const DRIVE_C: u8 = 2;
 /// As with no `LASTDRIVE`.
 const DRIVE_LETTERS: u8 = 5;

@@ -16,7 +16,7 @@
 
 mod ansi;
 pub mod blocks;
-mod calls;
+pub(crate) mod calls;
 mod console;
 pub(crate) mod control_blocks;
 mod disk;

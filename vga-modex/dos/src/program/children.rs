@@ -11,20 +11,16 @@ use vga_modex::pc::{FarPointer, Handler, Registers};
 use super::image::{self, Image};
 use super::shell;
 use crate::cpu::{State, flag};
+use crate::kernel::calls::{EXIT, SET_PROGRAM, TERMINATE, TERMINATE_VECTOR, VECTOR};
 use crate::kernel::{Dos, Error, blocks, prefix};
 use crate::memory::{Fields, name_at, read, write_words};
 
-const TERMINATE_VECTOR: u8 = 0x20;
-const VECTOR: u8 = 0x21;
 const RESIDENT_VECTOR: u8 = 0x27;
 
-const TERMINATE: u8 = 0x00;
 const COPY_PSP: u8 = 0x26;
 const STAY_RESIDENT: u8 = 0x31;
 const EXECUTE: u8 = 0x4B;
-const EXIT: u8 = 0x4C;
 const GET_STATUS: u8 = 0x4D;
-const SET_PROGRAM: u8 = 0x50;
 const MAKE_PSP: u8 = 0x55;
 
 // The functions of EXECUTE.

@@ -3,9 +3,9 @@
 use vga_modex::Machine;
 use vga_modex::pc::Registers;
 
+use crate::kernel::calls::STANDARD_OUTPUT;
 use crate::kernel::{Dos, Error};
 
-const STANDARD_OUTPUT: u16 = 1;
 const VIDEO: u8 = 0x10;
 const GET_VIDEO_MODE: u16 = 0x0F00;
 
