@@ -26,11 +26,9 @@ use vga_modex::fastgraph::Rect;
 use vga_modex::pc::Mark;
 use vga_modex::vga::{PLANE_BYTES, PLANES};
 
-use crate::data::{PICTURE_HEIGHT, PICTURE_WIDTH, TILE_SIZE};
+pub use crate::data::CELL;
+use crate::data::{PICTURE_HEIGHT, PICTURE_WIDTH};
 use crate::geometry::area;
-
-/// The side of a cell, in pixels.
-pub const CELL: i32 = TILE_SIZE as i32;
 
 /// The part of a page that the monitor shows.
 pub const WINDOW_WIDTH: i32 = PICTURE_WIDTH as i32;

@@ -4,11 +4,10 @@ use crate::episode::{
     Cycle, DeviceKind, LevelExtras, MAX_OBJECTS, MAX_PATH_POINTS, MAX_SIGNALS, Placement, Role,
     Rules, SignalNames, Size, TOMMY,
 };
-use crate::{Attributes, Level, TILE_SIZE};
+use crate::{Attributes, CELL, Level};
 
 const LONGEST_TITLE: usize = 40;
 const LONGEST_SIGN: usize = 240;
-const CELL: i32 = TILE_SIZE as i32;
 
 impl Placement {
     /// Whether all of its rectangle is on the map.

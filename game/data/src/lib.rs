@@ -57,5 +57,5 @@ pub use sprite::{NUMBERED_SPRITES, Sprite, Strip};
 pub use story::{
     Juncture, MAX_STORY_PAGES, STORY_FILE, STORY_PICTURE_HEIGHT, StoryEntry, StoryPage,
 };
-pub use tiles::{Attributes, BACKGROUND_TILES, FOREGROUND_TILES, Layer, TILE_SIZE, Tiles};
+pub use tiles::{Attributes, BACKGROUND_TILES, CELL, FOREGROUND_TILES, Layer, TILE_SIZE, Tiles};
 pub use world_map::{MapPoint, Stop, WORLD_MAP_FILE, WORLD_MAP_HEIGHT, WorldMap};

@@ -1,10 +1,9 @@
 //! Tiles that are solid only below a straight line.
 
-use super::{Attributes, TILE_SIZE};
+use super::{Attributes, CELL};
 use std::fmt;
 use std::str::FromStr;
 
-const CELL: i32 = TILE_SIZE as i32;
 /// An edge's height is a multiple of this.
 const QUARTER: i32 = CELL / 4;
 /// Where the two edges' heights are among the bits of [`Attributes::SLOPE`].

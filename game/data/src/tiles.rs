@@ -5,6 +5,8 @@ use super::{Bitmap, PICTURE_HEIGHT, PICTURE_WIDTH};
 
 /// The side of a tile and of a map cell, in pixels.
 pub const TILE_SIZE: usize = 16;
+/// The same, for coordinates.
+pub const CELL: i32 = TILE_SIZE as i32;
 /// Background tiles in a level.
 pub const BACKGROUND_TILES: usize = 240;
 /// Foreground tiles in a level.

@@ -4,11 +4,9 @@ use crate::episode::{
     Circuit, DeviceState, FlightPath, MAX_OBJECTS, Motion, PlacedDevice, Placement, Power, Role,
     Rules, SignalNames, Signals, Stays, Wires,
 };
-use crate::{Attributes, Difficulty, Level, TILE_SIZE};
+use crate::{Attributes, CELL, Difficulty, Level};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-const CELL: i32 = TILE_SIZE as i32;
 
 impl Circuit {
     /// Objects that have faults are left out.

@@ -3,10 +3,9 @@
 use crate::route::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use tommy::data::{Attributes, Level, TILE_SIZE};
+pub use tommy::data::CELL;
+use tommy::data::{Attributes, Level};
 use tommy::world::Body;
-
-pub const CELL: i32 = TILE_SIZE as i32;
 
 /// The steps to cross a cell. Height is dear, so that he does not throw it away.
 const ACROSS: i32 = 3;

@@ -4,9 +4,7 @@ use super::reach::{self, ends_level};
 use super::text::placeholder_slips;
 use super::{MapOrigin, Origins, devices, pits};
 use tommy_data::episode::{Cycle, LevelExtras, Placement, Role, Rules, Size, TOMMY};
-use tommy_data::{Attributes, DataSet, Layer, Level, TILE_SIZE, level_extras_file};
-
-const CELL: i32 = TILE_SIZE as i32;
+use tommy_data::{Attributes, CELL, DataSet, Layer, Level, level_extras_file};
 
 pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins) {
     let (level, file) = (&data.levels[index], level_extras_file(index + 1));

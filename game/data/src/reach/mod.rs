@@ -20,12 +20,10 @@ mod space;
 mod terrain;
 
 use crate::episode::{Area, Rules};
-use crate::{Difficulty, Level, TILE_SIZE};
+use crate::{CELL, Difficulty, Level};
 use physique::Physique;
 use progress::Progress;
 use space::Space;
-
-const CELL: i32 = TILE_SIZE as i32;
 
 /// The part of a level that Tommy can get to, or a little more.
 pub struct Reach {

@@ -1,9 +1,7 @@
 //! A level's map as a grid of cells with attributes.
 
-use crate::data::{Attributes, Level, TILE_SIZE};
-
-/// The side of a map cell in pixels.
-pub const CELL: i32 = TILE_SIZE as i32;
+pub use crate::data::CELL;
+use crate::data::{Attributes, Level};
 
 #[derive(Clone, Copy)]
 pub struct Grid<'a> {
