@@ -1,5 +1,6 @@
 //! The last fight, in its own arena, with only the gun and a full health bar.
 
+use crate::campaign_bosses::arrow;
 use crate::yard::{EPISODE, Yard, game};
 use std::collections::VecDeque;
 use tommy::world::{Body, Keys, World};
@@ -40,10 +41,6 @@ fn boss(world: &World) -> &Body {
 /// How far `body` is to the right of Tommy.
 fn offset(world: &World, body: &Body) -> i32 {
     body.feet().0 - world.tommy().feet().0
-}
-
-fn arrow(offset: i32) -> Keys {
-    if offset < 0 { Keys::LEFT } else { Keys::RIGHT }
 }
 
 /// Turns to the boss and fires, without giving ground.

@@ -148,7 +148,7 @@ fn gaps(one: &Body, other: &Body) -> (i32, i32) {
     )
 }
 
-fn arrow(offset: i32) -> Keys {
+pub fn arrow(offset: i32) -> Keys {
     if offset < 0 { Keys::LEFT } else { Keys::RIGHT }
 }
 

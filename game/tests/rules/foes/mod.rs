@@ -4,7 +4,8 @@ mod blows;
 mod fights;
 mod motions;
 
-use crate::yard::{CELL, EPISODE, FLOOR, Plan, Yard, game};
+use crate::devices::one as at;
+use crate::yard::{EPISODE, Plan, Yard, game};
 use tommy::data::episode::{Placement, Rules};
 use tommy::data::{DataSet, Difficulty};
 use tommy::world::episode::Object;
@@ -24,18 +25,6 @@ fn play(plan: Plan, objects: impl IntoIterator<Item = Placement>) -> Yard {
     data.extras.strips = EPISODE.extras.strips.clone();
     data.extras.rules = Some(Rules::parse(&rules()).unwrap());
     Yard::new(data, 1)
-}
-
-/// An object that fills one cell, so many cells above the floor.
-fn at(kind: &str, column: i32, height: i32) -> Placement {
-    Placement {
-        kind: kind.into(),
-        x: column * CELL,
-        y: (FLOOR - 1 - height) * CELL,
-        width: CELL,
-        height: CELL,
-        ..Placement::default()
-    }
 }
 
 fn on(difficulty: Difficulty, yard: &Yard) -> Yard {
