@@ -9,10 +9,9 @@
 //! how the 1994 game kept a jump to much the same speed on a slow PC and on a fast one.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use vga_modex::Machine;
-use vga_modex::pc::{FastTimer, Handler, vector};
+use vga_modex::pc::{FastTimer, Handler, Shared, vector};
 
 /// 8 × 18.2 Hz = 145.65 Hz.
 const SPEED_UP: u16 = 8;
@@ -20,7 +19,7 @@ const SPEED_UP: u16 = 8;
 /// The main loop's end of the timer interrupt.
 pub struct Timer {
     /// Shared with the handler. In C this is a `volatile` global.
-    ticks: Rc<Cell<u32>>,
+    ticks: Shared<u32>,
     /// Whether this frame is meant to be long.
     counts_whole: Cell<bool>,
 }
@@ -28,13 +27,11 @@ pub struct Timer {
 impl Timer {
     /// Hooks the interrupt and speeds up the timer chip, for as long as the machine lasts.
     pub fn install(pc: &mut Machine) -> Self {
-        let ticks = Rc::new(Cell::new(0_u32));
-
         // INT 1Ch is the vector that the BIOS leaves for programs. Others may be hooked to it
         // already, so the handler ends by calling the one that it replaced.
-        let (counter, previous) = (Rc::clone(&ticks), pc.vector(vector::USER_TIMER));
-        let on_tick = Handler::new(move |pc| {
-            counter.set(counter.get().saturating_add(1));
+        let previous = pc.vector(vector::USER_TIMER);
+        let (on_tick, ticks) = Handler::with_state(0_u32, move |pc, ticks| {
+            *ticks = ticks.saturating_add(1);
             previous.call(pc);
         });
         pc.set_vector(vector::USER_TIMER, on_tick);

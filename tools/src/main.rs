@@ -12,6 +12,7 @@ mod input;
 mod lint;
 mod manifest;
 mod new;
+mod new_game;
 mod output;
 mod palette;
 mod render;
@@ -28,12 +29,14 @@ use std::error::Error;
 use std::process::ExitCode;
 use vga_modex::host::print_notice;
 
-/// Make episodes for Tommy's Adventures, run VGA register scripts and build DOS C programs.
+/// Make episodes for Tommy's Adventures, port DOS programs and run VGA register scripts.
 #[derive(Parser)]
 #[command(name = "modex", version)]
 enum Command {
     /// Make a small working episode to start from
     New(new::Args),
+    /// Make a Rust crate with a small game, for the desktop and the browser
+    NewGame(new_game::Args),
     /// Build a data set from Tiled maps and PNG pictures
     Build(build::Args),
     /// Turn a data set into Tiled maps and PNG pictures
@@ -44,7 +47,7 @@ enum Command {
     Render(render::Args),
     /// Cut a picture into its distinct 16x16 tiles and a map
     Rip(rip::Args),
-    /// Convert between PCX and PNG, and fit colours to the game's palette
+    /// Convert a picture to PCX or PNG, and fit colours to the game's palette
     Convert(convert::Args),
     /// Play a DOS program, or run a VGA register script and print what it reads
     Run(run::Args),
@@ -58,6 +61,7 @@ impl Command {
     fn run(self) -> Result<ExitCode, Box<dyn Error>> {
         let outcome = match self {
             Self::New(args) => new::run(args),
+            Self::NewGame(args) => new_game::run(args),
             Self::Build(args) => build::run(args),
             Self::Unpack(args) => unpack::run(args),
             Self::Check(args) => check::run(args),

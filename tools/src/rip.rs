@@ -13,7 +13,7 @@ use tommy_data::{BACKGROUND_TILES, Layer, Map, TILE_SIZE};
 /// The arguments of `modex rip`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A PNG or PCX picture
+    /// A PNG, PCX, GIF, LBM or BMP picture
     picture: PathBuf,
     /// The folder to write to [default: NAME-tiles, after the picture]
     #[arg(short, long, value_name = "DIR")]

@@ -28,6 +28,7 @@
 //! | put the card in an emulator of your own | [`vga::Vga`], and the `embed` example |
 //! | use ports, memory, interrupts, keys and the BIOS | [`Machine`], in [`pc`] |
 //! | draw sprites, tiles and shapes | [`fastgraph`]; search for a routine by its `fg_` name |
+//! | load pictures, cut sprite sheets and render text | [`picture`], and [`asset!`] |
 //! | make a noise | [`sound`] |
 //! | open a window, or test with scripted keys | [`host`] |
 //! | watch the card at work | [`inspector`] |
@@ -39,7 +40,9 @@
 //!
 //! | Feature | Adds | Default |
 //! |---|---|---|
-//! | `files` | PNG and WAV output, scripted runs, saved files | yes |
+//! | `files` | screenshots and recordings, scripted runs, saved files | yes |
+//! | `formats` | reading GIF, PNG and WAV; PCX, LBM, BMP, VOC and IMF need no feature | yes |
+//! | `simd` | the processor's byte shuffles, chosen at run time, through fearless_simd | yes |
 //! | `window` | `run` and `host::open`, through minifb | yes |
 //! | `audio` | sound in a window, and `host::Audio`, through cpal; on Linux it builds against `libasound2-dev` | no |
 //! | `gamepad` | gamepads in a window, and `host::Gamepads`, through gilrs; on Linux it builds against `libudev-dev` | no |
@@ -49,7 +52,7 @@ pub mod fastgraph;
 pub mod host;
 pub mod inspector;
 pub mod pc;
-pub mod pcx;
+pub mod picture;
 pub mod register_script;
 mod simd;
 pub mod sound;
@@ -59,6 +62,7 @@ pub mod vga;
 #[cfg(feature = "window")]
 pub use host::run;
 pub use pc::{Closed, Machine};
+pub use picture::pcx;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/fastgraph.md")]

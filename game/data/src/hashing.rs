@@ -117,7 +117,10 @@ fn changed_rules(text: &str) -> (BTreeSet<String>, BTreeSet<String>) {
     let entries = |text: &str, strips: &mut BTreeSet<String>| {
         let sections: Table = text.parse().expect("the rules were read from this text");
         let mut entries = BTreeSet::new();
-        for (section, keys) in sections.iter().filter(|(it, _)| *it != SCREEN_SECTION) {
+        for (section, keys) in sections
+            .iter()
+            .filter(|(it, _)| !it.eq_ignore_ascii_case(SCREEN_SECTION))
+        {
             let keys = keys.as_table().into_iter().flatten();
             let keys = keys.filter_map(|(key, value)| canonical_entry(key, value, strips));
             entries.extend(keys.map(|entry| format!("{}.{entry}", section.to_lowercase())));
@@ -134,7 +137,9 @@ fn canonical_entry(key: &str, value: &Value, strips: &mut BTreeSet<String>) -> O
     let key = key.to_lowercase();
     // The shape is checked too, since an author may call an item `message` or `icon`.
     let is_cosmetic = match value {
-        Value::Table(clip) => ICONS.contains(&key.as_str()) && clip.contains_key("strip"),
+        Value::Table(clip) => {
+            ICONS.contains(&key.as_str()) && clip.keys().any(|it| it.eq_ignore_ascii_case("strip"))
+        }
         _ => SOUNDS_AND_WORDS.contains(&key.as_str()),
     };
     if key == "strip" {

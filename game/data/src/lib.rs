@@ -3,7 +3,6 @@
 //! [`Files`] finds files by name, in a folder or in memory, and [`DataSet`] is what they hold.
 //! `docs/formats.md` gives the layouts.
 
-mod bitmap;
 mod built_in;
 mod data_set;
 pub mod demo;
@@ -36,7 +35,6 @@ mod tiles;
 mod wiring;
 mod world_map;
 
-pub use bitmap::{Bitmap, overlay};
 pub use built_in::BuiltIn;
 pub use data_set::{DataSet, LEVELS, LEVELS_FILE, Level};
 pub use difficulty::Difficulty;
@@ -58,4 +56,5 @@ pub use story::{
     Juncture, MAX_STORY_PAGES, STORY_FILE, STORY_PICTURE_HEIGHT, StoryEntry, StoryPage,
 };
 pub use tiles::{Attributes, BACKGROUND_TILES, CELL, FOREGROUND_TILES, Layer, TILE_SIZE, Tiles};
+pub use vga_modex::picture::{Bitmap, overlay};
 pub use world_map::{MapPoint, Stop, WORLD_MAP_FILE, WORLD_MAP_HEIGHT, WorldMap};

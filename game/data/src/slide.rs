@@ -17,12 +17,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Bitmap, Faults> {
         let rows = pixels.len() / PICTURE_WIDTH;
         return Err(format!("cut short: its runs fill {rows} of the {SLIDE_HEIGHT} rows").into());
     }
-    Ok(Bitmap::from_bottom_up(PICTURE_WIDTH, &pixels))
+    Ok(Bitmap::new(PICTURE_WIDTH, pixels.len() / PICTURE_WIDTH, pixels).upside_down())
 }
 
 pub(super) fn to_bytes(sheet: &Bitmap) -> Vec<u8> {
-    (sheet.to_bottom_up().chunk_by(|left, right| left == right))
-        .flat_map(|run| run.chunks(u8::MAX.into()))
-        .flat_map(|run| [run[0], run.len() as u8])
-        .collect()
+    (sheet
+        .upside_down()
+        .pixels()
+        .chunk_by(|left, right| left == right))
+    .flat_map(|run| run.chunks(u8::MAX.into()))
+    .flat_map(|run| [run[0], run.len() as u8])
+    .collect()
 }

@@ -58,7 +58,7 @@ impl Sprite {
         *bytes = rest;
         Self::check_size(width, height, bounding_width)?;
         Ok(Self {
-            bitmap: Bitmap::from_bottom_up(width as usize, pixels),
+            bitmap: Bitmap::new(width as usize, height as usize, pixels.to_vec()).upside_down(),
             bounding_width: bounding_width as usize,
         })
     }
@@ -93,7 +93,7 @@ pub(super) fn list_to_bytes(sprites: &[Sprite]) -> Vec<u8> {
         let (width, height) = (sprite.bitmap.width(), sprite.bitmap.height());
         let header = [width, height, 0, 0, 0, 0, sprite.bounding_width, height];
         bytes.extend(header.map(word).as_flattened());
-        bytes.extend(sprite.bitmap.to_bottom_up());
+        bytes.extend(sprite.bitmap.upside_down().pixels());
     }
     bytes
 }

@@ -89,10 +89,9 @@ impl<'a> Canvas<'a> {
 
     #[track_caller]
     fn blit(&mut self, picture: &Bitmap, place: Rect, facing: Facing) {
-        self.fg.move_to(lower_left(place));
         match facing {
-            Facing::Right => self.fg.clip_image(&image(picture)),
-            Facing::Left => self.fg.flip_image(&image(picture)),
+            Facing::Right => self.fg.draw_bitmap(picture, place.top_left()),
+            Facing::Left => self.fg.draw_bitmap_mirrored(picture, place.top_left()),
         }
     }
 
@@ -162,7 +161,9 @@ impl<'a> Canvas<'a> {
     /// Changes each colour in `rect` to the one that `table` has for it.
     #[track_caller]
     pub fn recolour(&mut self, rect: Rect, table: &ColourTable) {
-        let changed = recoloured(&self.read(rect), |colour| table[usize::from(colour)]);
+        let changed = self
+            .read(rect)
+            .recoloured(|colour| table[usize::from(colour)]);
         self.draw(&changed, rect.min_x, rect.min_y);
     }
 }
@@ -172,24 +173,15 @@ pub fn size(picture: &Bitmap) -> (i32, i32) {
     (picture.width() as i32, picture.height() as i32)
 }
 
-pub fn recoloured(picture: &Bitmap, change: impl Fn(u8) -> u8) -> Bitmap {
-    let pixels = picture.pixels().iter().copied().map(change).collect();
-    Bitmap::new(picture.width(), picture.height(), pixels)
-}
-
 /// `picture` with some of each 16 pixels left out: as many as `fade` gives for each place.
 pub fn dithered(picture: &Bitmap, fade: impl Fn(i32, i32) -> u8) -> Bitmap {
     const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    let pixels = picture.pixels().iter().enumerate().map(|(at, &colour)| {
-        let (x, y) = (at % picture.width(), at / picture.width());
+    Bitmap::from_fn(picture.width(), picture.height(), |x, y| {
         let is_left_out = ORDER[y % 4][x % 4] < fade(x as i32, y as i32);
-        if is_left_out { CLEAR } else { colour }
-    });
-    Bitmap::new(picture.width(), picture.height(), pixels.collect())
-}
-
-/// A picture as Fastgraph takes it. Nothing is copied.
-pub(super) fn image(picture: &Bitmap) -> Image<&[u8]> {
-    Image::top_down(picture.pixels(), picture.width(), picture.height())
-        .expect("a bitmap has all its pixels")
+        if is_left_out {
+            CLEAR
+        } else {
+            picture.pixel(x, y)
+        }
+    })
 }

@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use vga_modex::fastgraph::{Fastgraph, Mode, Rect};
+use vga_modex::fastgraph::{Fastgraph, Image, Mode, Rect};
 use vga_modex::vga::{Frame, Unit, attribute};
 use vga_modex::{Closed, Machine};
 
-use super::canvas::{Canvas, image, recoloured};
+use super::canvas::Canvas;
 use super::colour::CLEAR;
 use super::dirty::DirtyMarks;
 use super::page::{Layers, Page, TOP_LEFT};
@@ -118,7 +118,7 @@ impl Display {
         for (store, tiles) in layers.chain([(memory.background_store, &level.background)]) {
             for (number, picture) in (0..=u8::MAX).zip(&tiles.pictures) {
                 self.fg.move_to(lower_left(stored_tile(store, number)));
-                self.fg.put_image(&image(picture));
+                self.fg.put_image(&Image::from(picture));
             }
         }
         (self.visible.origin, self.hidden.origin) = (None, None);
@@ -242,7 +242,7 @@ impl Display {
         if let Some(band) = self.raster.plan().band {
             let (top, height) = (band.rows.start as usize, band.rows.len());
             let dry = picture.crop(0, top, picture.width(), height);
-            picture.draw(&recoloured(&dry, |it| band.table[usize::from(it)]), 0, top);
+            picture.draw(&dry.recoloured(|it| band.table[usize::from(it)]), 0, top);
         }
         if self.is_split {
             let strip = self.region(STRIP).read(STRIP);

@@ -164,21 +164,20 @@ impl Style {
         let rows = || (glyphs.iter()).flat_map(|glyph| glyph.dots.iter().map(|&(_, y)| y));
         let rise = -rows().fold(0, i32::min);
         let bottom = rows().fold(self.face.height - 1, i32::max);
-        let width = (self.width_of(&glyphs) + 2 * Self::MARGIN) as usize;
-        let height = (rise + bottom + 1 + 2 * Self::MARGIN) as usize;
-        let mut pixels = vec![CLEAR; width * height];
-        let mut left = Self::MARGIN;
+        let width = self.width_of(&glyphs) as usize;
+        let mut letters = Bitmap::blank(width, (rise + bottom + 1) as usize);
+        let mut left = 0;
         for glyph in &glyphs {
             for &(x, y) in &glyph.dots {
-                let at = (Self::MARGIN + rise + y) as usize * width + (left + x) as usize;
-                if self.edged {
-                    edge(&mut pixels, at, width);
-                }
-                pixels[at] = self.colour_of_row(y);
+                let at = (rise + y) as usize * width + (left + x) as usize;
+                letters.pixels_mut()[at] = self.colour_of_row(y);
             }
             left += glyph.width + self.face.gap;
         }
-        let picture = Bitmap::new(width, height, pixels);
+        let picture = letters.outlined(
+            if self.edged { BLACK } else { CLEAR },
+            Self::MARGIN as usize,
+        );
         Line { picture, rise }
     }
 
@@ -189,15 +188,6 @@ impl Style {
             Ink::Shaded(shades) => {
                 shades[y.clamp(0, height - 1) as usize * shades.len() / height as usize]
             }
-        }
-    }
-}
-
-/// Blackens the clear pixels round the one `at` this index.
-fn edge(pixels: &mut [u8], at: usize, width: usize) {
-    for middle in [at - width, at, at + width] {
-        for pixel in &mut pixels[middle - 1..=middle + 1] {
-            *pixel = if *pixel == CLEAR { BLACK } else { *pixel };
         }
     }
 }

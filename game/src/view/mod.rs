@@ -30,7 +30,7 @@ use std::cell::OnceCell;
 
 use vga_modex::fastgraph::{Point, Rect};
 
-use self::canvas::{Canvas, dithered, recoloured};
+use self::canvas::{Canvas, dithered};
 pub use self::display::Display;
 pub(crate) use self::display::Showing;
 use self::light::Lighting;
@@ -223,7 +223,7 @@ impl<'a> View<'a> {
             Tint::Struck => Some(self.table(&self.tables.glare, Filter::GLARE)),
         };
         if let Some(table) = table {
-            picture = Cow::Owned(recoloured(&picture, |old| match old {
+            picture = Cow::Owned(picture.recoloured(|old| match old {
                 colour::CLEAR => old,
                 _ => table[usize::from(old)],
             }));

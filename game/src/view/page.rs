@@ -1,8 +1,8 @@
 //! One of the two pages: which part of the map it holds, and repainting the cells that are dirty.
 
-use vga_modex::fastgraph::{Fastgraph, Point, Rect};
+use vga_modex::fastgraph::{Fastgraph, Image, Point, Rect};
 
-use super::canvas::{Canvas, dithered, image};
+use super::canvas::{Canvas, dithered};
 use super::dirty::DirtyMarks;
 use super::sky::SkyPainter;
 use crate::data::{Corners, Level};
@@ -113,7 +113,7 @@ impl Page {
                     while cells.next_if(|cell| goes_on(run, cell)).is_some() {
                         run.max_x += 1;
                     }
-                    fg.put_image(&image(&painter.paint(&sky.corners, run)));
+                    fg.put_image(&Image::from(&painter.paint(&sky.corners, run)));
                 }
                 _ => {
                     let tile = layers.level.map.background(column, row);
@@ -147,7 +147,10 @@ impl Page {
                 here.map(|it| it.1).max().unwrap_or(0)
             };
             fg.move_to(lower_left(place));
-            fg.draw_image(&image(&dithered(&tiles.pictures[usize::from(tile)], fade)));
+            fg.draw_image(&Image::from(&dithered(
+                &tiles.pictures[usize::from(tile)],
+                fade,
+            )));
         }
     }
 }

@@ -78,19 +78,13 @@ impl Palette {
     ) -> ColourTable {
         let numbered = (0..=u8::MAX).zip(self.0).skip(1);
         let choices = Vec::from_iter(numbered.filter(|&(index, _)| is_choice(index.into())));
-        wanted.map(|wanted| {
-            let distance = |(_, Rgb(choice)): &&(u8, Rgb)| -> u32 {
-                let error = |(&level, wanted): (&u8, u8)| u32::from(level.abs_diff(wanted)).pow(2);
-                choice.iter().zip(wanted).map(error).sum()
-            };
-            choices.iter().min_by_key(distance).map_or(0, |it| it.0)
-        })
+        wanted.map(|it| Rgb(it).nearest(choices.iter().copied()).unwrap_or(0))
     }
 }
 
 /// A colour at some degrees of [`FULL_BRIGHTNESS`].
-pub fn dimmed(Rgb(channels): Rgb, brightness: u16) -> Rgb {
-    Rgb(channels.map(|level| (u16::from(level) * brightness / FULL_BRIGHTNESS) as u8))
+pub fn dimmed(colour: Rgb, brightness: u16) -> Rgb {
+    Rgb::default().towards(colour, brightness, FULL_BRIGHTNESS)
 }
 
 /// Something for each colour, with each cycle turned as far as it has got in `frames`.

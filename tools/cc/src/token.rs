@@ -1,5 +1,6 @@
 //! What the preprocessor hands to the parser.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
@@ -61,10 +62,21 @@ pub fn intern(text: &str) -> &'static str {
     })
 }
 
+/// What follows a byte order mark. Text that it marks as UTF-16 becomes UTF-8.
+pub(crate) fn without_mark(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let (unit, text): (fn([u8; 2]) -> u16, _) = match bytes {
+        [0xFF, 0xFE, text @ ..] => (u16::from_le_bytes, text),
+        [0xFE, 0xFF, text @ ..] => (u16::from_be_bytes, text),
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => return text.into(),
+    };
+    let units = Vec::from_iter(text.as_chunks().0.iter().copied().map(unit));
+    String::from_utf16_lossy(&units).into_bytes().into()
+}
+
 /// A source file's text with a `char` for each byte, LF line ends, and no BOM or Ctrl-Z.
 pub fn decode(bytes: &[u8]) -> String {
     const CONTROL_Z: u8 = 0x1A;
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    let bytes = without_mark(bytes);
     let kept = bytes.iter().take_while(|&&byte| byte != CONTROL_Z);
     let text = String::from_iter(kept.map(|&byte| char::from(byte)));
     // A lone CR ends a line only where nothing else does; elsewhere it is left from copying.

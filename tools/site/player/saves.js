@@ -1,9 +1,9 @@
 // Exporting and importing a program's stored files, as a zip of the folder that the desktop uses.
 
+import { download } from "../runtime/files.js";
 import { merge, placeOf } from "./merge.js";
 import { ask } from "./messages.js";
 import { readAll, splitPath } from "./offered.js";
-import { make } from "./page.js";
 
 const LARGEST_FILE = 1 << 20;
 /** Above the number of any real game. */
@@ -28,7 +28,7 @@ export async function exportSaves(program, store, folder = program) {
   for (const file of files) file[0] = program + file[0].slice(folder.length);
   if (files.length === 0) return ask({ title: "Nothing has been saved yet" });
   const zip = await (await import("./zip.js")).makeZip(files);
-  make("a", { href: URL.createObjectURL(zip), download: `${program}-saves.zip` }).click();
+  download(`${program}-saves.zip`, zip);
 }
 
 /**

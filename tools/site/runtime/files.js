@@ -7,6 +7,15 @@ const HOME = "/home/";
  * @typedef {Map<string, Uint8Array | Error>} GivenFiles
  */
 
+/**
+ * Has the browser save a file among the user's downloads.
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function download(name, contents) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(contents), download: name }).click();
+}
+
 export class Files {
   #store;
   #given;

@@ -1,5 +1,7 @@
 // The functions that a program calls. `vga-modex/src/host/page.rs` declares them.
 
+import { download } from "./files.js";
+
 /**
  * Everything outside a program.
  * @typedef {object} Outside
@@ -69,6 +71,7 @@ export function makeImports(outside, memory) {
     set_grip: outside.setGrip,
     set_monitor: (isFullscreen, keepsF11) => outside.setMonitor(!!isFullscreen, !!keepsF11),
 
+    offer_download: (at, length, content, count) => download(text(at, length), new Blob([bytes(content, count)])),
     list_folder: (at, length) => list(files.list(text(at, length))),
     modified_ms: (at, length) => files.modified(text(at, length)) ?? -1,
     read_file(at, length) {

@@ -40,16 +40,34 @@ function enterAndSaveOnDesktop(t, home) {
   return names.map((name) => parse(readFileSync(path.join(home, name), "utf8")));
 }
 
+async function allowDownloads(page, downloadPath) {
+  const browser = await page.browser().target().createCDPSession();
+  const browserContextId = page.browserContext().id;
+  await browser.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath, browserContextId });
+}
+
+test("Shift+F12 and Ctrl+F12 download a screenshot and an animation", async (t) => {
+  const page = await visit(t, "nibbles/");
+  const folder = scratch(t);
+  await allowDownloads(page, folder);
+  for (const modifier of ["Shift", "Control", "Control"]) {
+    await pictures(page, 20);
+    await page.keyboard.down(modifier);
+    await page.keyboard.press("F12");
+    await page.keyboard.up(modifier);
+  }
+  for (const kind of ["PNG", "GIF"]) {
+    const file = path.join(folder, `nibbles.${kind.toLowerCase()}`);
+    await until(() => existsSync(file));
+    assert(readFileSync(file).subarray(0, 4).includes(kind));
+  }
+});
+
 test("an export is continued on the desktop", async (t) => {
   const page = await visit(t, "tommy/");
   const saved = await enterAndSave(page);
   const home = scratch(t);
-  const browser = await page.browser().target().createCDPSession();
-  await browser.send("Browser.setDownloadBehavior", {
-    behavior: "allow",
-    downloadPath: home,
-    browserContextId: page.browserContext().id,
-  });
+  await allowDownloads(page, home);
   await page.click("#saves");
   await answer(page, "Export");
   const zip = path.join(home, "tommy-saves.zip");

@@ -1,4 +1,4 @@
-//! Pictures as editors save them: PNG or PCX, indexed or true-colour.
+//! Pictures as editors save them: in any of the library's formats, indexed or true-colour.
 
 mod pcx;
 mod pixel;
@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use tommy_data::{Bitmap, FIXED_COLOURS, Palette, Problem, as_displayed};
 use vga_modex::pcx::MAX_FILE_BYTES;
+use vga_modex::picture::{self, Decoded, Pixels};
 
 /// A picture in any colour mode.
 #[derive(Clone)]
@@ -24,19 +25,37 @@ pub struct Image {
 }
 
 impl Image {
-    /// Reads a PNG or PCX file, whatever it is called.
+    /// Reads a picture file, whatever it is called.
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let bytes = input::read(path, MAX_FILE_BYTES)?;
         Self::decode(&bytes).map_err(|cause| Problem::new(path.display(), cause))
     }
 
-    /// The picture in the bytes of a PNG or PCX file.
+    /// The picture in the bytes of a file.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        if bytes.starts_with(png::SIGNATURE) {
-            png::decode(bytes)
-        } else {
-            pcx::decode(bytes)
-        }
+        let Decoded { picture, opacities } = picture::decode(bytes).map_err(|it| it.to_string())?;
+        let (width, height) = (picture.width.into(), picture.height.into());
+        let pixels = match picture.pixels {
+            Pixels::Indexed { indices, palette } => {
+                let alphas = opacities.into_iter().chain(std::iter::repeat(u8::MAX));
+                let entry = |(rgb, alpha)| Pixel {
+                    rgb,
+                    alpha,
+                    index: None,
+                };
+                let palette = palette.into_iter().zip(alphas).map(entry).collect();
+                let bitmap = Bitmap::new(width, height, indices);
+                return Ok(Indexed { bitmap, palette }.into());
+            }
+            Pixels::Rgb(pixels) => pixels.into_iter().map(Pixel::opaque).collect(),
+            Pixels::Rgba(pixels) => pixels.into_iter().map(Pixel::new).collect(),
+        };
+        Ok(Self {
+            width,
+            height,
+            pixels,
+            palette: None,
+        })
     }
 
     /// The palette as the VGA would show it, if there is one.

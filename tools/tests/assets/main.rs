@@ -11,6 +11,7 @@ mod interruption;
 mod letter_case;
 mod maps;
 mod mutation;
+mod new_game;
 mod output;
 mod palettes;
 mod pictures;

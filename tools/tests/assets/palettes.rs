@@ -135,7 +135,7 @@ fn a_cga_picture_takes_its_colours_from_the_header_s_background_and_palette_numb
     let sandbox = Sandbox::empty();
     sandbox.write(
         "cga.pcx",
-        include_bytes!("../../../vga-modex/tests/cga-4.pcx"),
+        include_bytes!("../../../vga-modex/tests/pictures/cga-4.pcx"),
     );
     sandbox.modex(&["convert", "cga.pcx", "cga.png"]);
     let expected = [

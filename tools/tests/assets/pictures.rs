@@ -141,7 +141,7 @@ fn what_is_no_picture_is_refused_by_name() {
     );
     assert_says(
         &sandbox.refused(&["convert", "src/level.tmx", "a.pcx"]),
-        &["level.tmx: not a PNG or PCX"],
+        &["level.tmx: not a PCX, GIF, LBM, BMP or PNG"],
     );
     assert_says(
         &sandbox.refused(&["convert", "src", "a.pcx"]),

@@ -20,7 +20,8 @@
 //! # Conventions
 //!
 //! - A [`Rect`] includes all four of its edges. One whose edges are reversed is empty.
-//! - Images and block copies are placed by their **bottom-left** pixel.
+//! - Images and block copies are placed by their **bottom-left** pixel, and [bitmaps](Fastgraph::draw_bitmap)
+//!   by their top-left.
 //! - Routines that ignore the clip region do plain address arithmetic: past the right edge they
 //!   continue on the next row, past the last row on the next page, and past the end of video
 //!   memory at its start.
@@ -30,6 +31,7 @@
 //!   waits or polls returns [`Closed`](crate::pc::Closed) once the window is gone.
 
 mod backend;
+mod bitmaps;
 mod blocks;
 mod brush;
 mod characters;

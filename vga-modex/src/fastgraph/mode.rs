@@ -3,7 +3,7 @@
 use super::backend::Storage;
 use super::page_shape::{page_spacing, text_pages};
 use crate::pc::Unchained;
-use crate::pcx;
+use crate::picture::pcx;
 
 /// A video mode. The values are Fastgraph's mode numbers; up to 19 they are the BIOS's too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

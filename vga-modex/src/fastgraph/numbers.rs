@@ -9,7 +9,7 @@ use super::page_shape::{PAGE_NUMBERS, text_pages};
 use super::ram_pages::CGA_PAGE_BYTES;
 use super::{Fastgraph, Mode, PcxModeError};
 use crate::pc::Machine;
-use crate::pcx;
+use crate::picture::pcx;
 
 const CURRENT_MODE: i32 = -1;
 const CGA_320X200: u8 = 4;

@@ -265,6 +265,30 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.set_start_address()
     }
 
+    /// Shows the active page at the next retrace, and makes another page active: the one that was
+    /// showing, or the first time page 0 or 1. Draw each frame whole, and then call this.
+    ///
+    /// A mode with room for only one page shows drawing as it happens, and this then only waits. In
+    /// mode 19 a second page is made in RAM.
+    #[track_caller]
+    pub fn flip(&mut self) -> Result<(), Closed> {
+        let (active, visual) = (self.page(), self.visual_page());
+        if active != visual {
+            self.set_visual_page(active)?;
+            self.set_page(visual);
+            return Ok(());
+        }
+        let other = u8::from(active == 0);
+        if self.state.pages.draws_in_ram() {
+            // It may exist already.
+            let _ = self.allocate(other);
+        }
+        if self.whole_page(other) == self.shape().area() {
+            self.set_page(other);
+        }
+        self.machine_mut().wait_retrace()
+    }
+
     /// The page on the screen (`fg_getvpage`).
     #[doc(alias = "fg_getvpage")]
     pub fn visual_page(&self) -> u8 {

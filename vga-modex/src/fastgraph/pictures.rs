@@ -6,7 +6,7 @@ use super::backend::Block;
 use super::geometry::pixels_in;
 use super::{Fastgraph, Point, Rect};
 use crate::pc::{Closed, Machine};
-use crate::pcx::{self, Picture, Pixels};
+use crate::picture::pcx::{self, Picture, Pixels};
 use crate::vga::Rgb;
 
 /// The flags of [`Fastgraph::show_pcx`].

@@ -66,9 +66,12 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.begin_drawing(image.size_in_bytes());
         // The usual case is kept apart from the rest, so that it runs in registers.
         let (pen, pages) = (&self.state.pen, &self.state.pages);
-        let (cursor, clip) = (pen.cursor.get(), CLIP.then(|| pen.clip.get()));
+        let (corner, clip) = (
+            top_left(pen.cursor.get(), image.height()),
+            CLIP.then(|| pen.clip.get()),
+        );
         if let Some(page) = pages.direct_unchained(pages.active.get()) {
-            let Some((source, top_left)) = place(image.block(), cursor, clip, MIRROR) else {
+            let Some((source, top_left)) = place(image.block(), corner, clip, MIRROR) else {
                 return;
             };
             let spans = page.spans(top_left, source.width, source.height);
@@ -89,8 +92,11 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         if let Some((mut memory @ Direct::Chained(_), page)) =
             pages.direct(self.pc.borrow_mut(), pages.active.get())
         {
-            let (cursor, clip) = (pen.cursor.get(), CLIP.then(|| pen.clip.get()));
-            if let Some((source, top_left)) = place(image.block(), cursor, clip, MIRROR) {
+            let (corner, clip) = (
+                top_left(pen.cursor.get(), image.height()),
+                CLIP.then(|| pen.clip.get()),
+            );
+            if let Some((source, top_left)) = place(image.block(), corner, clip, MIRROR) {
                 let spans = page.spans(top_left, source.width, source.height);
                 memory.draw_block::<KEY, MIRROR>(spans, source);
             }
@@ -103,9 +109,12 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
             .has_few_colours()
             .then(|| image.unpacked(self.image_bits()));
         let source = unpacked.as_ref().map_or(image.block(), Image::block);
-        if let Some((source, top_left)) =
-            place(source, self.position(), CLIP.then(|| self.clip()), MIRROR)
-        {
+        if let Some((source, top_left)) = place(
+            source,
+            top_left(self.position(), source.height),
+            CLIP.then(|| self.clip()),
+            MIRROR,
+        ) {
             self.on_active_page(|mut page| {
                 page.draw::<KEY, MIRROR>(page.under(top_left, source), source)
             });
@@ -196,15 +205,14 @@ pub(super) fn top_left(bottom_left: Point, height: usize) -> Point {
     )
 }
 
-/// What a clip region leaves of a block at the cursor, and where its top-left pixel goes.
+/// What a clip region leaves of a block, and where its top-left pixel goes.
 #[inline(always)]
-fn place(
+pub(super) fn place(
     source: Block,
-    cursor: Point,
+    top_left: Point,
     clip: Option<Rect>,
     mirrored: bool,
 ) -> Option<(Block, Point)> {
-    let top_left = top_left(cursor, source.height);
     let Some(clip) = clip else {
         return Some((source, top_left));
     };

@@ -160,16 +160,28 @@ impl<'a> Surface<'a> {
     }
 
     /// Draws a block of pixels. `KEYED` leaves out colour 0, and `MIRRORED` swaps left and right.
+    #[inline(always)]
     pub fn draw<const KEYED: bool, const MIRRORED: bool>(&mut self, spans: Spans, source: Block) {
         match &mut self.backend {
             Backend::Direct(memory) if self.operation == Operation::Replace => {
                 memory.draw_block::<KEYED, MIRRORED>(spans, source);
             }
-            _ => self.paint(spans, |x, y| {
-                let colour = source.row(y)[if MIRRORED { source.width - 1 - x } else { x }];
-                (!KEYED || colour != 0).then_some(colour)
-            }),
+            _ => self.draw_pixel_by_pixel(spans, source, KEYED, MIRRORED),
         }
+    }
+
+    #[inline(never)]
+    fn draw_pixel_by_pixel(
+        &mut self,
+        spans: Spans,
+        source: Block,
+        is_keyed: bool,
+        is_mirrored: bool,
+    ) {
+        self.paint(spans, |x, y| {
+            let colour = source.row(y)[if is_mirrored { source.width - 1 - x } else { x }];
+            (!is_keyed || colour != 0).then_some(colour)
+        });
     }
 
     /// The spans that a block covers.

@@ -4,6 +4,9 @@
 //! knows of them. Only this module knows of threads, files or the wall clock. Most programs need
 //! just `run`.
 
+#[cfg(all(feature = "files", feature = "window"))]
+mod animation;
+mod asset;
 #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 mod audio;
 #[cfg(windows)]
@@ -39,6 +42,7 @@ mod wav;
 mod web;
 
 pub use crate::inspector::{Inspector, MemoryView};
+pub use asset::{Asset, AssetError};
 #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 pub use audio::{Audio, AudioError};
 pub use error::HostError;

@@ -33,6 +33,7 @@ unsafe extern "C" {
     pub safe fn set_grip(grip: u32);
     pub safe fn set_monitor(is_fullscreen: bool, keeps_f11: bool);
 
+    fn offer_download(name: *const u8, length: usize, bytes: *const u8, count: usize);
     fn list_folder(path: *const u8, length: usize) -> isize;
     fn modified_ms(path: *const u8, length: usize) -> f64;
     fn read_file(path: *const u8, length: usize) -> isize;
@@ -139,6 +140,12 @@ pub const SAMPLE_RATE: u32 = 48_000;
 pub fn play(samples: &[i16]) {
     // SAFETY: the pointer and the length are a slice's.
     unsafe { play_samples(samples.as_ptr(), samples.len()) }
+}
+
+/// Has the browser save a file among the user's downloads.
+pub fn download(name: &str, bytes: &[u8]) {
+    // SAFETY: the pointers and the lengths are those of slices.
+    unsafe { offer_download(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len()) }
 }
 
 /// Calls a function of the page that takes a path.

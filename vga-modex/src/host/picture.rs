@@ -21,9 +21,7 @@ const MARK: &str = "vga-modex";
 /// # Errors
 /// If the file cannot be written. An existing file is replaced whole or not at all.
 pub fn save_png(frame: &Frame, path: impl AsRef<Path>) -> Result<(), HostError> {
-    let mut pixels = vec![0; frame.width() * frame.height()];
-    frame.write_rgb(&mut pixels);
-    save_pixels(&pixels, frame.width(), path.as_ref())
+    save_pixels(&pixels_of(frame), frame.width(), path.as_ref())
 }
 
 /// [`save_png`] with eight pixels of the overscan border on each side, so mode 13h gives 336×216.
@@ -75,6 +73,18 @@ pub fn save_pixels(pixels: &[u32], width: usize, path: &Path) -> Result<(), Host
             path: path.into(),
             cause,
         })
+}
+
+/// The file that [`save_png`] writes.
+#[cfg(feature = "window")]
+pub(super) fn encode_frame(frame: &Frame) -> Result<Vec<u8>, png::EncodingError> {
+    encode(&pixels_of(frame), frame.width())
+}
+
+fn pixels_of(frame: &Frame) -> Vec<u32> {
+    let mut pixels = vec![0; frame.width() * frame.height()];
+    frame.write_rgb(&mut pixels);
+    pixels
 }
 
 fn encode(pixels: &[u32], width: usize) -> Result<Vec<u8>, png::EncodingError> {

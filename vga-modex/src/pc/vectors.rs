@@ -26,16 +26,16 @@ fn no_request() -> Registers {
 /// An interrupt handler. Keep the one that you replace, to call it or to put it back.
 ///
 /// ```
-/// use std::{cell::Cell, rc::Rc, time::Duration};
+/// use std::time::Duration;
 /// use vga_modex::pc::{Handler, Machine, vector};
 ///
 /// let mut pc = Machine::headless();
-/// let ticks = Rc::new(Cell::new(0));
-/// let (old, counter) = (pc.vector(vector::TIMER), ticks.clone());
-/// pc.set_vector(vector::TIMER, Handler::new(move |pc| {
-///     counter.set(counter.get() + 1);
+/// let old = pc.vector(vector::TIMER);
+/// let (handler, ticks) = Handler::with_state(0, move |pc, ticks| {
+///     *ticks += 1;
 ///     old.call(pc);
-/// }));
+/// });
+/// pc.set_vector(vector::TIMER, handler);
 /// pc.delay(Duration::from_secs(1))?;
 /// assert_eq!(ticks.get(), 18);
 /// # Ok::<(), vga_modex::Closed>(())
@@ -51,9 +51,9 @@ enum Code {
 }
 
 impl Handler {
-    /// A handler shares its variables with the main loop through `Rc<Cell<_>>`, where C had
-    /// `volatile`. It has nobody to return [`Closed`](super::Closed) to: it just returns, and the
-    /// main loop's next wait reports it.
+    /// A handler that may even run inside itself. For one with variables, see
+    /// [`with_state`](Self::with_state). It has nobody to return [`Closed`](super::Closed) to: it
+    /// just returns, and the main loop's next wait reports it.
     pub fn new(handler: impl Fn(&mut Machine) + 'static) -> Self {
         Self(Code::Closure(Rc::new(handler)))
     }

@@ -49,6 +49,14 @@ impl Channels {
         self.holder(channel, now).map(|claim| claim.priority)
     }
 
+    pub fn least_needed(&self, now: Duration) -> Channel {
+        let need = |&channel: &Channel| self.holder(channel, now).map(|it| (it.priority, it.since));
+        Channel::ALL
+            .into_iter()
+            .min_by_key(need)
+            .unwrap_or(Channel::A)
+    }
+
     /// Takes the channel unless a higher priority holds it.
     pub fn claim(
         &mut self,

@@ -4,11 +4,13 @@
 //! A program reaches the first three through their ports, as under DOS, and the rest through the
 //! machine's [`Sound`].
 
+pub(crate) mod adpcm;
 mod channels;
 mod effects;
 mod fm;
 mod mixer;
 mod sample;
+mod sample_file;
 mod song;
 mod speaker;
 mod steps;
@@ -19,6 +21,7 @@ use std::time::Duration;
 pub use channels::Channel;
 pub use effects::{Effect, Effects};
 pub use sample::Sample;
+pub use sample_file::DecodeError;
 pub use song::Song;
 pub use speaker::Speaker;
 pub use syntax::{MAX_TEXT_BYTES, ParseError};
@@ -199,6 +202,13 @@ impl Sound {
             mixer.voices.play(channel, sample);
         }
         accepted
+    }
+
+    /// Plays a sample on a free channel, or else in place of the one of lowest priority that began
+    /// first. It has priority 0. Returns its channel, unless all four have a higher one.
+    pub fn play(&mut self, sample: &Sample) -> Option<Channel> {
+        let channel = self.channels.least_needed(self.now);
+        self.play_sample(channel, sample, 0).then_some(channel)
     }
 
     /// Plays an effect on its own channel at its own priority. Returns whether it was accepted.

@@ -8,6 +8,10 @@ type Frames = LazyLock<Vec<i16>, Box<dyn FnOnce() -> Vec<i16> + Send>>;
 /// The 16-bit value of a signal of 1.0.
 pub(super) const FULL_SCALE: f32 = 32_768.0;
 
+pub(super) fn widen(frame: u8) -> i16 {
+    (i16::from(frame) - 128) << 8
+}
+
 /// A mono sound for a sample channel. Clones share the data.
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -25,8 +29,7 @@ impl Sample {
 
     /// A sound of unsigned 8-bit frames with silence at 128, as a Sound Blaster takes them.
     pub fn from_u8(rate: u32, frames: &[u8]) -> Self {
-        let widen = |&frame: &u8| (i16::from(frame) - 128) << 8;
-        Self::from_i16(rate, &frames.iter().map(widen).collect::<Vec<_>>())
+        Self::from_i16(rate, &frames.iter().copied().map(widen).collect::<Vec<_>>())
     }
 
     /// How long the sound lasts.
@@ -47,11 +50,13 @@ impl Sample {
         }
     }
 
-    pub(super) fn rate(&self) -> u32 {
+    /// The frames in a second.
+    pub fn rate(&self) -> u32 {
         self.rate
     }
 
-    pub(super) fn frames(&self) -> &[i16] {
+    /// The sound itself.
+    pub fn frames(&self) -> &[i16] {
         &self.frames
     }
 }

@@ -42,6 +42,27 @@ impl Rgb {
             .map(|component| component << 2 | (component & Self::MAX) >> 4)
     }
 
+    /// The colour that is `step` of `steps` along the way to `other`, as in a fade.
+    #[must_use]
+    pub fn towards(self, other: Self, step: u16, steps: u16) -> Self {
+        if step >= steps {
+            return other;
+        }
+        Self(std::array::from_fn(|at| {
+            let (old, new) = (u32::from(self.0[at]), u32::from(other.0[at]));
+            ((old * u32::from(steps - step) + new * u32::from(step)) / u32::from(steps)) as u8
+        }))
+    }
+
+    /// The number of the first of `choices` that is most like this colour.
+    pub fn nearest(self, choices: impl IntoIterator<Item = (u8, Self)>) -> Option<u8> {
+        let distance = |(_, Self(choice)): &(u8, Self)| -> u32 {
+            let error = |(&level, own): (&u8, u8)| u32::from(level.abs_diff(own)).pow(2);
+            choice.iter().zip(self.0).map(error).sum()
+        };
+        choices.into_iter().min_by_key(distance).map(|it| it.0)
+    }
+
     /// The bits `rgb` are worth a third of full brightness, and `RGB` two thirds.
     pub(crate) fn from_ega(value: u8) -> Self {
         Self(EGA_BITS.map(|bit| (2 * (value >> bit & 1) + (value >> (bit + 3) & 1)) * ONE_THIRD))

@@ -63,7 +63,7 @@ const OWN_GLYPHS: [(char, u64); 40] = [
 static GLYPHS: LazyLock<Vec<[u8; 8]>> = LazyLock::new(|| characters().map(draw).collect());
 
 /// The character of every code, in order.
-fn characters() -> impl Iterator<Item = char> {
+pub(crate) fn characters() -> impl Iterator<Item = char> {
     std::iter::once('\0')
         .chain(SYMBOLS.chars())
         .chain(' '..='~')

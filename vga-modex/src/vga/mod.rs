@@ -190,6 +190,11 @@ impl Vga {
     pub fn palette(&self) -> &[Rgb; 256] {
         self.dac.entries()
     }
+
+    /// The DAC entry that shows one of 16 colours.
+    pub(crate) fn dac_index(&self, colour: u8) -> u8 {
+        self.attribute.dac_index(colour)
+    }
 }
 
 impl Default for Vga {

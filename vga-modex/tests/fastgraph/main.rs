@@ -3,6 +3,7 @@
 
 mod any_mode;
 mod back_ends;
+mod bitmaps;
 mod copies;
 mod images;
 mod input;

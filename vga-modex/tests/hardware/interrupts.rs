@@ -268,3 +268,25 @@ fn a_stray_call_of_a_spare_handler_ends_no_other_interrupt() {
     }
     assert_eq!(in_service(&mut pc), [1, 0]);
 }
+
+#[test]
+fn a_handler_with_variables_is_not_entered_twice_and_the_timer_goes_on() {
+    use vga_modex::pc::vector;
+    let mut pc = Machine::headless();
+    let mut is_first = true;
+    let (handler, calls) = Handler::with_state(0, move |pc, calls| {
+        *calls += 1;
+        pc.end_of_interrupt();
+        if std::mem::take(&mut is_first) {
+            pc.set_interrupts_enabled(true);
+            pc.delay(Duration::from_millis(500)).unwrap();
+        }
+    });
+    pc.set_vector(vector::TIMER, handler);
+    pc.delay(Duration::from_secs(1)).unwrap();
+    // Nine of the second's eighteen ticks came during the first call.
+    assert_eq!(calls.take(), 9);
+    calls.update(|_| pc.delay(Duration::from_secs(1))).unwrap();
+    pc.delay(Duration::from_secs(1)).unwrap();
+    assert_eq!(calls.get(), 18);
+}

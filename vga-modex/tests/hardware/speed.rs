@@ -211,3 +211,30 @@ fn a_speed_is_read_as_people_type_it_and_a_wrong_one_lists_the_choices() {
         "\"286\" is not a speed; choose 386, 486 or unlimited"
     );
 }
+
+#[test]
+fn a_run_of_bytes_leaves_the_same_memory_and_time_as_its_pieces() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for round in 0..test_support::fuzz_rounds(36_usize) {
+        let mut bytes = vec![0; random.usize(..30_000)];
+        random.fill(&mut bytes);
+        let (start, planes) = (0xA_0000 + random.u32(..0x1_0000), random.u8(10..20).min(15));
+        let outcome = |piece: u32| {
+            let mut pc = crate::in_mode([0x13, 0x12, 0x0D, 0x13][round % 4]);
+            pc.set_speed(Speed::ALL[round % 3]);
+            pc.set_register(crate::SEQUENCER_INDEX, crate::sequencer::MAP_MASK, planes);
+            let (mut at, mut rest) = (start, &bytes[..]);
+            while !rest.is_empty() {
+                let (now, later) = rest.split_at(rest.len().min((piece - at % piece) as usize));
+                pc.write_memory(at, now);
+                (at, rest) = (at + now.len() as u32, later);
+            }
+            let time = pc.now();
+            pc.wait_retrace().unwrap();
+            (time, pc.vga().memory().to_vec())
+        };
+        // A piece as wide as the bus is one access, and too short for the fast path.
+        let bus_bytes = Speed::ALL[round % 3].timing().bus_bytes as u32;
+        assert!(outcome(bus_bytes) == outcome(1 << 20), "round {round}");
+    }
+}

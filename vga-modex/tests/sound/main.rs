@@ -8,6 +8,7 @@ mod channels;
 mod dma;
 mod driver;
 mod effects;
+mod files;
 mod fm;
 mod mutation;
 mod notice;

@@ -1,4 +1,4 @@
-//! The pictures, and the pixel masks that are made from them.
+//! The pictures.
 //!
 //! All share one palette: 0 is transparent, 1 is shadow, up to 15 are for lettering and up to 127
 //! for sprites. A background has 64 colours from 128, and the same 64 in shadow from 192.
@@ -6,9 +6,7 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use vga_modex::fastgraph::Image;
-use vga_modex::pcx::{self, Pixels};
-use vga_modex::vga::Rgb;
+use vga_modex::picture::{Art, Bitmap};
 
 const SHADOW: u8 = 1;
 
@@ -55,53 +53,11 @@ kinds! {
 static PICTURES: LazyLock<Vec<Vec<Picture>>> =
     LazyLock::new(|| SHEETS.iter().map(|&(file, size)| cut(file, size)).collect());
 
-/// One bit for each pixel of a square picture. In a row, bit 0 is the leftmost.
-pub struct Mask(Vec<u64>);
-
-impl Mask {
-    fn of(pixels: &[u8], size: usize, is_set: impl Fn(u8) -> bool) -> Self {
-        Self(
-            pixels
-                .chunks(size)
-                .map(|row| {
-                    row.iter()
-                        .rev()
-                        .fold(0, |bits, &pixel| bits << 1 | u64::from(is_set(pixel)))
-                })
-                .collect(),
-        )
-    }
-
-    /// Whether any set pixel meets one of `other`, whose centre is `(dx, dy)` from this one's.
-    pub fn touches(&self, other: &Self, (dx, dy): (i32, i32)) -> bool {
-        let margin = (self.0.len() as i32 - other.0.len() as i32) / 2;
-        let (left, top) = (dx + margin, dy + margin);
-        let shifted = |row: u64| {
-            if left < 0 {
-                row.unbounded_shr(left.unsigned_abs())
-            } else {
-                row.unbounded_shl(left.unsigned_abs())
-            }
-        };
-        let (own, others) = (
-            self.0.iter().skip(top.max(0) as usize),
-            other.0.iter().skip((-top).max(0) as usize),
-        );
-        own.zip(others)
-            .any(|(own, &other)| own & shifted(other) != 0)
-    }
-
-    pub fn is_set(&self, x: usize, y: usize) -> bool {
-        self.0[y] >> x & 1 != 0
-    }
-}
-
 /// One cell of a sheet.
 pub struct Picture {
     /// The thing itself, without its shadow.
-    pub image: Image,
-    pub solid: Mask,
-    pub shadow: Mask,
+    pub solid: Bitmap,
+    pub shadow: Bitmap,
 }
 
 impl Kind {
@@ -111,47 +67,21 @@ impl Kind {
 }
 
 /// A built-in picture and its palette.
-pub fn decode(file: &[u8]) -> (Image, Vec<Rgb>) {
-    let pcx::Picture {
-        width,
-        height,
-        pixels,
-        ..
-    } = pcx::decode(file).expect("built-in pictures are valid");
-    let Pixels::Indexed { indices, palette } = pixels else {
-        panic!("built-in pictures have a palette")
-    };
-    (
-        image(indices, width.into(), height.into()),
-        palette.into_iter().map(Rgb::from_8bit).collect(),
-    )
-}
-
-pub fn image(pixels: Vec<u8>, width: usize, height: usize) -> Image {
-    Image::top_down(pixels, width, height).expect("the caller made a pixel for every place")
+pub fn decode(file: &[u8]) -> Art {
+    Art::decode(file).expect("built-in pictures are valid")
 }
 
 fn cut(file: &[u8], size: usize) -> Vec<Picture> {
-    let sheet = decode(file).0;
-    let across = sheet.width() / size;
-    let picture = |cell: usize| {
-        let rows =
-            (0..size).map(|y| &sheet.row(cell / across * size + y)[cell % across * size..][..size]);
-        let pixels: Vec<u8> = rows.flatten().copied().collect();
-        Picture {
-            solid: Mask::of(&pixels, size, |pixel| pixel > SHADOW),
-            shadow: Mask::of(&pixels, size, |pixel| pixel == SHADOW),
-            image: image(
-                pixels
-                    .iter()
-                    .map(|&pixel| if pixel == SHADOW { 0 } else { pixel })
-                    .collect(),
-                size,
-                size,
-            ),
-        }
+    let picture = |cell: &Bitmap| Picture {
+        solid: cell.recoloured(|pixel| if pixel == SHADOW { 0 } else { pixel }),
+        shadow: cell.recoloured(|pixel| u8::from(pixel == SHADOW)),
     };
-    (0..across * (sheet.height() / size)).map(picture).collect()
+    decode(file)
+        .bitmap
+        .cells(size, size)
+        .iter()
+        .map(picture)
+        .collect()
 }
 
 /// Differs between builds whose masks might, since those could not play each other.

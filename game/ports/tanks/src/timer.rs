@@ -1,24 +1,19 @@
 //! The timer interrupt that sets the game's pace.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
 use vga_modex::Machine;
-use vga_modex::pc::{Handler, PIT_HZ, vector};
+use vga_modex::pc::{Handler, PIT_HZ, Shared, vector};
 
 /// More ticks than this in one frame are dropped rather than rushed through.
 const MAX_BACKLOG: u32 = 4;
 
 /// The handler only counts. The sprites' tasks run from the main loop, where they may draw and allocate.
-pub struct Timer(Rc<Cell<u32>>);
+pub struct Timer(Shared<u32>);
 
 impl Timer {
     /// Ticks at the screen's own rate, so that each frame gets one.
     pub fn install(pc: &mut Machine) -> Self {
-        let ticks = Rc::new(Cell::new(0));
-        let counter = Rc::clone(&ticks);
-        let handler = Handler::new(move |pc| {
-            counter.set(MAX_BACKLOG.min(counter.get() + 1));
+        let (handler, ticks) = Handler::with_state(0, |pc, ticks| {
+            *ticks = MAX_BACKLOG.min(*ticks + 1);
             pc.end_of_interrupt();
         });
         pc.set_vector(vector::TIMER, handler);

@@ -8,7 +8,7 @@ use crate::geometry::area;
 use crate::screens::cards::clock_time;
 use crate::screens::menu::{Backdrop, CENTRE};
 use crate::video_memory::WINDOW_WIDTH;
-use crate::view::canvas::{Align, Canvas, recoloured, size};
+use crate::view::canvas::{Align, Canvas, size};
 use crate::view::colour::{
     BLACK, BRONZE, CHARCOAL, CLEAR, CREAM, DARK_GREEN, DARK_RED, GREEN, GREY,
 };
@@ -79,7 +79,7 @@ impl<'a> MapPicture<'a> {
             content,
             world,
             stops: &map.stops[..data.levels.len()],
-            frames: frames.iter().map(|it| recoloured(it, in_map)).collect(),
+            frames: frames.iter().map(|it| it.recoloured(in_map)).collect(),
             backdrop,
             palette,
         }

@@ -149,3 +149,12 @@ fn mistakes_and_endless_input_are_errors_at_their_lines() {
     let doubling = format!("#define f(a) a a\n{}x{}", "f(".repeat(40), ")".repeat(40));
     assert!(words(&doubling).contains("is over 8000000 tokens"));
 }
+
+#[test]
+fn a_file_saved_as_utf_16_reads_as_one_in_utf_8() {
+    let text = "\u{feff}char *s = \"é\";\r\n";
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let wide = Vec::from_iter(text.encode_utf16().flat_map(bytes_of));
+        assert_eq!(decode(&wide), decode(text.as_bytes()));
+    }
+}

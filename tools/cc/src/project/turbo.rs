@@ -4,7 +4,7 @@
 
 use super::Project;
 use crate::dialect::{Compiler, Model};
-use crate::token::decode;
+use crate::token::{decode, without_mark};
 
 const SIGNATURE: &[u8] = b"Turbo C Project File";
 const HEADER_BYTES: usize = 0x20;
@@ -38,7 +38,7 @@ pub fn read_project_file(bytes: &[u8]) -> Result<Project, &'static str> {
                 _ => {}
             }
         }
-    } else if bytes.contains(&0) {
+    } else if without_mark(bytes).contains(&0) {
         return Err("it is not a Turbo C project file");
     } else {
         // Brackets hold the headers that a source depends on.

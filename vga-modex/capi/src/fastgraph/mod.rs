@@ -2,7 +2,6 @@
 
 mod cycles;
 mod drawing;
-mod gif;
 mod images;
 mod input;
 mod modes;

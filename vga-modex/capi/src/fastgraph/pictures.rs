@@ -3,8 +3,9 @@
 use std::cell::Cell;
 
 use vga_modex::fastgraph::{PcxModeError, PcxOptions, Rect, ShowPcxError, pcx_mode};
+use vga_modex::picture::gif;
 
-use super::{Attached, cycles, draw, gif};
+use super::{Attached, cycles, draw};
 use crate::process::*;
 use crate::runtime::{read_file, write_file};
 
@@ -97,7 +98,7 @@ routines! {
     }
 
     fn fg_showgif(p, name: Ptr, flags: Int) -> Int {
-        show(p, name, flags, |fg, file, options| Some(fg.show_picture(gif::decode(file)?, options)))
+        show(p, name, flags, |fg, file, options| Some(fg.show_picture(gif::decode(file).ok()?.picture, options)))
     }
 
     fn fg_showspr(p, name: Ptr, width: Int) -> Int {

@@ -21,7 +21,7 @@ mod x11;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use super::live::{self, Inspection, KeyQueue, Pacer};
+use super::live::{self, Camera, Inspection, KeyQueue, Pacer};
 use super::{HostError, Scaler, print_notice};
 use crate::inspector::Controls;
 use crate::pc::{Host, Key, Monitor};
@@ -52,6 +52,7 @@ pub(super) struct Desktop {
     keys: KeyQueue,
     focus: FocusFilter,
     inspector: Option<InspectorWindow>,
+    camera: Camera,
     speakers: Speakers,
     #[cfg(feature = "gamepad")]
     gamepads: super::Gamepads,
@@ -73,6 +74,7 @@ impl Desktop {
             keys: KeyQueue::default(),
             focus: FocusFilter::default(),
             inspector: is_inspected.then(InspectorWindow::open).transpose()?,
+            camera: Camera::new(title),
             speakers: Speakers::open(),
             #[cfg(feature = "gamepad")]
             gamepads: super::Gamepads::default(),
@@ -122,6 +124,7 @@ impl Desktop {
         }
         for event in events {
             match event {
+                _ if self.camera.handle_key(event, pc) => {}
                 // Acting on the press would move the focus, and the repeats would then act again.
                 KeyEvent::Down(Inspection::KEY) => {}
                 KeyEvent::Up(Inspection::KEY) => is_toggled = true,
@@ -147,6 +150,7 @@ impl Desktop {
                 self.window.take_focus();
             }
             for release in inspector.window.release_keys() {
+                self.camera.handle_key(release, pc);
                 self.keys.push(release);
             }
         } else {
@@ -178,6 +182,7 @@ impl Host for Desktop {
         }
         let is_real_time = self.controls().is_none_or(|it| it.is_real_time());
         self.speakers.play(pc, is_real_time);
+        self.camera.follow(pc);
         let slowdown = self.controls().map_or(1, |controls| controls.slowdown());
         let (due, mut is_late) = (self.pacer).schedule(pc.now(), pc.lag(), slowdown, live::now());
         std::thread::sleep(due.saturating_sub(live::now()));
@@ -196,6 +201,7 @@ impl Host for Desktop {
             self.window.follow(pc.monitor_mut())?;
             self.read_focus(pc);
             self.window.grip_pointer(pc)?;
+            self.window.update_title(self.camera.news());
             if self.controls().is_none_or(Controls::lets_machine_run) {
                 break;
             }
@@ -208,6 +214,7 @@ impl Host for Desktop {
     }
 
     fn finish(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        self.camera.finish();
         self.speakers.play(pc, true);
         Ok(())
     }

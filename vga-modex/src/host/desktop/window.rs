@@ -31,6 +31,8 @@ const FREEING_KEY: Key = Key::F10;
 pub(super) struct Window {
     native: NativeWindow,
     title: String,
+    /// What follows the title.
+    remark: String,
     held: HeldKeys,
     mouse: Mouse,
     /// Those of the last poll, and the last place and state of the button, which macOS repeats.
@@ -53,6 +55,7 @@ impl Window {
             new_key_labels: Some(native.key_labels()),
             native,
             title: title.into(),
+            remark: String::new(),
             held: HeldKeys::default(),
             mouse: Mouse::default(),
             pointer_events: Vec::new(),
@@ -186,10 +189,18 @@ impl Window {
         let grip = self.mouse.choose_grip(pc, may_capture);
         if grip != self.mouse.grip && self.native.set_grip(grip)? {
             self.mouse.grip = grip;
-            self.native
-                .set_title(&format!("{}{}", self.title, grip.advice()));
         }
         Ok(())
+    }
+
+    /// Adds how to free the mouse to the title, and any other `news`.
+    pub fn update_title(&mut self, news: Option<&str>) {
+        let news = news.map(|news| format!(" ({news})")).unwrap_or_default();
+        let remark = news + self.mouse.grip.advice();
+        if remark != self.remark {
+            self.native.set_title(&format!("{}{remark}", self.title));
+            self.remark = remark;
+        }
     }
 
     pub fn deliver_mouse(&mut self, scaler: &Scaler, pc: &mut Machine) -> Result<(), HostError> {

@@ -1,5 +1,6 @@
 //! What the hosts that keep to real time share: a window on the desktop, and a page in a browser.
 
+mod camera;
 // Other systems build it too, for its tests.
 #[cfg(any(test, target_arch = "wasm32"))]
 mod display_pacer;
@@ -12,6 +13,7 @@ mod pacer;
 
 #[cfg(target_arch = "wasm32")]
 pub(super) use super::page::now;
+pub(super) use camera::Camera;
 #[cfg(target_arch = "wasm32")]
 pub(super) use display_pacer::{Display, DisplayPacer};
 pub(super) use inspection::Inspection;

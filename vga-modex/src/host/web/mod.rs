@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::Duration;
 
-use super::live::{Display, DisplayPacer, Inspection, KeyEvent, KeyQueue, Mouse};
+use super::live::{Camera, Display, DisplayPacer, Inspection, KeyEvent, KeyQueue, Mouse};
 use super::{HostError, page};
 use crate::Machine;
 use crate::pc::{Host, Key};
@@ -34,6 +34,7 @@ impl Display for PageDisplay {
 pub(super) struct Web {
     pacer: DisplayPacer<PageDisplay>,
     screen: Screen,
+    camera: Camera,
     keys: KeyQueue,
     key_labels: BTreeMap<Key, char>,
     mouse: Mouse,
@@ -47,13 +48,14 @@ pub(super) struct Web {
 
 impl Web {
     /// A machine in the page, which has a title of its own.
-    pub fn open(_title: &str) -> Result<Machine, HostError> {
+    pub fn open(title: &str) -> Result<Machine, HostError> {
         page::report_panics();
         let pacer = DisplayPacer::new(PageDisplay);
         let clock = pacer.clock();
         let mut pc = Machine::new(Self {
             pacer,
             screen: Screen::default(),
+            camera: Camera::new(title),
             keys: KeyQueue::default(),
             key_labels: BTreeMap::new(),
             mouse: Mouse::default(),
@@ -106,6 +108,7 @@ impl Web {
 
     fn take_key(&mut self, event: KeyEvent, pc: &mut Machine) {
         match event {
+            _ if self.camera.handle_key(event, pc) => {}
             KeyEvent::Down(Inspection::KEY) => self.toggle_inspector(pc),
             KeyEvent::Up(Inspection::KEY) => {}
             _ if (self.inspection.as_mut()).is_some_and(|it| it.handle_key(event, pc)) => {}
@@ -151,6 +154,7 @@ impl Host for Web {
 
     fn refresh(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
         self.inspection.iter_mut().for_each(|it| it.follow(pc));
+        self.camera.follow(pc);
         let controls = self.inspection.as_ref().map(|it| &it.controls);
         play_sound(pc, controls.is_none_or(|it| it.is_real_time()));
         let mut is_shown = self.pacer.wait(pc, controls.map_or(1, |it| it.slowdown()));
@@ -174,6 +178,7 @@ impl Host for Web {
 
     /// The last picture stays on the page.
     fn finish(&mut self, pc: &mut Machine) -> Result<(), Box<dyn Error>> {
+        self.camera.finish();
         play_sound(pc, true);
         self.present(pc);
         Ok(())

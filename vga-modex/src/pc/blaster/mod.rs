@@ -92,7 +92,7 @@ struct Dsp {
     is_paused: bool,
     /// When the interrupt that the program has asked for comes.
     forced_interrupt_ns: Option<u64>,
-    decoder: format::Decoder,
+    decoder: crate::sound::adpcm::Decoder,
     /// The latest sample, as a distance from silence.
     sample: i8,
 }

@@ -19,6 +19,8 @@ pub enum Action {
     Strike(Patch, Pitch),
     Tune(Pitch),
     Release,
+    /// A register and its value, whatever the channel.
+    Write(u8, u8),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,7 @@
 //! FM songs: text is read into a score, arranged into timed events, and played on the chip.
 
 mod arrange;
+mod imf;
 mod instrument;
 mod part;
 mod player;
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 pub(super) use player::Player;
 
-use super::ParseError;
+use super::{DecodeError, ParseError};
 use arrange::Timeline;
 
 /// Music for the FM chip, in the text format that `docs/sound.md` describes. Clones share the data.
@@ -40,6 +41,15 @@ impl Song {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let score = score::Score::parse(text)?;
         Ok(Self(Arc::new(arrange::arrange(&score))))
+    }
+
+    /// Reads IMF music, which loops. The file does not say how fast it goes: that is 280 ticks a
+    /// second in *Duke Nukem II*, 700 in *Wolfenstein 3D* and `.WLF` files, and 560 in most others.
+    ///
+    /// # Errors
+    /// If it is cut short, has no notes, or is longer than 1 MiB.
+    pub fn from_imf(file: &[u8], ticks_a_second: u32) -> Result<Self, DecodeError> {
+        imf::read(file, ticks_a_second).map(|timeline| Self(Arc::new(timeline)))
     }
 
     /// The time until the song ends or first goes back to its loop's start.

@@ -43,6 +43,9 @@ impl Player {
         for channel in 0..self.song.0.channels {
             silence(fm, channel, FADE_RATE);
         }
+        if self.song.0.channels > BASS_DRUM_CHANNEL {
+            fm.write(RHYTHM, fm.get(RHYTHM) & !DRUM_KEYS);
+        }
     }
 
     pub fn is_playing(&self, now: Duration) -> bool {
@@ -80,6 +83,7 @@ impl Event {
             Action::Tune(pitch) => {
                 tune(fm, channel, pitch, fm.get(KEY_AND_BLOCK + channel) & KEY_ON);
             }
+            Action::Write(register, value) => fm.write(register, value),
             Action::Release => release(fm, channel),
         }
     }

@@ -1,5 +1,7 @@
 //! A real window, driven from outside as a user would.
 
+#[cfg(feature = "formats")]
+mod camera;
 mod capture;
 mod focus;
 mod fullscreen;

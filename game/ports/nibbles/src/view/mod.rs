@@ -29,7 +29,7 @@ fn panel(pc: &mut Machine, top: i32, width: i32, height: i32) {
 }
 
 fn centred_left(scale: i32, text: &str) -> i32 {
-    (WIDTH - 8 * scale * text.chars().count() as i32) / 2
+    (WIDTH - scale * planar::FONT.width(text) as i32) / 2
 }
 
 fn centred_text(pc: &mut Machine, y: i32, scale: i32, colour: u8, text: &str) {

@@ -53,9 +53,13 @@ const SCENERY: [[[u8; 3]; 6]; 3] = [
     ],
 ];
 
-/// Points colour n at DAC entry n, which the BIOS does not, and loads a level's colours there.
+/// Loads a level's colours.
 pub fn load(pc: &mut Machine, level: usize) {
-    (0..16).for_each(|colour| pc.set_attribute(colour, colour));
-    pc.set_dacs(FLOOR[0], &SCENERY[level % SCENERY.len()].map(Rgb));
-    pc.set_dacs(GREEN[0], &FIXED_COLOURS.map(Rgb));
+    let colours = [
+        &[[0; 3]][..],
+        &SCENERY[level % SCENERY.len()],
+        &FIXED_COLOURS,
+    ]
+    .concat();
+    pc.set_palette(&Vec::from_iter(colours.into_iter().map(Rgb)));
 }

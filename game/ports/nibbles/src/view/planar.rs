@@ -3,14 +3,18 @@
 //! A write changes eight pixels at once. To change only some of them, a program first reads the
 //! address, which loads the latches, and lets the card combine its byte with them.
 
+use std::sync::LazyLock;
+
 use vga_modex::Machine;
-use vga_modex::pc::font;
+use vga_modex::picture::Font;
 use vga_modex::vga::port::{GRAPHICS_INDEX, SEQUENCER_INDEX};
 use vga_modex::vga::{PLANES, graphics, sequencer};
 
 pub const WIDTH: i32 = 640;
 pub const HEIGHT: i32 = 480;
 pub const BLOCK_SIZE: i32 = 32;
+
+pub static FONT: LazyLock<Font> = LazyLock::new(|| Font::bios(8));
 
 const VIDEO_MEMORY: u32 = 0xA_0000;
 const REPLACE: u8 = 0;
@@ -97,23 +101,21 @@ pub fn fill(pc: &mut Machine, [left, top, width, height]: [i32; 4], colour: u8) 
 }
 
 /// In write mode 3 the CPU's byte is a stencil for the set/reset colour. The letters are the BIOS's,
-/// `scale` (1 to 8) times their size, and `x` may be any pixel.
+/// `scale` times their size, and `x` may be any pixel.
 pub fn text(pc: &mut Machine, x: i32, y: i32, scale: i32, colour: u8, text: &str) {
     set_write_path(pc, graphics::WRITE_STENCIL, REPLACE, sequencer::ALL_PLANES);
     pc.set_register(GRAPHICS_INDEX, graphics::SET_RESET, colour);
-    for (character, left) in text.chars().zip((x..).step_by(8 * scale as usize)) {
-        let glyph = font::glyph_8x8(font::code_for(character));
-        for line in 0..8 * scale {
-            let bits = glyph[(line / scale) as usize];
-            let dots = (0..8 * scale).filter(|dot| bits << (dot / scale) & 0x80 != 0);
-            let stencil: u128 = dots.map(|dot| 1 << (127 - dot - left.rem_euclid(8))).sum();
-            for (byte, x) in stencil
-                .to_be_bytes()
-                .into_iter()
-                .zip((left..).step_by(8))
-                .filter(|(byte, _)| *byte != 0)
-            {
-                read_modify_write(pc, x, y + line, byte);
+    let letters = FONT.render(text).scaled(scale as usize);
+    for (row, y) in letters.rows().zip(y..) {
+        // The dots before `x` in its byte are left alone.
+        let dots = [&[0; 8][..x.rem_euclid(8) as usize], row].concat();
+        for (eight, x) in dots.chunks(8).zip((x & !7..).step_by(8)) {
+            let bits = (0..)
+                .zip(eight)
+                .map(|(at, &dot)| u8::from(dot != 0) << (7 - at));
+            match bits.sum() {
+                0 => {}
+                stencil => read_modify_write(pc, x, y, stencil),
             }
         }
     }

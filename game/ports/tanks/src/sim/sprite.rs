@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::{Layer, Vector};
-use crate::art::{Kind, Mask, Picture};
+use vga_modex::picture::Bitmap;
+
+use crate::art::{Kind, Picture};
 
 /// Counts timer ticks, and comes due once in each period. A period of 0 is never.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -72,19 +74,19 @@ impl Sprite {
 
     /// Whether a pixel of this sprite's picture meets a pixel of the other's. Shadows do not count.
     pub fn touches(&self, other: &Self) -> bool {
-        self.masks_overlap(&self.picture().solid, other, &other.picture().solid)
+        self.shapes_overlap(&self.picture().solid, other, &other.picture().solid)
     }
 
     /// Like [`touches`](Self::touches), but a tank counts as a disc, so that it is always free to turn.
     pub(super) fn obstructs(&self, other: &Self) -> bool {
-        self.masks_overlap(self.footprint(), other, other.footprint())
+        self.shapes_overlap(self.footprint(), other, other.footprint())
     }
 
     pub(super) fn is_tank(&self) -> bool {
         matches!(self.kind, Kind::BlueTank | Kind::RedTank)
     }
 
-    fn footprint(&self) -> &'static Mask {
+    fn footprint(&self) -> &'static Bitmap {
         &if self.is_tank() || self.kind == Kind::Wreck {
             Kind::Footprint.picture(0)
         } else {
@@ -93,8 +95,11 @@ impl Sprite {
         .solid
     }
 
-    fn masks_overlap(&self, own: &Mask, other: &Self, others: &Mask) -> bool {
-        let ((x, y), (other_x, other_y)) = (self.position.pixel(), other.position.pixel());
-        own.touches(others, (other_x - x, other_y - y))
+    fn shapes_overlap(&self, own: &Bitmap, other: &Self, others: &Bitmap) -> bool {
+        let corner = |sprite: &Self, shape: &Bitmap| {
+            let ((x, y), half) = (sprite.position.pixel(), shape.width() as i32 / 2);
+            (x - half, y - half)
+        };
+        own.touches(corner(self, own), others, corner(other, others))
     }
 }

@@ -1,9 +1,10 @@
 //! Outlined, shaded lettering made from the BIOS font.
 
-use vga_modex::fastgraph::Image;
-use vga_modex::pc::font;
+use std::sync::LazyLock;
 
-use crate::art;
+use vga_modex::picture::{Bitmap, Font};
+
+static FONT: LazyLock<Font> = LazyLock::new(|| Font::bios(8));
 
 pub const OUTLINE: u8 = 2;
 
@@ -27,7 +28,7 @@ impl Size {
 }
 
 fn width_of(text: &str, size: Size) -> usize {
-    (8 * text.chars().count() + 1) * size as usize + 1
+    (FONT.width(text) + 1) * size as usize + 1
 }
 
 /// The colour of each of a glyph's eight rows.
@@ -45,26 +46,7 @@ impl Ink {
 }
 
 /// The outline is one pixel all round, and a dot wider at the bottom right for a shadow.
-pub fn letter(text: &str, size: Size, ink: Ink) -> Image {
+pub fn letter(text: &str, size: Size, ink: Ink) -> Bitmap {
     let scale = size as usize;
-    let (width, height) = (width_of(text, size), 9 * scale + 1);
-    let mut dots = Vec::new();
-    for (column, character) in text.chars().enumerate() {
-        let glyph = font::glyph_8x8(font::code_for(character));
-        let is_lit = |&(x, y): &(usize, usize)| glyph[y / scale] << (x / scale) & 0x80 != 0;
-        let places = (0..8 * scale).flat_map(|y| (0..8 * scale).map(move |x| (x, y)));
-        dots.extend(
-            places
-                .filter(is_lit)
-                .map(|(x, y)| (8 * scale * column + x, y)),
-        );
-    }
-    let mut pixels = vec![0; width * height];
-    for &(x, y) in &dots {
-        (y..y + scale + 2).for_each(|row| pixels[row * width + x..][..scale + 2].fill(OUTLINE));
-    }
-    for (x, y) in dots {
-        pixels[(y + 1) * width + x + 1] = ink.0[y / scale];
-    }
-    art::image(pixels, width, height)
+    (FONT.render(text).shaded(&ink.0).scaled(scale)).outlined(OUTLINE, scale)
 }

@@ -9,8 +9,9 @@
 mod lettering;
 mod status;
 
-use vga_modex::fastgraph::{Fastgraph, Image, Mode, Rect};
+use vga_modex::fastgraph::{Fastgraph, Mode, Rect};
 use vga_modex::pc::Mark;
+use vga_modex::picture::{Art, Bitmap};
 use vga_modex::vga::Rgb;
 use vga_modex::{Closed, Machine};
 
@@ -55,7 +56,7 @@ pub struct View {
     hidden_page: usize,
     /// For each page, the rectangles that have been drawn on since it was clean.
     dirty_rects: [Vec<Rect>; 2],
-    panel: Image,
+    panel: Bitmap,
     /// Loaded at the flip, so that the old page is never shown in the new colours.
     next_palette: Option<Vec<Rgb>>,
 }
@@ -72,7 +73,7 @@ impl View {
             backdrop: None,
             hidden_page: 0,
             dirty_rects: Default::default(),
-            panel: art::decode(art::PANEL).0,
+            panel: art::decode(art::PANEL).bitmap,
             next_palette: None,
         }
     }
@@ -162,8 +163,7 @@ impl View {
             _ if row == height - 1 => Ink::GOLD.0[6],
             _ => lettering::OUTLINE,
         };
-        let pixels = (0..height).flat_map(|row| [row_colour(row); WIDTH as usize]);
-        let band = art::image(pixels.collect(), WIDTH as usize, height);
+        let band = Bitmap::from_fn(WIDTH as usize, height, |_, row| row_colour(row));
         self.draw_centred(DIALOG_ROW, &band);
     }
 
@@ -176,9 +176,9 @@ impl View {
         self.draw_centred(y, &lettering::letter(text, size, ink));
     }
 
-    fn draw_centred(&mut self, y: i32, image: &Image) {
-        self.place_and_mark_dirty((WIDTH / 2, y), image);
-        self.fg.clip_image(image);
+    fn draw_centred(&mut self, y: i32, image: &Bitmap) {
+        let place = self.place_and_mark_dirty((WIDTH / 2, y), image);
+        self.fg.draw_bitmap(image, place.top_left());
     }
 
     /// Shows the page at the next retrace.
@@ -208,12 +208,13 @@ impl View {
     /// Copies the background over whatever was last drawn on the hidden page.
     fn restore_background(&mut self, backdrop: Backdrop) {
         if self.backdrop.replace(backdrop) != Some(backdrop) {
-            let (image, palette) = art::decode(match backdrop {
+            let Art { bitmap, palette } = art::decode(match backdrop {
                 Backdrop::Title => art::TITLE,
                 Backdrop::Arena(arena) => art::GROUNDS[arena],
             });
-            self.fg.move_to((0, BACKGROUND_TOP + HEIGHT - 1));
-            self.fg.put_image(&image);
+            self.fg
+                .set_clip(Rect::with_size((0, BACKGROUND_TOP), WIDTH, HEIGHT));
+            self.fg.put_bitmap(&bitmap, (0, BACKGROUND_TOP));
             self.next_palette = Some(palette);
             self.dirty_rects = [(); 2].map(|()| vec![Rect::with_size((0, 0), WIDTH, HEIGHT)]);
         }
@@ -235,38 +236,31 @@ impl View {
         self.fg.set_clip(Rect::with_size((0, top), WIDTH, HEIGHT));
     }
 
-    /// Puts the cursor where `image` is centred on a point of the page, and notes the area as dirty.
-    fn place_and_mark_dirty(&mut self, (x, y): (i32, i32), image: &Image) {
+    /// Where in memory `image` is when centred on a point of the page. The area is noted as dirty.
+    fn place_and_mark_dirty(&mut self, (x, y): (i32, i32), image: &Bitmap) -> Rect {
         let (width, height) = (image.width() as i32, image.height() as i32);
         let area = Rect::with_size((x - width / 2, y - height / 2), width, height);
         let on_page = area.intersection(Rect::with_size((0, 0), WIDTH, HEIGHT));
         self.dirty_rects[self.hidden_page].push(on_page);
-        self.fg
-            .move_to((area.min_x, PAGE_TOPS[self.hidden_page] + area.max_y));
+        Rect::with_size(
+            (area.min_x, PAGE_TOPS[self.hidden_page] + area.min_y),
+            width,
+            height,
+        )
     }
 
     fn draw_sprite(&mut self, sprite: &Sprite) {
-        let picture = sprite.picture();
-        let size = picture.image.width();
-        self.place_and_mark_dirty(sprite.position.pixel(), &picture.image);
-
-        let mut under = Image::blank(size as u16, size as u16);
-        self.fg.get_image(&mut under);
-        let shade = |index: usize| {
-            let (x, y) = (index % size, index / size);
-            let pixel = under.row(y)[x];
-            if pixel & GROUND != 0 && picture.shadow.is_set(x, y) {
-                pixel | IN_SHADOW
-            } else {
-                0
+        let art::Picture { solid, shadow } = sprite.picture();
+        let place = self.place_and_mark_dirty(sprite.position.pixel(), solid);
+        let under = self.fg.get_bitmap(place);
+        let shaded = Bitmap::from_fn(shadow.width(), shadow.height(), |x, y| {
+            match under.pixel(x, y) {
+                pixel if pixel & GROUND != 0 && shadow.pixel(x, y) != 0 => pixel | IN_SHADOW,
+                _ => 0,
             }
-        };
-        self.fg.clip_image(&art::image(
-            (0..size * size).map(shade).collect(),
-            size,
-            size,
-        ));
-        self.fg.clip_image(&picture.image);
+        });
+        self.fg.draw_bitmap(&shaded, place.top_left());
+        self.fg.draw_bitmap(solid, place.top_left());
     }
 
     fn mark_for_inspector(&mut self) {

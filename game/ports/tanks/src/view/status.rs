@@ -1,6 +1,7 @@
 //! The bar below the split. It has no second page, so it is redrawn during retrace.
 
-use vga_modex::fastgraph::{Fastgraph, Image, Rect};
+use vga_modex::fastgraph::{Fastgraph, Rect};
+use vga_modex::picture::Bitmap;
 
 use super::lettering::{Ink, OUTLINE, Size, letter};
 use super::{BAR_HEIGHT, WIDTH};
@@ -8,6 +9,7 @@ use crate::sim::{FULL_HEALTH, RELOAD_TICKS, World};
 
 pub const PLAYER_NAMES: [&str; 2] = ["BLUE", "RED"];
 
+const BAR: Rect = Rect::new(0, WIDTH - 1, 0, BAR_HEIGHT - 1);
 /// The left edge of each player's gauges.
 const GAUGE_LEFTS: [i32; 2] = [10, 202];
 const GAUGE_WIDTH: i32 = 108;
@@ -28,28 +30,29 @@ fn fill(fg: &mut Fastgraph, area: Rect, colour: u8) {
     fg.rect(area);
 }
 
-fn centre(fg: &mut Fastgraph, (x, bottom): (i32, i32), image: &Image) {
-    fg.move_to((x - image.width() as i32 / 2, bottom));
-    fg.draw_image(image);
+fn centre(fg: &mut Fastgraph, (x, bottom): (i32, i32), image: &Bitmap) {
+    let (width, height) = (image.width() as i32, image.height() as i32);
+    fg.draw_bitmap(image, (x - width / 2, bottom + 1 - height));
 }
 
 pub fn draw_hints(fg: &mut Fastgraph, lines: [&str; 2]) {
-    fill(fg, Rect::with_size((0, 0), WIDTH, BAR_HEIGHT), OUTLINE);
+    fg.set_clip(BAR);
+    fill(fg, BAR, OUTLINE);
     fill(fg, Rect::with_size((0, 0), WIDTH, 1), EMPTY);
     for ((line, bottom), ink) in lines
         .into_iter()
         .zip(HINT_BOTTOMS)
         .zip([Ink::WHITE, Ink::GREY])
     {
-        // Text is not clipped, and a long host name must not spill into the pages.
+        // A line with a long host name keeps its beginning.
         let line: String = line.chars().take(WIDTH as usize / 8 - 1).collect();
         centre(fg, (WIDTH / 2, bottom), &letter(&line, Size::Small, ink));
     }
 }
 
-pub fn draw(fg: &mut Fastgraph, panel: &Image, world: &World, names: [&str; 2]) {
-    fg.move_to((0, BAR_HEIGHT - 1));
-    fg.put_image(panel);
+pub fn draw(fg: &mut Fastgraph, panel: &Bitmap, world: &World, names: [&str; 2]) {
+    fg.set_clip(BAR);
+    fg.put_bitmap(panel, (0, 0));
     for (player, left) in GAUGE_LEFTS.into_iter().enumerate() {
         let ink = Ink::PLAYERS[player];
         let name = letter(names[player], Size::Small, ink);

@@ -1,0 +1,5 @@
+//! Picture files, bitmaps and fonts.
+
+mod bitmaps;
+mod files;
+mod pcx;
