@@ -1,8 +1,6 @@
 //! A timer interrupt: eight times as many ticks for the program, and the usual 18.2 for the BIOS.
 
-use std::cell::Cell;
 use std::process::ExitCode;
-use std::rc::Rc;
 
 use vga_modex::Machine;
 use vga_modex::pc::port::{
@@ -16,12 +14,10 @@ const SPEED_UP: u32 = 8;
 fn main() -> ExitCode {
     vga_modex::run("A timer interrupt", |mut pc| {
         pc.set_video_mode(0x13)?;
-        let (ticks, first_bios_tick) = (Rc::new(Cell::new(0)), pc.bios_ticks());
-
-        let (counter, bios_handler) = (Rc::clone(&ticks), pc.vector(vector::TIMER));
-        let handler = Handler::new(move |pc| {
-            counter.set(counter.get() + 1);
-            if counter.get() % SPEED_UP == 0 {
+        let (first_bios_tick, bios_handler) = (pc.bios_ticks(), pc.vector(vector::TIMER));
+        let (handler, ticks) = Handler::with_state(0, move |pc, ticks| {
+            *ticks += 1;
+            if *ticks % SPEED_UP == 0 {
                 bios_handler.call(pc); // counts a BIOS tick, and ends the interrupt
             } else {
                 pc.outb(PIC_COMMAND, END_OF_INTERRUPT); // without this, no more would come

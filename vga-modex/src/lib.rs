@@ -71,3 +71,7 @@ struct DrawingPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/sound.md")]
 struct SoundPage;
+
+#[cfg(all(doctest, feature = "formats"))]
+#[doc = include_str!("../../docs/assets.md")]
+struct AssetsPage;

@@ -60,6 +60,8 @@ mod ram_pages;
 mod runs;
 mod screen;
 mod shapes;
+#[cfg(all(test, feature = "simd"))]
+mod simd_tests;
 mod speaker;
 mod sprites;
 mod state;

@@ -50,8 +50,8 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         self.show_aligned(pcx::decode(file)?, options, alignment)
     }
 
-    /// [`show_pcx`](Self::show_pcx) for a picture from any kind of file, placed exactly. With a
-    /// GIF decoder it is `fg_showgif`.
+    /// [`show_pcx`](Self::show_pcx) for a picture from any kind of file, placed exactly. With
+    /// [`picture::decode`](crate::picture::decode) it is `fg_showgif`.
     #[doc(alias = "fg_showgif")]
     #[track_caller]
     pub fn show_picture(
@@ -117,7 +117,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
         }
     }
 
-    /// What [`make_pcx`](Self::make_pcx) saves, for any kind of file. With a GIF encoder it is
+    /// What [`make_pcx`](Self::make_pcx) saves, for any kind of file. With `picture::gif::encode` it is
     /// `fg_makegif`.
     #[doc(alias = "fg_makegif")]
     #[track_caller]

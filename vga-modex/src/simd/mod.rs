@@ -1,7 +1,7 @@
 //! Inner loops for processors that can shuffle bytes: x86 from SSE4.2 on, and ARM's NEON.
 //!
 //! The instructions are chosen at run time. Each function says whether it has done the work. If it
-//! has not, its caller takes the plain path, which `simd_tests.rs` holds every other one to.
+//! has not, its caller takes the plain path, which `fastgraph/simd_tests.rs` holds every other one to.
 #![cfg_attr(
     any(not(feature = "simd"), target_arch = "wasm32"),
     expect(unused, reason = "every function declines")

@@ -18,8 +18,6 @@ pub mod direct;
 mod operation;
 pub mod ports;
 pub mod ram;
-#[cfg(all(test, feature = "simd"))]
-mod simd_tests;
 
 pub use blit::Block;
 pub use operation::Operation;
