@@ -47,10 +47,12 @@
 //! | `audio` | sound in a window, and `host::Audio`, through cpal; on Linux it builds against `libasound2-dev` | no |
 //! | `gamepad` | gamepads in a window, and `host::Gamepads`, through gilrs; on Linux it builds against `libudev-dev` | no |
 
+mod chunks;
 mod colour;
 pub mod fastgraph;
 pub mod host;
 pub mod inspector;
+mod packing;
 pub mod pc;
 pub mod picture;
 pub mod register_script;

@@ -7,9 +7,10 @@ mod layout;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
+use std::time::Duration;
 
-use vga_modex::Machine;
 use vga_modex::pc::{Handler, Key, KeyDecoder, port, vector};
+use vga_modex::{Closed, Machine};
 
 pub use self::bindings::{
     Action, Bindings, COLUMN_KEYS, CONTROLS, Control, PAD_COLUMN, Shortcuts, UNBOUND,
@@ -22,12 +23,16 @@ use crate::world::Keys;
 const REPEAT_DELAY_TICKS: u32 = 58;
 const REPEAT_PERIOD_TICKS: u32 = 14;
 
+/// A little more than a code takes on the keyboard's cable.
+const CODE_TIME: Duration = Duration::from_micros(1100);
 /// Presses past this many unread ones are dropped, so that a burst does not play on for seconds.
 const MAX_QUEUED: usize = 32;
 
 #[derive(Default)]
 struct InputState {
     decoder: KeyDecoder,
+    /// Whether the last code was only a part of a key's.
+    is_within_key: bool,
     /// Two keys may be one button, as the keypad's 8 and the up arrow are.
     held_keys: BTreeSet<Key>,
     held: Vec<Button>,
@@ -44,7 +49,9 @@ struct InputState {
 
 impl InputState {
     fn receive(&mut self, code: u8) {
-        let key = match self.decoder.feed(code) {
+        let event = self.decoder.feed(code);
+        self.is_within_key = event.is_none();
+        let key = match event {
             // Taking a screenshot must not count as "any key".
             None | Some((Key::PrintScreen | Key::Pause, _)) => return,
             Some((key, true)) => {
@@ -154,6 +161,15 @@ impl Controls {
             .iter()
             .map(|&it| bindings.keys(it, shortcuts))
             .collect()
+    }
+
+    /// An arrow is several codes, a millisecond apart. Waiting for the rest of one that has begun
+    /// lets this frame have it, not the next.
+    pub fn finish_key(&self, pc: &mut Machine) -> Result<(), Closed> {
+        while std::mem::take(&mut self.state.borrow_mut().is_within_key) {
+            pc.delay(CODE_TIME)?;
+        }
+        Ok(())
     }
 
     /// The oldest press that has not been asked for.

@@ -55,8 +55,10 @@ impl<'a> App<'a> {
                 },
                 None => Keys::NONE,
             };
+            let ticks = self.timer.take_ticks(self.longest_frame_ticks());
+            self.controls.finish_key(self.display.machine())?;
             let input = Input {
-                ticks: self.timer.take_ticks(self.longest_frame_ticks()),
+                ticks,
                 keys: self.controls.take_keys(&self.settings.controls, shortcuts) | forced,
             };
 

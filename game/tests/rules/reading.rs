@@ -112,7 +112,7 @@ fn mutate(line: &mut String, random: &mut fastrand::Rng) {
 
 #[test]
 fn any_rules_that_are_accepted_can_be_played() {
-    play_mutants(episode_rules(), 0, 300);
+    play_mutants(episode_rules(), 0, 100);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::time::Duration;
 use vga_modex::fastgraph::{Fastgraph, Image, Mode, Rect};
 use vga_modex::host::Scaler;
 use vga_modex::pc::Monitor;
+use vga_modex::picture::{self, Art, Bitmap, Font, pcx};
 use vga_modex::sound::Song;
 use vga_modex::vga::Rgb;
 use vga_modex::vga::port::{DISPLAY_IDLE, INPUT_STATUS_1, VERTICAL_RETRACE};
@@ -14,7 +15,7 @@ use vga_modex::{Closed, Machine};
 
 use crate::Outcome;
 use crate::peers::{Contender, Ours, VIDEO_MEMORY, fastgraph};
-use crate::scene::{SPRITE_HEIGHT, SPRITE_WIDTH, Scene, TILE};
+use crate::scene::{PAGE_HEIGHT, PAGE_WIDTH, SPRITE_HEIGHT, SPRITE_WIDTH, Scene, TILE};
 use crate::timing::race;
 
 type Job = (String, Box<dyn FnMut()>);
@@ -30,6 +31,7 @@ pub fn report(scene: &'static Scene, out: &mut impl Write) -> Outcome {
     let sections = [
         ("Odd sizes and positions", odd_sizes(scene)),
         ("Drawing in each memory layout", layouts(scene)),
+        ("Bitmaps, fonts and files", assets(scene)?),
         ("One frame of the beam", beam(scene)),
         ("The host's share of a frame", host(scene)?),
     ];
@@ -159,6 +161,13 @@ fn layouts(scene: &'static Scene) -> Vec<Job> {
                 fg.flip_image(image)
             })),
         );
+        let bitmap = Bitmap::new(SPRITE_WIDTH, SPRITE_HEIGHT, scene.frames[0].to_vec());
+        add(
+            "the same with draw_bitmap",
+            Box::new(move |fg| {
+                (scene.sprites.iter()).for_each(|it| fg.draw_bitmap(&bitmap, (it.x, it.y)))
+            }),
+        );
         add(
             "a 160x100 block copy",
             Box::new(|fg| fg.transfer(Rect::with_size((0, 0), 160, 100), (160, 199), 0, 0)),
@@ -192,6 +201,41 @@ fn layouts(scene: &'static Scene) -> Vec<Job> {
         );
     }
     jobs
+}
+
+fn assets(scene: &'static Scene) -> Outcome<Vec<Job>> {
+    fn timed<T>(name: &str, work: impl Fn() -> T + 'static) -> Job {
+        (name.into(), Box::new(move || _ = black_box(work())))
+    }
+    let sky = include_bytes!("../../../tools/starter-game/assets/sky.png");
+    let picture = picture::decode(sky)?.picture;
+    let (pcx, gif) = (
+        pcx::encode(&picture)?,
+        picture::gif::encode(picture).ok_or("no GIF")?,
+    );
+    let sheet = Bitmap::new(PAGE_WIDTH, PAGE_HEIGHT, scene.background.to_vec());
+    let ring = Bitmap::from_fn(32, 40, |x, y| ((x + y) % 2) as u8);
+    let (font, art) = (Font::bios(8).proportional(1), Art::decode(sky)?);
+    Ok(vec![
+        timed("reading a 320x240 PCX file", move || Art::decode(&pcx)),
+        timed("the same as GIF", move || Art::decode(&gif)),
+        timed("the same as PNG", || Art::decode(sky)),
+        timed("fitting it to a palette", move || {
+            art.fitted_to(&art.palette)
+        }),
+        timed("cutting a sheet into 330 cells", move || {
+            sheet.cells(TILE, TILE)
+        }),
+        timed("rendering 30 letters, shaded and outlined", move || {
+            (font
+                .render("Sphinx of black quartz, judge!")
+                .shaded(&[5, 6]))
+            .outlined(1, 1)
+        }),
+        timed("two sprites of 32x40 that just fail to touch", move || {
+            ring.touches((0, 0), &ring, black_box((1, 0)))
+        }),
+    ])
 }
 
 fn beam(scene: &'static Scene) -> Vec<Job> {

@@ -28,7 +28,7 @@ enum Table {
     Peers,
     /// Odd sizes, the other modes, the beam, the scaler and FM sound.
     Library,
-    /// The game, C programs and the tools; it needs Xvfb, nasm and DOSBox, and takes 3 minutes.
+    /// The game, C programs and the tools; it needs Xvfb, xdotool, nasm and DOSBox, and takes 4 minutes.
     Programs,
     /// The 386 beside DOSBox; it needs nasm too.
     Executables,

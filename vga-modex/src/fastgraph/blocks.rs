@@ -6,9 +6,9 @@ use std::borrow::BorrowMut;
 
 use super::backend::{Block, Storage};
 use super::geometry::pixels_in;
-use super::packing::{pack, unpack};
 use super::page_shape::MAX_PAGE_WIDTH;
 use super::{Fastgraph, Rect};
+use crate::packing::{pack, unpack};
 use crate::pc::Machine;
 use crate::vga::PLANES;
 

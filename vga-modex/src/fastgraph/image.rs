@@ -1,7 +1,7 @@
 //! Bitmaps in the program's own memory.
 
 use super::backend::Block;
-use super::packing::unpack;
+use crate::packing::unpack;
 
 /// A bitmap over any bytes, owned or borrowed, with no padding between rows.
 ///

@@ -49,7 +49,6 @@ mod lines;
 mod mode;
 mod mouse;
 mod numbers;
-mod packing;
 mod page_shape;
 mod pages;
 mod palette;

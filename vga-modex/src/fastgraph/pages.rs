@@ -274,9 +274,20 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     pub fn flip(&mut self) -> Result<(), Closed> {
         let (active, visual) = (self.page(), self.visual_page());
         if active != visual {
-            self.set_visual_page(active)?;
+            // A page in RAM shows as it is copied, so its wait comes first.
+            let is_copied = self.state.pages.is_in_ram(active);
+            if is_copied {
+                self.machine_mut().wait_retrace()?;
+            }
+            let skipped = self.state.skips_retrace.replace(is_copied);
+            let shown = self.set_visual_page(active);
+            self.state.skips_retrace.set(skipped);
             self.set_page(visual);
-            return Ok(());
+            return if self.is_text() {
+                self.machine_mut().wait_retrace()
+            } else {
+                shown
+            };
         }
         let other = u8::from(active == 0);
         if self.state.pages.draws_in_ram() {

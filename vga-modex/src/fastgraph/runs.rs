@@ -3,8 +3,8 @@
 use std::borrow::BorrowMut;
 
 use super::geometry::pixels_in;
-use super::packing::pixel_of;
 use super::{Fastgraph, Mode, Rect};
+use crate::packing::pixel_of;
 use crate::pc::Machine;
 
 /// How [`Fastgraph::draw_mask`] draws.

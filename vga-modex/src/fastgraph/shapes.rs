@@ -5,9 +5,9 @@ use std::borrow::BorrowMut;
 use super::backend::Storage;
 use super::brush::Brush;
 use super::geometry::pixels_in;
-use super::packing::pixel_of;
 use super::page_shape::MAX_PAGE_WIDTH;
 use super::{Fastgraph, Point, Rect};
+use crate::packing::pixel_of;
 use crate::pc::Machine;
 
 impl<M: BorrowMut<Machine>> Fastgraph<M> {

@@ -4,8 +4,8 @@ use std::borrow::BorrowMut;
 
 use super::backend::Block;
 use super::backend::direct::Direct;
-use super::packing::pack;
 use super::{Fastgraph, Image, Point, Rect};
+use crate::packing::pack;
 use crate::pc::Machine;
 
 /// How an image routine treats its pixels, as the constant parameters of `blit_image`.

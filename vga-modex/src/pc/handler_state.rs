@@ -1,6 +1,6 @@
 //! Handlers with variables of their own.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::{Handler, Machine};
@@ -18,11 +18,11 @@ impl<T> Clone for Shared<T> {
 }
 
 impl<T> Shared<T> {
-    /// Reads or changes the value. The handler misses any call that comes meanwhile.
+    /// Reads or changes the value. It borrows the machine so that no handler can run meanwhile.
     ///
     /// # Panics
     /// Like the other methods, if it is used inside that handler or inside another `update`.
-    pub fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
+    pub fn update<R>(&self, _pc: &mut Machine, change: impl FnOnce(&mut T) -> R) -> R {
         change(&mut self.0.borrow_mut())
     }
 
@@ -51,8 +51,8 @@ impl<T> Shared<T> {
 impl Handler {
     /// A handler that may change what it has captured.
     ///
-    /// It cannot run inside itself. If it enables interrupts and is called again, that call only
-    /// acknowledges the interrupt, as a DOS handler with a busy flag did.
+    /// It cannot run inside itself. If it enables interrupts and is called again, the interrupt is
+    /// ended at once, and the handler runs once more as soon as it has returned.
     pub fn new_mut(mut handler: impl FnMut(&mut Machine) + 'static) -> Self {
         Self::with_state((), move |pc, ()| handler(pc)).0
     }
@@ -75,10 +75,18 @@ impl Handler {
     ) -> (Self, Shared<T>) {
         let shared = Shared(Rc::new(RefCell::new(state)));
         let (state, handler) = (shared.clone(), RefCell::new(handler));
-        let handler = Self::new(move |pc| match state.0.try_borrow_mut() {
-            Ok(mut state) => handler.borrow_mut()(pc, &mut state),
-            Err(_) if pc.vectors.nesting > 0 => pc.end_of_interrupt(),
-            Err(_) => {}
+        let is_wanted = Cell::new(false);
+        let handler = Self::new(move |pc| {
+            is_wanted.set(true);
+            match state.0.try_borrow_mut() {
+                Ok(mut state) => {
+                    while is_wanted.take() {
+                        handler.borrow_mut()(pc, &mut state);
+                    }
+                }
+                Err(_) if pc.vectors.nesting > 0 => pc.end_of_interrupt(),
+                Err(_) => {}
+            }
         });
         (handler, shared)
     }

@@ -3,8 +3,9 @@
 //! The crates that read them lose the colour numbers of run-length and 16-colour files, or misplace
 //! pixels after a jump, and those numbers are what a game draws with.
 
-use super::file::{Size, damaged, packed_pixels};
+use super::file::{Size, damaged};
 use super::{Error, Picture, Pixels};
+use crate::packing::packed_pixels;
 
 const FILE_HEADER_BYTES: usize = 14;
 /// OS/2's first header has 16-bit sizes, and its colours no fourth byte.

@@ -22,6 +22,9 @@ pub enum Error {
     /// A PCX file is at fault, or a file of any format is past the [limit](MAX_PIXELS).
     #[error(transparent)]
     Pcx(#[from] pcx::Error),
+    /// A side is longer than a [`Picture`] can be.
+    #[error("the picture is wider or taller than the limit of 65535 pixels")]
+    TooLong,
     /// The file contradicts itself, or is cut short.
     #[error("a damaged {format} file ({cause})")]
     Damaged {
@@ -80,8 +83,10 @@ pub(super) struct Size {
 
 impl Size {
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
-        if width.max(height) > u16::MAX.into() || width * height > MAX_PIXELS {
+        if width.saturating_mul(height) > MAX_PIXELS {
             Err(pcx::Error::TooLarge(width, height).into())
+        } else if width.max(height) > u16::MAX.into() {
+            Err(Error::TooLong)
         } else if width * height == 0 {
             Err(pcx::Error::Size.into())
         } else {
@@ -97,9 +102,4 @@ impl Size {
             pixels,
         }
     }
-}
-
-/// The first `count` pixels of a row that has `bits` for each, the leftmost on top.
-pub(super) fn packed_pixels(row: &[u8], bits: usize, count: usize) -> impl Iterator<Item = u8> {
-    (0..count).map(move |x| row[x * bits / 8] << (x * bits % 8) >> (8 - bits))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Bitmap;
-use super::file::packed_pixels;
+use crate::packing::packed_pixels;
 use crate::vga::font as bios;
 
 /// White in the BIOS's palettes.

@@ -3,8 +3,9 @@
 //! See Electronic Arts, *"ILBM" IFF Interleaved Bitmap*. A stencil and a transparent colour are left
 //! out, as games left them.
 
-use super::file::{Size, damaged, packed_pixels};
+use super::file::{Size, damaged};
 use super::{Error, Picture, Pixels};
+use crate::packing::packed_pixels;
 
 /// The kind of mask that is one more plane in each row.
 const MASK_PLANE: u8 = 1;
@@ -17,19 +18,6 @@ fn cut_short() -> Error {
     damaged("LBM", "it is cut short")
 }
 
-/// The contents of the first chunk of that name. A last one that is cut short gives what there is.
-fn chunk<'a>(mut chunks: &'a [u8], wanted: &[u8; 4]) -> Option<&'a [u8]> {
-    loop {
-        let (name, rest) = chunks.split_first_chunk()?;
-        let (&length, rest) = rest.split_first_chunk()?;
-        let length = (u32::from_be_bytes(length) as usize).min(rest.len());
-        if name == wanted {
-            return Some(&rest[..length]);
-        }
-        chunks = rest.get(length.next_multiple_of(2)..)?;
-    }
-}
-
 pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
     let (is_planar, chunks) = match file.get(8..).and_then(<[u8]>::split_first_chunk) {
         Some((b"ILBM", chunks)) => (true, chunks),
@@ -37,16 +25,17 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
         Some(_) => return Err(Error::Unknown),
         None => return Err(cut_short()),
     };
+    let chunk = |name: &[u8; 4]| crate::chunks::find(chunks, name, u32::from_be_bytes);
     let needed = |name: &[u8; 4]| {
         let missing = || damaged("LBM", format!("it has no {} chunk", name.escape_ascii()));
-        chunk(chunks, name).ok_or_else(missing)
+        chunk(name).ok_or_else(missing)
     };
     let header: &[u8; 11] = needed(b"BMHD")?.first_chunk().ok_or_else(cut_short)?;
     let word = |at: usize| usize::from(u16::from_be_bytes([header[at], header[at + 1]]));
     let size = Size::new(word(0), word(2))?;
     let [.., planes, masking, compression] = *header;
     let planes = usize::from(planes);
-    let mode = chunk(chunks, b"CAMG").and_then(<[u8]>::first_chunk);
+    let mode = chunk(b"CAMG").and_then(<[u8]>::first_chunk);
     let mode = mode.map_or(0, |&bytes| u32::from_be_bytes(bytes));
     let is_true_colour = is_planar && planes == TRUE_COLOUR_PLANES;
     if mode & HOLD_AND_MODIFY != 0 {

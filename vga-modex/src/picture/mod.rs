@@ -7,9 +7,11 @@
 //! use vga_modex::fastgraph::{Fastgraph, Mode};
 //! use vga_modex::picture::{Art, Font};
 //!
-//! # let file = include_bytes!("../../tests/pictures/cga-4.pcx");
+//! # let pixels = vga_modex::picture::Pixels::Rgb(vec![[9; 3]; 256]);
+//! # let picture = vga_modex::picture::Picture { width: 16, height: 16, origin: (0, 0), pixels };
+//! # let file = &vga_modex::pcx::encode(&picture)?;
 //! let sheet = Art::decode(file)?;
-//! let frames = sheet.bitmap.cells(2, 2);
+//! let frames = sheet.bitmap.cells(16, 16);
 //!
 //! let mut fg = Fastgraph::new(vga_modex::Machine::headless());
 //! fg.set_mode(Mode::X320x240);

@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use png::{ColorType, Transformations};
 
-use super::file::{Size, damaged, packed_pixels};
+use super::file::{Size, damaged};
 use super::{Decoded, Error, Pixels};
+use crate::packing::packed_pixels;
 
 pub(super) fn decode(file: &[u8]) -> Result<Decoded, Error> {
     let failed = |error| damaged("PNG", error);

@@ -26,12 +26,16 @@ impl Sample {
         let mut track = Track::default();
         if file.starts_with(VOC_SIGNATURE) {
             read_voc(file, &mut track)?;
+            if track.has_early_silence {
+                track.frames.clear();
+                read_voc(file, &mut track)?;
+            }
         } else if file.starts_with(b"RIFF") {
             read_wav(file, &mut track)?;
         } else {
             return refuse("not a VOC or WAV sound");
         }
-        let Track { rate, frames } = track;
+        let Track { rate, frames, .. } = track;
         Ok(Self::deferred(rate.unwrap_or(1), frames.len(), || frames))
     }
 }
@@ -41,6 +45,8 @@ struct Track {
     /// That of the first piece. Later ones are stretched to it.
     rate: Option<u32>,
     frames: Vec<i16>,
+    /// A silence must not set the rate, so one that comes first is left for a second reading.
+    has_early_silence: bool,
 }
 
 impl Track {
@@ -70,13 +76,14 @@ impl Track {
 #[cfg(feature = "formats")]
 fn read_wav(file: &[u8], track: &mut Track) -> Result<(), DecodeError> {
     let failed = |error| match error {
-        hound::Error::IoError(_) => DecodeError("the WAV file is cut short".into()),
         hound::Error::Unsupported => {
-            DecodeError("the WAV file is compressed; save it as PCM".into())
+            DecodeError("the WAV file's coding is not supported; save it as 16-bit PCM".into())
         }
         error => DecodeError(format!("a damaged WAV file ({error})")),
     };
-    let mut reader = hound::WavReader::new(file).map_err(failed)?;
+    let file = tidied_wav(file)
+        .ok_or_else(|| DecodeError("a damaged WAV file (it lacks a format or a sound)".into()))?;
+    let mut reader = hound::WavReader::new(&file[..]).map_err(failed)?;
     let format = reader.spec();
     let samples: Result<Vec<i16>, _> = match format.sample_format {
         hound::SampleFormat::Float => {
@@ -93,6 +100,28 @@ fn read_wav(file: &[u8], track: &mut Track) -> Result<(), DecodeError> {
         format.channels.into(),
         &samples.map_err(failed)?,
     )
+}
+
+/// Only the format and the whole frames that are there. `hound` loses its place after a chunk of
+/// odd length, and recorders often left the lengths wrong.
+#[cfg(feature = "formats")]
+fn tidied_wav(file: &[u8]) -> Option<Vec<u8>> {
+    const FRAME_BYTES_AT: usize = 12;
+    let chunk = |name| crate::chunks::find(file.get(12..)?, name, u32::from_le_bytes);
+    let (format, data) = (chunk(b"fmt ")?, chunk(b"data")?);
+    let frame_bytes = u16::from_le_bytes(*format.get(FRAME_BYTES_AT..)?.first_chunk()?);
+    let data = &data[..data.len() - data.len().checked_rem(frame_bytes.into())?];
+    let length = |bytes: &[u8]| (bytes.len() as u32).to_le_bytes();
+    let parts = [
+        &file[..12],
+        b"fmt ",
+        &length(format),
+        format,
+        b"data",
+        &length(data),
+        data,
+    ];
+    Some(parts.concat())
 }
 
 #[cfg(not(feature = "formats"))]
@@ -184,6 +213,10 @@ fn read_voc(file: &[u8], track: &mut Track) -> Result<(), DecodeError> {
                     channels,
                     coding: coding.into(),
                 });
+                continue;
+            }
+            (block::SILENCE, _) if track.rate.is_none() => {
+                track.has_early_silence = true;
                 continue;
             }
             (block::SILENCE, &[low, high, constant]) => {

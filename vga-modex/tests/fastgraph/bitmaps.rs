@@ -55,6 +55,27 @@ fn a_flip_takes_one_retrace_and_hides_the_next_frame_if_there_is_room() -> Outco
 }
 
 #[test]
+fn a_flip_never_tears_and_always_waits() -> Outcome {
+    for mode in [Mode::X320x200, Mode::Linear320x200, Mode::Text80x25] {
+        let mut fg = start(mode);
+        fg.set_wait_retrace(false);
+        fg.flip()?;
+        let retraces = fg.machine().vga().retrace_count();
+        for colour in 1..5 {
+            fg.set_colour(colour);
+            fg.fill_page();
+            fg.machine_mut()
+                .delay(std::time::Duration::from_millis(7))?;
+            fg.flip()?;
+            let frame = fg.machine().vga().frame();
+            assert_eq!(frame.pixel(99, 0), frame.pixel(99, 192), "{mode:?}");
+        }
+        assert_eq!(fg.machine().vga().retrace_count(), retraces + 4, "{mode:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_fade_takes_its_retraces_and_passes_through_the_colours_between() -> Outcome {
     for mode in MODES {
         let mut fg = start(mode);

@@ -284,9 +284,25 @@ fn a_handler_with_variables_is_not_entered_twice_and_the_timer_goes_on() {
     });
     pc.set_vector(vector::TIMER, handler);
     pc.delay(Duration::from_secs(1)).unwrap();
-    // Nine of the second's eighteen ticks came during the first call.
-    assert_eq!(calls.take(), 9);
-    calls.update(|_| pc.delay(Duration::from_secs(1))).unwrap();
-    pc.delay(Duration::from_secs(1)).unwrap();
-    assert_eq!(calls.get(), 18);
+    // Nine of the second's eighteen ticks came during the first call, and count as one.
+    assert_eq!(calls.update(&mut pc, |calls| *calls), 10);
+}
+
+#[test]
+fn a_key_that_comes_while_its_handler_is_busy_is_not_lost() {
+    use vga_modex::pc::{Key, port, vector};
+    let mut pc = Machine::headless();
+    let (handler, codes) = Handler::with_state(Vec::new(), |pc, codes| {
+        codes.push(pc.inb(port::KEYBOARD_DATA).unwrap());
+        pc.end_of_interrupt();
+        pc.set_interrupts_enabled(true);
+        pc.delay(Duration::from_millis(20)).unwrap();
+    });
+    pc.set_vector(vector::KEYBOARD, handler);
+    for key in [Key::A, Key::B] {
+        pc.key_down(key);
+        pc.key_up(key);
+    }
+    pc.delay(Duration::from_millis(200)).unwrap();
+    assert_eq!(codes.take(), [0x1E, 0x9E, 0x30, 0xB0]);
 }

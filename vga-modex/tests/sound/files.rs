@@ -66,6 +66,24 @@ fn a_voc_files_blocks_follow_each_other() {
 }
 
 #[test]
+fn a_silence_at_the_start_does_not_set_the_rate() {
+    let file = voc(&[(3, &[0, 0, 56]), (1, &[156, 0, 129])]);
+    assert_eq!(rate_and_frames(&file), (10_000, vec![0, 0, 256]));
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn a_wav_file_may_have_odd_chunks_and_wrong_lengths() {
+    let format = &wav(1, 16, &[])[..36];
+    let file = [
+        format,
+        b"DISP\x03\0\0\0abc\0data\xFF\xFF\xFF\xFF\x01\x02\x03",
+    ]
+    .concat();
+    assert_eq!(rate_and_frames(&file), (8000, vec![0x0201]));
+}
+
+#[test]
 fn stereo_16_bit_and_compressed_voc_files_become_mono() {
     let stereo = voc(&[(8, &[0, 0xCE, 0, 1]), (1, &[0, 0, 130, 134])]);
     assert_eq!(rate_and_frames(&stereo), (10_000, vec![1024]));
@@ -91,7 +109,8 @@ fn wav_files_of_8_and_16_bits_become_mono() {
 #[test]
 fn a_small_file_cannot_ask_for_a_long_sound() {
     let silence = (3, &[255, 255, 156][..]);
-    let error = Sample::decode(&voc(&[(6, &[254, 255]), silence, (7, &[])])).unwrap_err();
+    let error =
+        Sample::decode(&voc(&[(1, &[156, 0]), (6, &[254, 255]), silence, (7, &[])])).unwrap_err();
     assert!(error.to_string().contains("limit"));
     assert!(Song::from_imf(&imf(), u32::MAX).is_err());
 }

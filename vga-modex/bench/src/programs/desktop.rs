@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::FileExt;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use super::Workshop;
@@ -29,6 +29,10 @@ impl Process {
         Ok(BufReader::new(
             self.0.stdout.take().ok_or("the output is not piped")?,
         ))
+    }
+
+    pub fn input(&mut self) -> Outcome<ChildStdin> {
+        Ok(self.0.stdin.take().ok_or("the input is not piped")?)
     }
 
     pub fn check_running(&mut self) -> Outcome {
@@ -109,6 +113,14 @@ impl Desktop {
         let offset = self.screen.metadata()?.len() - (HEIGHT / 2 * ROW_BYTES) as u64;
         self.screen.read_exact_at(&mut row, offset)?;
         Ok(row)
+    }
+
+    /// Every pixel.
+    pub fn pixels(&self) -> Outcome<Vec<u8>> {
+        let mut pixels = vec![0; HEIGHT * ROW_BYTES];
+        let offset = self.screen.metadata()?.len() - pixels.len() as u64;
+        self.screen.read_exact_at(&mut pixels, offset)?;
+        Ok(pixels)
     }
 
     pub fn is_black(&self) -> Outcome<bool> {

@@ -38,7 +38,7 @@ pub fn report_build(workshop: &Workshop, out: &mut impl Write) -> Outcome {
     )?;
     row(
         out,
-        "modex build of the whole episode",
+        "modex build of all its sources",
         &format!("{} ms", build.as_millis()),
     )
 }

@@ -92,7 +92,7 @@ pub fn report(scene: &Scene, out: &mut impl Write) -> Outcome {
     headless::report(&workshop, scene, out)?;
     writeln!(out, "\nPrograms in a 960x720 window under Xvfb")?;
     windowed::report(&workshop, out)?;
-    writeln!(out, "\nThe built-in episode")?;
+    writeln!(out, "\nThe campaign")?;
     windowed::report_episode(&workshop, out)?;
     headless::report_build(&workshop, out)
 }

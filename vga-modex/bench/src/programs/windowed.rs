@@ -18,6 +18,7 @@ const SETTLING: Duration = Duration::from_secs(3);
 /// The load is measured in spells, between which the screen is checked for movement.
 const SPELLS: u32 = 40;
 const SPELL: Duration = Duration::from_millis(250);
+const PRESSES: usize = 30;
 const STARTS: usize = 7;
 const GIVE_UP: Duration = Duration::from_secs(5);
 const MINUTE: Duration = Duration::from_secs(60);
@@ -55,12 +56,19 @@ pub fn report(workshop: &Workshop, out: &mut impl Write) -> Outcome {
 
 pub fn report_episode(workshop: &Workshop, out: &mut impl Write) -> Outcome {
     let desktop = Desktop::new(workshop)?;
-    let standing = load(&desktop, &mut workshop.ours("tommy", "--level 1"))?;
-    row(
-        out,
-        "standing in the first level, in a window",
-        &standing.to_string(),
+    let mut replay = workshop.ours("tommy", "--replay");
+    let playing = load(
+        &desktop,
+        replay.arg(in_checkout("assets/demos/attract.demo")),
     )?;
+    row(out, "its demo, in a window", &playing.to_string())?;
+    let delays = key_delays(&desktop, workshop)?;
+    let figure = format!(
+        "median {:.1}, worst {:.1}",
+        delays[PRESSES / 2],
+        delays[PRESSES - 1]
+    );
+    row(out, "from an arrow key to the screen, in retraces", &figure)?;
     let starts = (0..STARTS).map(|_| time_to_first_picture(&desktop, workshop));
     let mut starts = starts.collect::<Outcome<Vec<_>>>()?;
     starts.sort();
@@ -147,11 +155,51 @@ fn time_to_first_picture(desktop: &Desktop, workshop: &Workshop) -> Outcome<Dura
     wait_until_black_is(false, start)
 }
 
-/// How far ahead the game gets, as a share of the time. Its trace has a line for each frame.
-fn clock_drift(desktop: &Desktop, workshop: &Workshop) -> Outcome<f64> {
+/// Tommy turns to and fro. Each time ends when a pixel changes that had kept still. Shortest first.
+fn key_delays(desktop: &Desktop, workshop: &Workshop) -> Outcome<Vec<f64>> {
+    /// Of the screen's bytes, every so many are watched.
+    const STEP: usize = 36;
+    let _game = desktop.start(&mut workshop.ours("tommy", "--level 1"))?;
+    let mut typist = desktop.start(workshop.command("xdotool").arg("-").stdin(Stdio::piped()))?;
+    let mut keys = typist.input()?;
+    let look = || Outcome::Ok(Vec::from_iter(desktop.pixels()?.into_iter().step_by(STEP)));
+    sleep(SETTLING);
+    let mut delays = Vec::new();
+    for key in ["Right", "Left"].into_iter().cycle().take(PRESSES) {
+        sleep(Duration::from_secs(1));
+        let (mut still, start) = (
+            Vec::from_iter(look()?.into_iter().map(Some)),
+            Instant::now(),
+        );
+        while start.elapsed() < Duration::from_secs(1) {
+            (still.iter_mut().zip(look()?))
+                .for_each(|(old, new)| *old = old.filter(|&it| it == new));
+        }
+        let start = Instant::now();
+        writeln!(keys, "keydown {key}")?;
+        let has_moved = |now: Vec<u8>| {
+            still
+                .iter()
+                .zip(now)
+                .any(|(old, new)| old.is_some_and(|it| it != new))
+        };
+        while !has_moved(look()?) && start.elapsed() < GIVE_UP {}
+        delays.push(start.elapsed().div_duration_f64(retrace_period()));
+        writeln!(keys, "keyup {key}")?;
+    }
+    delays.sort_by(f64::total_cmp);
+    Ok(delays)
+}
+
+fn retrace_period() -> Duration {
     let mut pc = Machine::headless();
     pc.set_unchained_mode(Unchained::X320x200);
-    let frame = 2 * pc.vga().frame_period();
+    pc.vga().frame_period()
+}
+
+/// How far ahead the game gets, as a share of the time. Its trace has a line for each frame.
+fn clock_drift(desktop: &Desktop, workshop: &Workshop) -> Outcome<f64> {
+    let frame = 2 * retrace_period();
     let frames_in = |time: Duration| time.div_duration_f64(frame) as usize;
 
     let mut game = desktop.start(

@@ -1,7 +1,7 @@
 //! Drawing on a page in the machine's RAM, which is laid out as the CPU sees the card.
 
-use super::super::packing::{pack, unpack};
 use super::{Operation, Spans};
+use crate::packing::{pack, unpack};
 use crate::pc::Machine;
 
 /// Offsets have 16 bits.

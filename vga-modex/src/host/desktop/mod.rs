@@ -30,6 +30,7 @@ use event::KeyEvent;
 use focus::FocusFilter;
 use inspector_window::InspectorWindow;
 use speakers::Speakers;
+use stopwatch::Stopwatch;
 use window::Window;
 
 /// Three times 320×240.
@@ -49,6 +50,7 @@ pub(super) struct Desktop {
     shown: (usize, Monitor),
     always_shows_border: bool,
     pacer: Pacer,
+    stopwatch: Stopwatch,
     keys: KeyQueue,
     focus: FocusFilter,
     inspector: Option<InspectorWindow>,
@@ -65,12 +67,14 @@ impl Desktop {
         let (key_labels, is_num_locked) = (window.take_key_labels(), window.is_num_locked());
         let is_set = |name| std::env::var_os(name).is_some_and(|it| !it.is_empty() && it != "0");
         let is_inspected = is_set(INSPECT_VARIABLE);
+        let stopwatch = Stopwatch::new();
         let mut pc = Machine::new(Self {
             window,
             scaler: Scaler::default(),
             shown: Default::default(),
             always_shows_border: is_set(BORDER_VARIABLE),
             pacer: Pacer::default(),
+            stopwatch: stopwatch.clone(),
             keys: KeyQueue::default(),
             focus: FocusFilter::default(),
             inspector: is_inspected.then(InspectorWindow::open).transpose()?,
@@ -80,7 +84,9 @@ impl Desktop {
             gamepads: super::Gamepads::default(),
         });
         pc.set_key_labels(key_labels.unwrap_or_default());
-        stopwatch::start(&mut pc).map_err(|error| HostError::NoDisplay(error.to_string()))?;
+        stopwatch
+            .start(&mut pc)
+            .map_err(|error| HostError::NoDisplay(error.to_string()))?;
         pc.set_users_num_lock(is_num_locked);
         pc.set_inspected(is_inspected);
         pc.stop_at_next_access();
@@ -184,13 +190,14 @@ impl Host for Desktop {
         self.speakers.play(pc, is_real_time);
         self.camera.follow(pc);
         let slowdown = self.controls().map_or(1, |controls| controls.slowdown());
-        let (due, mut is_late) = (self.pacer).schedule(pc.now(), pc.lag(), slowdown, live::now());
-        std::thread::sleep(due.saturating_sub(live::now()));
+        let (due, is_late) = (self.pacer).schedule(pc.now(), pc.lag(), slowdown, live::now());
+        // The machine is up to a frame ahead. Its picture goes out before the sleep and the keys
+        // are read after it, so that a key reaches the screen a retrace sooner.
+        if !is_late {
+            self.present(pc)?;
+        }
+        self.stopwatch.sleep(due.saturating_sub(live::now()));
         loop {
-            // A pause has no time to catch up, so only the first turn may skip its picture.
-            if !std::mem::take(&mut is_late) {
-                self.present(pc)?;
-            }
             if let Some(inspector) = &mut self.inspector {
                 inspector.present(pc)?;
             }
@@ -206,6 +213,7 @@ impl Host for Desktop {
                 break;
             }
             std::thread::sleep(PAUSED_POLL);
+            self.present(pc)?;
         }
         self.window.deliver_mouse(&self.scaler, pc)?;
         #[cfg(feature = "gamepad")]

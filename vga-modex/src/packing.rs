@@ -2,12 +2,17 @@
 
 /// Pixel `x` of a byte that repeats along a row.
 #[inline]
-pub(super) fn pixel_of(byte: u8, bits: usize, x: usize) -> u8 {
+pub(crate) fn pixel_of(byte: u8, bits: usize, x: usize) -> u8 {
     byte << (x * bits % 8) >> (8 - bits)
 }
 
+/// The first `count` pixels of a row.
+pub(crate) fn packed_pixels(row: &[u8], bits: usize, count: usize) -> impl Iterator<Item = u8> {
+    (0..count).map(move |x| pixel_of(row[x * bits / 8], bits, x))
+}
+
 /// One byte for each pixel.
-pub(super) fn unpack(bytes: &[u8], bits: usize) -> Vec<u8> {
+pub(crate) fn unpack(bytes: &[u8], bits: usize) -> Vec<u8> {
     match bits {
         1 => unpack_each::<8>(bytes),
         2 => unpack_each::<4>(bytes),
@@ -23,7 +28,7 @@ fn unpack_each<const N: usize>(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// The bytes that hold the low bits of `value_of` each pixel.
-pub(super) fn pack(
+pub(crate) fn pack(
     pixels: &[u8],
     bits: usize,
     value_of: impl Fn(u8) -> u8,
