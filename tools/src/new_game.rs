@@ -63,13 +63,15 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
         ),
         (None, None) => format!("version = {}", string(env!("CARGO_PKG_VERSION"))),
     };
-    let builder = checkout
-        .unwrap_or("CHECKOUT".as_ref())
-        .join("tools/site/build");
-    let page_command = format!(
-        "'{}' page --crate .",
-        builder.to_string_lossy().replace('\'', r"'\''")
-    );
+    let quoted = |word: &str| format!("'{}'", word.replace('\'', r"'\''"));
+    let builder = match (args.git.as_deref(), checkout) {
+        (None, Some(root)) => quoted(&root.join("tools/site/build").to_string_lossy()),
+        (url, _) => {
+            let url = quoted(url.unwrap_or("URL-OF-VGA-MODEX"));
+            format!("git clone {url} target/vga-modex   # once\ntarget/vga-modex/tools/site/build")
+        }
+    };
+    let page_command = format!("{builder} page --crate . --title {}", quoted(&title));
     let name = package_name(&title);
     // The user's own words go in last, so that nothing in them is taken for a blank.
     let fill_in = |path: &str, text: String| match path {
@@ -87,8 +89,8 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     }
     destination.plan_sources(contents)?.commit()?;
     report::summary(format!(
-        "made a game in {}. In that folder:\n  cargo run --release   # plays it\n  \
-         {page_command}   # makes a web page of it",
+        "made a game in {}. In that folder, `cargo run --release` plays it, and README.md says how \
+         to make a web page of it",
         args.folder.display()
     ));
     Ok(())

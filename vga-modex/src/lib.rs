@@ -55,6 +55,7 @@ pub mod inspector;
 mod packing;
 pub mod pc;
 pub mod picture;
+pub mod random;
 pub mod register_script;
 mod simd;
 pub mod sound;

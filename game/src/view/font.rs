@@ -166,11 +166,11 @@ impl Style {
         let bottom = rows().fold(self.face.height - 1, i32::max);
         let width = self.width_of(&glyphs) as usize;
         let mut letters = Bitmap::blank(width, (rise + bottom + 1) as usize);
-        let mut left = 0;
+        let (pixels, mut left) = (letters.pixels_mut(), 0);
         for glyph in &glyphs {
             for &(x, y) in &glyph.dots {
                 let at = (rise + y) as usize * width + (left + x) as usize;
-                letters.pixels_mut()[at] = self.colour_of_row(y);
+                pixels[at] = self.colour_of_row(y);
             }
             left += glyph.width + self.face.gap;
         }

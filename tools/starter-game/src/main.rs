@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use vga_modex::fastgraph::{Fastgraph, Mode};
 use vga_modex::pc::Key;
 use vga_modex::picture::{Bitmap, Font};
+use vga_modex::random::Rand;
 use vga_modex::sound::Sample;
 use vga_modex::{Closed, Machine, asset, host};
 
@@ -64,7 +65,7 @@ fn play(mut pc: Machine) -> Result<(), Box<dyn Error>> {
 }
 
 struct Game {
-    random: fastrand::Rng,
+    random: Rand,
     frame: usize,
     robot_x: i32,
     faces_left: bool,
@@ -77,7 +78,7 @@ struct Game {
 impl Game {
     fn new() -> Self {
         Self {
-            random: fastrand::Rng::with_seed(host::random_seed()),
+            random: Rand::BORLAND.seeded(host::random_seed() as u32),
             frame: 0,
             robot_x: (WIDTH - SPRITE) / 2,
             faces_left: false,
@@ -96,7 +97,7 @@ impl Game {
         }
         if self.frame.is_multiple_of(70) {
             self.gems
-                .push((self.random.i32(0..WIDTH - SPRITE), -SPRITE));
+                .push((self.random.random(WIDTH - SPRITE), -SPRITE));
         }
         self.frame += 1;
 

@@ -99,6 +99,7 @@ impl State {
         self.mode_revision.set(pc.mode_revision());
         let new = Display::of(pc.card());
         let old = self.display.replace(new);
+        self.nearest_mode.take();
         let was_set = self.mode_sets.replace(pc.mode_set_count()) != pc.mode_set_count();
         let shape = self.pages.shape.get();
         if was_set || new.storage != old.storage {

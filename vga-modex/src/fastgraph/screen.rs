@@ -56,7 +56,13 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     pub fn mode(&self) -> Mode {
         self.begin();
         let bios_mode = self.machine().video_mode();
-        self.state.display.get().nearest_mode(bios_mode)
+        let known = self.state.nearest_mode.get().filter(|it| it.0 == bios_mode);
+        let mode = known.map_or_else(
+            || self.state.display.get().nearest_mode(bios_mode),
+            |it| it.1,
+        );
+        self.state.nearest_mode.set(Some((bios_mode, mode)));
+        mode
     }
 
     /// The screen's width and height, in pixels or in characters of text.

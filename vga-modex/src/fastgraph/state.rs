@@ -14,7 +14,7 @@ use super::speaker::Background;
 use super::strokes::StrokeStyle;
 use super::text::TextStyle;
 use super::transfer::ColourSet;
-use super::{Point, Rect, World};
+use super::{Mode, Point, Rect, World};
 
 #[derive(Default)]
 pub(super) struct State {
@@ -22,6 +22,8 @@ pub(super) struct State {
     pub mode_revision: Cell<u32>,
     pub mode_sets: Cell<u32>,
     pub display: Cell<Display>,
+    /// The nearest mode, once asked for, with the BIOS's mode at that time.
+    pub nearest_mode: Cell<Option<(u8, Mode)>>,
     /// The mode's number, if it was set by that.
     pub number: Cell<Option<u8>>,
     pub pages: Pages,

@@ -11,6 +11,10 @@ use crate::vga::{Frame, Rgb};
 const TICK: Duration = Duration::from_millis(10);
 /// Viewers slow down a picture that is shown for less, so some of the card's 70 a second are left out.
 const LEAST_TICKS: u64 = 2;
+/// A still picture is written this often, so that little is missing if the program is killed.
+const MOST_TICKS: u64 = 100;
+
+pub(super) const ENDING: &[u8] = b";";
 
 /// A recording, which has the size of its first frame. Frames of another size are stretched to it.
 pub(super) struct Animation {
@@ -38,8 +42,9 @@ impl Animation {
         })
     }
 
-    pub fn bytes_so_far(&self) -> usize {
-        self.encoder.get_ref().len()
+    /// The part of the file since the last call. [`ENDING`] after it makes a whole one.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        std::mem::take(self.encoder.get_mut())
     }
 
     fn waited_ticks(&self) -> u64 {
@@ -54,7 +59,7 @@ impl Animation {
             return Ok(());
         }
         let next = pixels(frame, self.size);
-        if next != self.waiting || ticks > (u16::MAX / 2).into() {
+        if next != self.waiting || ticks >= MOST_TICKS {
             self.write_waiting(ticks)?;
             self.written = std::mem::replace(&mut self.waiting, next);
             self.waiting_since += ticks;
@@ -62,6 +67,7 @@ impl Animation {
         Ok(())
     }
 
+    /// The rest of the file.
     pub fn finish(mut self) -> Result<Vec<u8>, EncodingError> {
         self.write_waiting(self.waited_ticks().max(LEAST_TICKS))?;
         self.encoder.into_inner()

@@ -1,13 +1,16 @@
 //! Rectangles of colour numbers.
 
+use std::sync::Arc;
+
 /// A rectangle of colour numbers, top row first, with one byte for each pixel in every mode.
 ///
-/// Colour 0 is clear: drawing leaves it out, and effects pass it over.
+/// Colour 0 is clear: drawing leaves it out, and effects pass it over. Clones share their pixels
+/// until one is changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bitmap {
     width: usize,
     height: usize,
-    pixels: Vec<u8>,
+    pixels: Arc<Vec<u8>>,
 }
 
 impl Bitmap {
@@ -24,7 +27,7 @@ impl Bitmap {
         Self {
             width,
             height,
-            pixels,
+            pixels: pixels.into(),
         }
     }
 
@@ -64,7 +67,7 @@ impl Bitmap {
 
     /// All pixels, to change.
     pub fn pixels_mut(&mut self) -> &mut [u8] {
-        &mut self.pixels
+        Arc::make_mut(&mut self.pixels).as_mut_slice()
     }
 
     /// The rows, from the top.
@@ -87,7 +90,7 @@ impl Bitmap {
     pub fn crop(&self, x: usize, y: usize, width: usize, height: usize) -> Self {
         let mut part = Self::blank(width, height);
         for (out, row) in part
-            .pixels
+            .pixels_mut()
             .chunks_exact_mut(width.max(1))
             .zip(self.rows().skip(y))
         {
@@ -135,7 +138,7 @@ impl Bitmap {
         Self::new(
             self.width,
             self.height,
-            self.rows().rev().flatten().copied().collect(),
+            Vec::from_iter(self.rows().rev()).concat(),
         )
     }
 
@@ -166,7 +169,11 @@ impl Bitmap {
     #[must_use]
     pub fn shaded(&self, colours: &[u8]) -> Self {
         let mut shape = self.clone();
-        for (y, row) in shape.pixels.chunks_exact_mut(self.width.max(1)).enumerate() {
+        for (y, row) in shape
+            .pixels_mut()
+            .chunks_exact_mut(self.width.max(1))
+            .enumerate()
+        {
             let colour = colours
                 .get(y * colours.len() / self.height)
                 .map_or(0, |&it| it);
@@ -210,9 +217,10 @@ impl Bitmap {
 
     /// Draws the pixels of `source` that are not 0, with its top-left corner at (`x`, `y`).
     pub fn draw(&mut self, source: &Self, x: usize, y: usize) {
-        let rows = self.pixels.chunks_exact_mut(self.width.max(1)).skip(y);
+        let width = self.width;
+        let rows = self.pixels_mut().chunks_exact_mut(width.max(1)).skip(y);
         for (row, source_row) in rows.zip(source.rows()) {
-            overlay(&mut row[x.min(self.width)..], source_row);
+            overlay(&mut row[x.min(width)..], source_row);
         }
     }
 }

@@ -51,14 +51,14 @@ pub enum Error {
 pub fn decode(file: &[u8]) -> Result<Decoded, Error> {
     let picture = match file {
         #[cfg(feature = "formats")]
-        [b'G', b'I', b'F', b'8', ..] => return super::gif::decode(file),
+        [b'G', b'I', b'F', b'8', ..] => return super::gif::decode_screen(file),
         #[cfg(feature = "formats")]
         [0x89, b'P', b'N', b'G', ..] => return super::png::decode(file),
         #[cfg(not(feature = "formats"))]
         [b'G', b'I', b'F', b'8', ..] => return Err(Error::NotBuilt("GIF")),
         #[cfg(not(feature = "formats"))]
         [0x89, b'P', b'N', b'G', ..] => return Err(Error::NotBuilt("PNG")),
-        [b'F', b'O', b'R', b'M', ..] => lbm::decode(file)?,
+        [b'F', b'O', b'R', b'M', ..] => return lbm::decode(file),
         [b'B', b'M', ..] => bmp::decode(file)?,
         _ => pcx::decode(file).map_err(|error| match error {
             pcx::Error::NotPcx => Error::Unknown,
@@ -72,6 +72,11 @@ pub fn decode(file: &[u8]) -> Result<Decoded, Error> {
 pub(super) fn damaged(format: &'static str, cause: impl ToString) -> Error {
     let cause = cause.to_string();
     Error::Damaged { format, cause }
+}
+
+/// The opacities of a palette in which one colour is transparent.
+pub(super) fn only_clear(clear: u8) -> Vec<u8> {
+    Vec::from_iter((0..=clear).map(|it| if it == clear { 0 } else { u8::MAX }))
 }
 
 /// A width and height that are within the limits. Readers make one before they take any memory.

@@ -52,13 +52,11 @@ impl Font {
         )
     }
 
-    /// Cuts a sheet into [cells](Bitmap::cells), which show `characters` in order, in the sheet's colours.
-    pub fn from_sheet(sheet: &Bitmap, width: usize, height: usize, characters: &str) -> Self {
-        Self::new(
-            characters.chars().zip(sheet.cells(width, height)),
-            width,
-            height,
-        )
+    /// A font whose `cells`, such as those of [`Bitmap::cells`], show `characters` in order.
+    pub fn from_cells(cells: Vec<Bitmap>, characters: &str) -> Self {
+        let largest = |side: fn(&Bitmap) -> usize| cells.iter().map(side).max().unwrap_or(0);
+        let (width, height) = (largest(Bitmap::width), largest(Bitmap::height));
+        Self::new(characters.chars().zip(cells), width, height)
     }
 
     fn new(glyphs: impl Iterator<Item = (char, Bitmap)>, width: usize, height: usize) -> Self {

@@ -1,14 +1,15 @@
 //! Deluxe Paint's pictures: IFF files of the kinds ILBM, in planes, and PBM, with a byte a pixel.
 //!
-//! See Electronic Arts, *"ILBM" IFF Interleaved Bitmap*. A stencil and a transparent colour are left
-//! out, as games left them.
+//! See Electronic Arts, *"ILBM" IFF Interleaved Bitmap*. A stencil is left out, and so is the
+//! transparent colour of anything but a brush, as games left them.
 
-use super::file::{Size, damaged};
-use super::{Error, Picture, Pixels};
+use super::file::{Size, damaged, only_clear};
+use super::{Decoded, Error, Pixels};
 use crate::packing::packed_pixels;
 
 /// The kind of mask that is one more plane in each row.
 const MASK_PLANE: u8 = 1;
+const MASK_COLOUR: u8 = 2;
 /// The Amiga's display modes in which a pixel is more than an index.
 const HOLD_AND_MODIFY: u32 = 0x800;
 const HALF_BRIGHT: u32 = 0x80;
@@ -18,7 +19,7 @@ fn cut_short() -> Error {
     damaged("LBM", "it is cut short")
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
+pub(super) fn decode(file: &[u8]) -> Result<Decoded, Error> {
     let (is_planar, chunks) = match file.get(8..).and_then(<[u8]>::split_first_chunk) {
         Some((b"ILBM", chunks)) => (true, chunks),
         Some((b"PBM ", chunks)) => (false, chunks),
@@ -30,10 +31,10 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
         let missing = || damaged("LBM", format!("it has no {} chunk", name.escape_ascii()));
         chunk(name).ok_or_else(missing)
     };
-    let header: &[u8; 11] = needed(b"BMHD")?.first_chunk().ok_or_else(cut_short)?;
+    let header: &[u8; 14] = needed(b"BMHD")?.first_chunk().ok_or_else(cut_short)?;
     let word = |at: usize| usize::from(u16::from_be_bytes([header[at], header[at + 1]]));
     let size = Size::new(word(0), word(2))?;
-    let [.., planes, masking, compression] = *header;
+    let [.., planes, masking, compression, _, _, clear] = *header;
     let planes = usize::from(planes);
     let mode = chunk(b"CAMG").and_then(<[u8]>::first_chunk);
     let mode = mode.map_or(0, |&bytes| u32::from_be_bytes(bytes));
@@ -45,6 +46,17 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
             "an LBM file of {planes} planes"
         )));
     }
+
+    // Only a brush has a point to hold it by.
+    let is_keyed = masking == MASK_COLOUR && chunk(b"GRAB").is_some();
+    let decoded = |pixels| Decoded {
+        picture: size.picture(pixels),
+        opacities: if is_keyed {
+            only_clear(clear)
+        } else {
+            Vec::new()
+        },
+    };
 
     let plane_bytes = size.width.div_ceil(16) * 2;
     let row_bytes = match is_planar {
@@ -73,7 +85,7 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
     if is_true_colour {
         let [red, green, blue] = [0, 8, 16].map(|first| gather(first, 8));
         let pixels = (0..red.len()).map(|at| [red[at], green[at], blue[at]]);
-        return Ok(size.picture(Pixels::Rgb(pixels.collect())));
+        return Ok(decoded(Pixels::Rgb(pixels.collect())));
     }
     let indices = match is_planar {
         true => gather(0, planes),
@@ -86,7 +98,7 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
         palette.extend_from_within(..);
         (palette[32..].as_flattened_mut().iter_mut()).for_each(|level| *level /= 2);
     }
-    Ok(size.picture(Pixels::Indexed { indices, palette }))
+    Ok(decoded(Pixels::Indexed { indices, palette }))
 }
 
 /// A count is followed by that many bytes and one more, or if it is negative by one to repeat.

@@ -50,7 +50,7 @@ fn shapes_touch_only_where_both_have_a_pixel() {
 
 #[test]
 fn a_font_stands_in_for_the_characters_that_it_lacks() {
-    let font = Font::from_sheet(&bitmap("010220003"), 3, 1, "AB?");
+    let font = Font::from_cells(bitmap("010220003").cells(3, 1), "AB?");
     assert_eq!(font.render("Ab é"), bitmap("010220000003"));
     let narrow = font.proportional(1);
     assert_eq!(narrow.render("AB A\r\nB"), bitmap("102200001 220000000"));

@@ -111,6 +111,49 @@ fn lbm_and_bmp_files_keep_their_colour_numbers() {
 }
 
 #[test]
+fn only_a_brush_has_a_transparent_colour() {
+    let mut file = lbm(b"PBM ", [3, 1, 8, 2, 0], &[0, 2, 3, 9]);
+    // The low byte of the header's transparent colour.
+    file[33] = 3;
+    assert_eq!(Art::decode(&file).unwrap().bitmap.pixels(), [0, 2, 3]);
+    file.extend(b"GRAB\0\0\0\0");
+    assert_eq!(Art::decode(&file).unwrap().bitmap.pixels(), [3, 2, 0]);
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn a_gif_is_read_interlaced_or_not_and_placed_on_its_screen() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for round in 0..300 {
+        let (width, height) = (random.usize(1..40), random.usize(1..40));
+        let bitmap = picture::Bitmap::from_fn(width, height, |_, _| random.u8(..40).min(3));
+        let rows = Vec::from_iter(bitmap.rows());
+        let mut order = Vec::from_iter(0..height);
+        let is_interlaced = round % 4 > 0;
+        if is_interlaced {
+            order.sort_by_key(|y| std::cmp::Reverse(y.trailing_zeros().min(3)));
+        }
+        let mut file = picture::gif::encode(picture::Picture {
+            width: width as u16,
+            height: height as u16,
+            origin: (2, 1),
+            pixels: picture::Pixels::Indexed {
+                indices: order.iter().flat_map(|&y| rows[y]).copied().collect(),
+                palette: COLOURS.to_vec(),
+            },
+        })
+        .unwrap();
+        let descriptor = file
+            .windows(5)
+            .position(|it| it == [b',', 2, 0, 1, 0])
+            .unwrap();
+        file[descriptor + 9] |= u8::from(is_interlaced) << 6;
+        let screen = Art::decode(&file).unwrap().bitmap;
+        assert_eq!(screen.crop(2, 1, width, height), bitmap, "round {round}");
+    }
+}
+
+#[test]
 fn true_colour_is_numbered_from_1_until_the_palette_is_full() {
     let art = Art::decode(&bmp(3, 1, 24, 0, &[0, 0, 0, 0, 0, 252, 1, 1, 1])).unwrap();
     assert_eq!(art.bitmap.pixels(), [1, 2, 1]);

@@ -2,7 +2,7 @@
 
 use vga_modex::fastgraph::{Image, Mask, Mode, Rect};
 
-use super::{Attached, cycles, draw, fg};
+use super::{Attached, Library, cycles, draw, fg};
 use crate::process::*;
 
 /// What a routine does with each byte of a bitmap, which decides how long it takes.
@@ -23,20 +23,40 @@ fn cycles_per_byte(p: &mut Process, work: Work) -> u32 {
     }
 }
 
-/// Runs a routine on a copy of the program's bitmap, which it gives back.
+/// Runs a routine on a copy of the program's bitmap, and gives the copy to `then`.
 #[inline]
 fn with_image(
     p: &mut Process,
     (place, width, height): (Ptr, i32, i32),
     work: Work,
-    body: impl FnOnce(&mut Attached, &mut Image),
-) -> Image {
+    body: impl FnOnce(&mut Attached, &mut Image<&mut [u8]>),
+    then: impl FnOnce(&mut Process, &[u8]),
+) {
     let (width, height) = (size(width, "width"), size(height, "height"));
-    let bytes = p.bytes(place, width.saturating_mul(height));
-    let work = cycles::each(bytes.len(), cycles_per_byte(p, work));
-    let mut image = Image::bottom_up(bytes, width, height).unwrap_or_else(|error| misuse(error));
-    body(&mut draw(p, work), &mut image);
-    image
+    let length = width.saturating_mul(height);
+    p.check_length(length);
+    let stored = &p.state::<Library>().image_buffer;
+    let mut bytes = stored.take();
+    bytes.resize(length, 0);
+    p.read(place, &mut bytes);
+    let work = cycles::each(length, cycles_per_byte(p, work));
+    let image = Image::bottom_up(&mut bytes[..], width, height);
+    body(
+        &mut draw(p, work),
+        &mut image.unwrap_or_else(|error| misuse(error)),
+    );
+    then(p, &bytes);
+    stored.set(bytes);
+}
+
+#[inline]
+fn draw_image(
+    p: &mut Process,
+    bitmap: (Ptr, i32, i32),
+    work: Work,
+    body: impl FnOnce(&mut Attached, &mut Image<&mut [u8]>),
+) {
+    with_image(p, bitmap, work, body, |_, _| {});
 }
 
 fn draw_mask(p: &mut Process, runs: Ptr, count: i32, width: i32, style: Mask) {
@@ -46,37 +66,35 @@ fn draw_mask(p: &mut Process, runs: Ptr, count: i32, width: i32, style: Mask) {
 
 routines! {
     fn fg_drwimage(p, bytes: Ptr, width: Int, height: Int) {
-        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.draw_image(image));
+        draw_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.draw_image(image));
     }
 
     fn fg_clpimage(p, bytes: Ptr, width: Int, height: Int) {
-        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.clip_image(image));
+        draw_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.clip_image(image));
     }
 
     fn fg_revimage(p, bytes: Ptr, width: Int, height: Int) {
-        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.reverse_image(image));
+        draw_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.reverse_image(image));
     }
 
     fn fg_flpimage(p, bytes: Ptr, width: Int, height: Int) {
-        with_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.flip_image(image));
+        draw_image(p, (bytes, width, height), Work::Tests, |fg, image| fg.flip_image(image));
     }
 
     fn fg_putimage(p, bytes: Ptr, width: Int, height: Int) {
-        with_image(p, (bytes, width, height), Work::Moves, |fg, image| fg.put_image(image));
+        draw_image(p, (bytes, width, height), Work::Moves, |fg, image| fg.put_image(image));
     }
 
     fn fg_drawmap(p, bytes: Ptr, width: Int, height: Int) {
-        with_image(p, (bytes, width, height), Work::TestsBits, |fg, map| fg.draw_map(map));
+        draw_image(p, (bytes, width, height), Work::TestsBits, |fg, map| fg.draw_map(map));
     }
 
     fn fg_getimage(p, bytes: Ptr, width: Int, height: Int) {
-        let image = with_image(p, (bytes, width, height), Work::Moves, |fg, image| fg.get_image(image));
-        p.write(bytes, image.bytes());
+        with_image(p, (bytes, width, height), Work::Moves, |fg, image| fg.get_image(image), |p, it| p.write(bytes, it));
     }
 
     fn fg_getmap(p, bytes: Ptr, width: Int, height: Int) {
-        let map = with_image(p, (bytes, width, height), Work::TestsBits, |fg, map| fg.get_map(map));
-        p.write(bytes, map.bytes());
+        with_image(p, (bytes, width, height), Work::TestsBits, |fg, map| fg.get_map(map), |p, it| p.write(bytes, it));
     }
 
     fn fg_imagesiz(p, width: Int, height: Int) -> Long {

@@ -36,6 +36,8 @@ type Attached<'a> = Fastgraph<&'a mut Machine>;
 struct Library {
     context: Context,
     is_mode_set: Cell<bool>,
+    /// Holds each bitmap in turn, which saves allocating.
+    image_buffer: Cell<Vec<u8>>,
 }
 
 /// Fastgraph, once the time of a call has passed.

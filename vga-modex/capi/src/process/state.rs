@@ -1,13 +1,13 @@
 //! What the libraries remember between calls.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::{RefCell, RefMut};
 
 use super::{Process, misuse};
 
 thread_local! {
     /// Never dropped, because the thread ends with the process.
-    static STATES: &'static RefCell<Vec<&'static dyn Any>> = Box::leak(Box::default());
+    static STATES: &'static RefCell<Vec<(TypeId, &'static dyn Any)>> = Box::leak(Box::default());
 }
 
 impl Process<'_> {
@@ -18,10 +18,11 @@ impl Process<'_> {
         let known = states
             .borrow()
             .iter()
-            .find_map(|&state| state.downcast_ref());
-        known.unwrap_or_else(|| {
+            .find(|it| it.0 == TypeId::of::<T>())
+            .map(|it| it.1);
+        known.and_then(<dyn Any>::downcast_ref).unwrap_or_else(|| {
             let state: &'static T = Box::leak(Box::default());
-            states.borrow_mut().push(state);
+            states.borrow_mut().push((TypeId::of::<T>(), state));
             state
         })
     }

@@ -5,15 +5,27 @@ use std::time::Duration;
 
 use super::{Inspection, KeyEvent, now};
 use crate::Machine;
-#[cfg(feature = "files")]
-use crate::host::animation::Animation;
 use crate::host::terminal::print_machine_notice;
 use crate::pc::Key;
+#[cfg(feature = "files")]
+use {
+    super::capture_file::CaptureFile,
+    crate::host::animation::{self, Animation},
+};
 
 /// How long a window's title tells of a saved file.
 const NEWS_TIME: Duration = Duration::from_secs(4);
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+#[cfg(feature = "files")]
+struct Recording {
+    animation: Animation,
+    file: CaptureFile,
+    length: usize,
+    /// The virtual time of its last frame.
+    last_frame: Duration,
+}
 
 #[derive(Default)]
 pub struct Camera {
@@ -23,9 +35,8 @@ pub struct Camera {
     held: Vec<Key>,
     /// Whether the last press of the inspector's key was the camera's.
     has_key: bool,
-    /// With the virtual time of its last frame.
     #[cfg(feature = "files")]
-    recording: Option<(Animation, Duration)>,
+    recording: Option<Recording>,
     /// What last happened, and until when to say so.
     news: (String, Duration),
 }
@@ -102,11 +113,17 @@ impl Camera {
     fn shoot(&mut self, is_animation: bool, pc: &Machine) -> Outcome {
         let frame = pc.vga().frame();
         if !is_animation {
-            self.save("png", &crate::host::picture::encode_frame(frame)?)?;
+            let bytes = crate::host::picture::encode_frame(frame)?;
+            self.close(CaptureFile::create(&self.stem, "png")?, &bytes)?;
         } else if self.recording.is_some() {
             self.finish();
         } else {
-            self.recording = Some((Animation::new(frame)?, pc.now()));
+            self.recording = Some(Recording {
+                animation: Animation::new(frame)?,
+                file: CaptureFile::create(&self.stem, "gif")?,
+                length: 0,
+                last_frame: pc.now(),
+            });
             self.tell("recording until Ctrl+F12");
             self.news.1 = Duration::MAX;
         }
@@ -115,62 +132,51 @@ impl Camera {
 
     /// Adds the newest frame to an animation that is being recorded.
     pub fn follow(&mut self, pc: &Machine) {
-        /// A recording is kept in memory, and ends by itself at this size.
+        /// A recording that has been forgotten ends by itself at this size.
         const MOST_BYTES: usize = 256 << 20;
-        if let Some((animation, last)) = &mut self.recording {
-            // A snapshot can move the virtual time either way.
-            let after = pc.now().abs_diff(std::mem::replace(last, pc.now()));
-            let outcome = animation.add(pc.vga().frame(), after.min(Duration::from_secs(1)));
-            if outcome.is_err() || animation.bytes_so_far() > MOST_BYTES {
-                self.finish();
+        match self.recording.as_mut().map(|it| it.add(pc)) {
+            None | Some(Ok(..MOST_BYTES)) => {}
+            Some(Ok(_)) => self.finish(),
+            Some(Err(error)) => {
+                self.recording = None;
+                self.tell(error);
             }
         }
     }
 
-    /// Ends and saves an animation that is being recorded.
+    /// Ends an animation that is being recorded.
     pub fn finish(&mut self) {
-        if let Some((animation, _)) = self.recording.take() {
-            let outcome = animation
-                .finish()
-                .map_err(Into::into)
-                .and_then(|it| self.save("gif", &it));
+        if let Some(Recording {
+            animation, file, ..
+        }) = self.recording.take()
+        {
+            let rest = animation.finish().map_err(Into::into);
+            let outcome = rest.and_then(|rest| self.close(file, &rest));
             outcome.unwrap_or_else(|error| self.tell(error));
         }
     }
 
-    #[cfg(target_arch = "wasm32")]
-    fn save(&mut self, extension: &str, bytes: &[u8]) -> Outcome {
-        let name = format!("{}.{extension}", self.stem);
-        crate::host::page::download(&name, bytes);
-        self.tell(format!("saved {name}"));
+    fn close(&mut self, mut file: CaptureFile, last_bytes: &[u8]) -> Outcome {
+        file.append(last_bytes, &[])?;
+        self.tell(format!("saved {}", file.close()));
         Ok(())
     }
+}
 
-    /// In the current folder, or else the home folder, under the first number that is free.
-    #[cfg(not(target_arch = "wasm32"))]
-    fn save(&mut self, extension: &str, bytes: &[u8]) -> Outcome {
-        use std::io::{ErrorKind, Write};
-        use std::path::PathBuf;
-
-        let save_in = |folder: PathBuf| {
-            let mut number = 0;
-            loop {
-                number += 1;
-                let path = folder.join(format!("{}-{number:03}.{extension}", self.stem));
-                match std::fs::File::create_new(&path).and_then(|mut file| file.write_all(bytes)) {
-                    Ok(()) => return Ok(path),
-                    Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
-                    Err(cause) => return Err(crate::host::HostError::Write { path, cause }),
-                }
-            }
-        };
-        let at_home = |error| {
-            std::env::home_dir()
-                .and_then(|it| save_in(it).ok())
-                .ok_or(error)
-        };
-        let path = save_in(std::env::current_dir().unwrap_or_default()).or_else(at_home)?;
-        self.tell(format!("saved {}", path.display()));
-        Ok(())
+#[cfg(feature = "files")]
+impl Recording {
+    /// Gives the file's length.
+    fn add(&mut self, pc: &Machine) -> Outcome<usize> {
+        // A snapshot can move the virtual time either way.
+        let after = pc
+            .now()
+            .abs_diff(std::mem::replace(&mut self.last_frame, pc.now()));
+        (self.animation).add(pc.vga().frame(), after.min(Duration::from_secs(1)))?;
+        let bytes = self.animation.take_bytes();
+        if !bytes.is_empty() {
+            self.file.append(&bytes, animation::ENDING)?;
+        }
+        self.length += bytes.len();
+        Ok(self.length)
     }
 }

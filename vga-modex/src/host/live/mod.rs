@@ -1,6 +1,8 @@
 //! What the hosts that keep to real time share: a window on the desktop, and a page in a browser.
 
 mod camera;
+#[cfg(feature = "files")]
+mod capture_file;
 // Other systems build it too, for its tests.
 #[cfg(any(test, target_arch = "wasm32"))]
 mod display_pacer;

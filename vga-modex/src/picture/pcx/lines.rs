@@ -12,6 +12,9 @@ const LONGEST_RUN: usize = 62;
 pub fn read(header: &Header, rest: &mut &[u8]) -> Option<Vec<u8>> {
     let (width, bits) = (usize::from(header.width), usize::from(header.bits));
     let channels = if bits == 8 { header.planes.into() } else { 1 };
+    // A small file that claims a large picture gets no more room than it could fill.
+    let room =
+        (width * channels * usize::from(header.height)).min(rest.len().saturating_mul(8 * 32));
     // A run may go on into the next line.
     let (mut copies, mut value) = (0, 0);
     let mut next_byte = || {
@@ -27,7 +30,7 @@ pub fn read(header: &Header, rest: &mut &[u8]) -> Option<Vec<u8>> {
         Some(value)
     };
     let mut line = vec![0; header.line_bytes.into()];
-    let mut samples = Vec::new();
+    let mut samples = Vec::with_capacity(room);
     for y in 0..header.height {
         let start = samples.len();
         samples.resize(start + width * channels, 0);

@@ -34,13 +34,26 @@ use arrange::Timeline;
 /// # Ok::<(), vga_modex::sound::ParseError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Song(Arc<Timeline>);
+pub struct Song(Source);
+
+#[derive(Clone, Debug)]
+enum Source {
+    /// Its events take a hundred times the room, so they are laid out only while it plays.
+    Score(Arc<score::Score>),
+    Events(Arc<Timeline>),
+}
 
 impl Song {
     /// Reads a song.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let score = score::Score::parse(text)?;
-        Ok(Self(Arc::new(arrange::arrange(&score))))
+        Ok(Self(Source::Score(score::Score::parse(text)?.into())))
+    }
+
+    fn timeline(&self) -> Arc<Timeline> {
+        match &self.0 {
+            Source::Score(score) => arrange::arrange(score).into(),
+            Source::Events(timeline) => Arc::clone(timeline),
+        }
     }
 
     /// Reads IMF music, which loops. The file does not say how fast it goes: that is 280 ticks a
@@ -49,16 +62,16 @@ impl Song {
     /// # Errors
     /// If it is cut short, has no notes, or is longer than 1 MiB.
     pub fn from_imf(file: &[u8], ticks_a_second: u32) -> Result<Self, DecodeError> {
-        imf::read(file, ticks_a_second).map(|timeline| Self(Arc::new(timeline)))
+        imf::read(file, ticks_a_second).map(|timeline| Self(Source::Events(timeline.into())))
     }
 
     /// The time until the song ends or first goes back to its loop's start.
     pub fn duration(&self) -> Duration {
-        self.0.duration
+        self.timeline().duration
     }
 
     /// The time to which the song goes back, if it loops.
     pub fn loop_start(&self) -> Option<Duration> {
-        self.0.repeat.map(|repeat| repeat.start)
+        self.timeline().repeat.map(|repeat| repeat.start)
     }
 }

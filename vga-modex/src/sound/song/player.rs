@@ -1,9 +1,10 @@
 //! Plays a song by writing the FM chip's registers when its events fall due.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Song;
-use super::arrange::{Action, Event};
+use super::arrange::{Action, Event, Timeline};
 use super::instrument::Patch;
 use crate::sound::fm::FmChip;
 use crate::sound::fm::register::*;
@@ -17,7 +18,7 @@ const FADE: Duration = Duration::from_millis(80);
 
 #[derive(Clone, Debug)]
 pub struct Player {
-    song: Song,
+    timeline: Arc<Timeline>,
     next_event: usize,
     /// The time from which the song's events count. Each repeat moves it on.
     origin: Duration,
@@ -33,28 +34,28 @@ impl Player {
         fm.write(TEST, WAVE_SELECT_ENABLE);
         fm.write(RHYTHM, DEEP_VIBRATO);
         Self {
-            song: song.clone(),
+            timeline: song.timeline(),
             next_event: 0,
             origin: now + wait,
         }
     }
 
     pub fn stop(self, fm: &mut FmChip) {
-        for channel in 0..self.song.0.channels {
+        for channel in 0..self.timeline.channels {
             silence(fm, channel, FADE_RATE);
         }
-        if self.song.0.channels > BASS_DRUM_CHANNEL {
+        if self.timeline.channels > BASS_DRUM_CHANNEL {
             fm.write(RHYTHM, fm.get(RHYTHM) & !DRUM_KEYS);
         }
     }
 
     pub fn is_playing(&self, now: Duration) -> bool {
-        self.song.0.repeat.is_some() || now < self.origin + self.song.0.duration
+        self.timeline.repeat.is_some() || now < self.origin + self.timeline.duration
     }
 
     /// Takes the next event if it is due by `now`, with its time on the machine's clock.
     pub fn take_due(&mut self, now: Duration) -> Option<Event> {
-        let timeline = &self.song.0;
+        let timeline = &self.timeline;
         let event = timeline.events.get(self.next_event)?;
         let time = self.origin + event.time;
         if time > now {

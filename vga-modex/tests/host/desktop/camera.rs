@@ -18,6 +18,9 @@ fn f12_with_shift_or_ctrl_saves_the_screen_and_replaces_nothing() {
         let title = output_of(&format!("xdotool getwindowname {}", user.window));
         assert_eq!(title, b"Pattern (recording until Ctrl+F12)\n");
         assert!(!user.pc().is_inspected());
+        user.pc().delay(Duration::from_secs(1)).unwrap();
+        let so_far = std::fs::read("pattern-001.gif").unwrap();
+        assert!(so_far.ends_with(b"\0;") && vga_modex::picture::decode(&so_far).is_ok());
         // An animation that is still running is saved as the program ends.
         user.pc().close();
 

@@ -14,6 +14,7 @@ mod render;
 mod xlib;
 
 use std::error::Error;
+use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
@@ -37,6 +38,7 @@ use render::Stretcher;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
+const CLOSING_CHECK: Duration = Duration::from_millis(100);
 /// In the order of X's numbers, from 1. The wheel comes after them.
 const BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
 const WHEEL_UP: u8 = 4;
@@ -44,6 +46,7 @@ const WHEEL_DOWN: u8 = 5;
 
 pub(super) struct NativeWindow {
     minifb: minifb::Window,
+    minifb_updated: Instant,
     server: RustConnection,
     id: u32,
     root: u32,
@@ -96,6 +99,7 @@ impl NativeWindow {
             pointer: Pointer::new(&server, id)?,
             manager: Manager::new(&server, id, root)?,
             minifb,
+            minifb_updated: Instant::now(),
             server,
             id,
             root,
@@ -194,7 +198,11 @@ impl NativeWindow {
     }
 
     pub fn poll(&mut self) -> Result<Vec<Event>, HostError> {
-        self.minifb.update();
+        // It waits for the server each time, and has only the request to close to tell of.
+        if self.minifb_updated.elapsed() >= CLOSING_CHECK {
+            self.minifb.update();
+            self.minifb_updated = Instant::now();
+        }
         while let Some(event) = self
             .server
             .poll_for_event()
