@@ -1,7 +1,6 @@
 //! The two episodes that come with the game.
 
 use super::{Files, SetId};
-use include_dir::{Dir, include_dir};
 use std::str::FromStr;
 
 /// An episode that comes with the game.
@@ -17,16 +16,13 @@ impl BuiltIn {
     /// In the order in which the title offers them.
     pub const ALL: [Self; 2] = [Self::Campaign, Self::FirstSteps];
 
-    /// Its built files.
+    /// Its built files, which are kept compressed.
     pub fn files(self) -> Files {
-        static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/built-in/campaign");
-        static FIRST_STEPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/built-in/first-steps");
-        let folder = match self {
-            Self::Campaign => &CAMPAIGN,
-            Self::FirstSteps => &FIRST_STEPS,
+        let files: &[(&str, &[u8])] = match self {
+            Self::Campaign => include!(concat!(env!("OUT_DIR"), "/campaign.rs")),
+            Self::FirstSteps => include!(concat!(env!("OUT_DIR"), "/first-steps.rs")),
         };
-        let files = (folder.files()).map(|file| (file.path().to_string_lossy(), file.contents()));
-        Files::memory("built-in episode", files)
+        Files::deflated("built-in episode", files)
     }
 
     /// What saves and demos know it by.

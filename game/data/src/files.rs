@@ -42,6 +42,7 @@ enum Entry {
     /// Every spelling of the name that the folder holds.
     Disk(Vec<Spelling>),
     Memory(Cow<'static, [u8]>),
+    Deflated(&'static [u8]),
 }
 
 #[derive(Clone, Debug)]
@@ -88,6 +89,24 @@ impl Files {
         }
     }
 
+    /// [`memory`](Self::memory) for the contents that `build.rs` has compressed.
+    pub(super) fn deflated(label: &str, files: &[(&str, &'static [u8])]) -> Self {
+        let entries =
+            (files.iter()).map(|(name, bytes)| (name.to_lowercase(), Entry::Deflated(bytes)));
+        Self {
+            location: label.into(),
+            entries: entries.collect(),
+        }
+    }
+
+    /// A built-in file as it is compressed, which costs nothing to keep.
+    pub(super) fn deflated_contents(&self, name: &str) -> Option<&'static [u8]> {
+        match self.entries.get(&name.to_lowercase())? {
+            Entry::Deflated(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
     /// Every name, in lower case and in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.keys().map(String::as_str)
@@ -110,6 +129,9 @@ impl Files {
                 Err(self.problem(name, cause))
             }
             Some(Entry::Memory(bytes)) => Ok(Cow::Borrowed(bytes)),
+            Some(Entry::Deflated(bytes)) => (miniz_oxide::inflate::decompress_to_vec(bytes))
+                .map(Cow::Owned)
+                .map_err(|error| self.problem(name, error)),
             Some(Entry::Disk(spellings)) => match spellings.as_slice() {
                 [
                     Spelling {

@@ -39,7 +39,7 @@ struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     fn new(backdrop: &'a Backdrop) -> Self {
-        let (source, repeats) = (&backdrop.picture, backdrop.repeats[0]);
+        let (source, repeats) = (backdrop.picture.unpack(), backdrop.repeats[0]);
         let copies = if repeats {
             LEAST_WIDTH.div_ceil(source.width())
         } else {

@@ -3,7 +3,7 @@
 
 use super::episode::{Cycle, VERSION, check_version, from_toml};
 use super::problem::Faults;
-use super::{Bitmap, FIXED_COLOURS};
+use super::{FIXED_COLOURS, PackedBitmap};
 use serde::{Deserialize, Serialize};
 use vga_modex::text;
 
@@ -50,12 +50,8 @@ pub struct Backdrop {
     /// bottom rows go on for ever.
     pub repeats: [bool; 2],
     /// Colour 0 is transparent. It has a file of its own.
-    #[serde(skip, default = "no_picture")]
-    pub picture: Bitmap,
-}
-
-fn no_picture() -> Bitmap {
-    Bitmap::blank(1, 1)
+    #[serde(skip)]
+    pub picture: PackedBitmap,
 }
 
 /// How a dark level is lit.

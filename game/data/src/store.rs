@@ -139,7 +139,7 @@ fn store_scenery(level: &Level, number: usize, files: &mut Contents) {
     }
     for (backdrop, layer) in level.scenery.backdrops().iter().zip(1..) {
         let picture = Picture {
-            bitmap: backdrop.picture.clone(),
+            bitmap: backdrop.picture.unpack(),
             palette: level.palette,
         };
         files.insert(Scenery::backdrop_file(number, layer), picture.to_bytes());

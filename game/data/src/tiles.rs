@@ -107,9 +107,12 @@ impl Layer {
 
     /// Tiles beyond the edge of a small sheet are blank.
     pub(super) fn cut_sheet(self, sheet: &Bitmap) -> Vec<Bitmap> {
+        // Most sheets have many blank tiles, which then share their pixels.
+        let blank = Bitmap::blank(TILE_SIZE, TILE_SIZE);
         (0..self.tile_count())
             .map(|tile| self.sheet_position(tile))
             .map(|(x, y)| sheet.crop(x, y, TILE_SIZE, TILE_SIZE))
+            .map(|tile| if tile == blank { blank.clone() } else { tile })
             .collect()
     }
 

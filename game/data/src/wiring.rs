@@ -35,6 +35,7 @@ impl Circuit {
                 .then(|| FlightPath::of(object, rules));
             circuit.flights.push(flight.flatten());
         }
+        circuit.devices.shrink_to_fit();
         let is_timed = |motion: &Motion| matches!(motion, Motion::Hover(_) | Motion::Leap(_));
         circuit.has_clock =
             !circuit.devices.is_empty() || rules.characters.values().any(|it| is_timed(&it.motion));

@@ -195,8 +195,6 @@ impl Controls {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use vga_modex::pc::{Joystick, JoystickButtons};
 
     use super::*;
@@ -213,6 +211,17 @@ mod tests {
         pc.delay(Duration::from_millis(28)).unwrap();
         let bindings = Bindings::default();
         controls.take_keys(&bindings, bindings.shortcuts(&KeyboardLayout::default()))
+    }
+
+    #[test]
+    fn an_arrow_pressed_just_before_a_frame_counts_in_it() {
+        let (mut pc, mut controls) = installed();
+        pc.key_down(Key::Right);
+        pc.poll().unwrap();
+        controls.finish_key(&mut pc).unwrap();
+        let bindings = Bindings::default();
+        let shortcuts = bindings.shortcuts(&KeyboardLayout::default());
+        assert_eq!(controls.take_keys(&bindings, shortcuts), Keys::RIGHT);
     }
 
     #[test]

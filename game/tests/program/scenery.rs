@@ -135,7 +135,8 @@ impl Set {
                 parallax,
                 drift,
                 repeats,
-                picture: Bitmap::new(width, height, (0..width * height).map(pixel).collect()),
+                picture: Bitmap::new(width, height, (0..width * height).map(pixel).collect())
+                    .into(),
             }
         };
         self.0.scenery.sky.as_mut().unwrap().backdrops = vec![
@@ -227,11 +228,18 @@ fn each_backdrop_scrolls_and_drifts_at_its_own_rate_behind_the_tiles() {
     let content = Set::new().with_backdrops().content();
     let level = &content.data().levels[0];
     let mut studio = Studio::new(&content, 0, Look::default());
+    let pictures = Vec::from_iter(
+        level
+            .scenery
+            .backdrops()
+            .iter()
+            .map(|it| it.picture.unpack()),
+    );
     let mut layers_seen = [false; 3];
     for keys in [Keys::RIGHT, Keys::LEFT, Keys::LEFT, Keys::LEFT, Keys::UP] {
         let picture = studio.hold(keys, 21).pop().unwrap();
         let (camera, steps) = (studio.corner(), studio.game.playthrough().world.clock());
-        let seen = |backdrop: &Backdrop, x: usize, y: usize| {
+        let seen = |(backdrop, it): (&Backdrop, &Bitmap), x: usize, y: usize| {
             let place = |axis: usize, pixel: usize, camera: i32, size: usize| {
                 let moved = backdrop.parallax[axis] * camera - backdrop.drift[axis] * steps as i32;
                 let at = pixel as i32 - backdrop.offset[axis] + moved.div_euclid(1000);
@@ -240,7 +248,6 @@ fn each_backdrop_scrolls_and_drifts_at_its_own_rate_behind_the_tiles() {
                     false => at as usize,
                 }
             };
-            let it = &backdrop.picture;
             let x = place(0, x, camera.0, it.width());
             match place(1, y, camera.1, it.height()) {
                 y if y < it.height() || x >= it.width() => it.pixel(x, y),
@@ -253,7 +260,7 @@ fn each_backdrop_scrolls_and_drifts_at_its_own_rate_behind_the_tiles() {
             let (map_x, map_y) = (camera.0 + x as i32, camera.1 + y as i32);
             let tile =
                 &level.background.pictures[level.map.background(map_x / 16, map_y / 16) as usize];
-            let layers = level.scenery.backdrops().iter().rev();
+            let layers = level.scenery.backdrops().iter().zip(&pictures).rev();
             let expected = [tile.pixel(map_x as usize % 16, map_y as usize % 16)]
                 .into_iter()
                 .chain(layers.map(|it| seen(it, x, y)))

@@ -54,7 +54,9 @@ pub fn assemble(source: SourceLevel, colours: LevelColours) -> Level {
 fn scenery(level: &SourceLevel, colours: &LevelColours) -> Scenery {
     let (source, mut matcher) = (&level.scenery, colours.slots.matcher());
     let backdrops = source.backdrops.iter().map(|(backdrop, image)| Backdrop {
-        picture: matcher.bitmap(&image.pixels, image.width, Zero::Transparent),
+        picture: matcher
+            .bitmap(&image.pixels, image.width, Zero::Transparent)
+            .into(),
         ..*backdrop
     });
     let is_lava = |cycle| Some(cycle) == source.lava.as_ref();

@@ -123,9 +123,15 @@ fn unseen_cycles(data: &DataSet, level: &Level, extras: &LevelExtras) -> Vec<Str
         .flat_map(|strip| &strip.sprites)
         .chain(&data.sprites);
     let mut is_drawn = [false; 256];
-    let backdrops = level.scenery.backdrops().iter().map(|it| &it.picture);
+    let backdrops = Vec::from_iter(
+        level
+            .scenery
+            .backdrops()
+            .iter()
+            .map(|it| it.picture.unpack()),
+    );
     for bitmap in tiles
-        .chain(backdrops)
+        .chain(&backdrops)
         .chain(sprites.map(|sprite| &sprite.bitmap))
     {
         bitmap

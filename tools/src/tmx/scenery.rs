@@ -6,7 +6,7 @@ use super::properties::{COPPER, DARKNESS, DRIFT, GLOW, LAVA, TORCHLIGHT, WATER};
 use super::tile_sets::open_image;
 use crate::image::{Image, Rgb};
 use crate::report;
-use tommy_data::{Backdrop, Bitmap, Darkness, PICTURE_HEIGHT, PICTURE_WIDTH, Problem, Sky};
+use tommy_data::{Backdrop, Darkness, PICTURE_HEIGHT, PICTURE_WIDTH, Problem, Sky};
 use tommy_data::{TILE_SIZE, as_displayed};
 
 /// Tiled measures parallax from the middle of its view, and the game from the screen's corner.
@@ -116,7 +116,7 @@ fn backdrop(
         parallax: source.parallax.map(thousandths),
         drift: [drift_x?, drift_y?].map(thousandths),
         repeats: [source.picture.repeat_x, source.picture.repeat_y],
-        picture: Bitmap::blank(1, 1),
+        picture: Default::default(),
     };
     match backdrop.fault() {
         Some(fault) => Err(problem(fault)),

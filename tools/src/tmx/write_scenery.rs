@@ -55,7 +55,8 @@ fn layer((backdrop, picture): (&Backdrop, &String)) -> Element {
     let drifts = (drifts.filter(|&(_, drift)| drift != 0))
         .map(|(name, drift)| property(name, decimal(drift)).with("type", "float"));
     let flag = property(properties::BACKDROP, true).with("type", "bool");
-    let (width, height) = (backdrop.picture.width(), backdrop.picture.height());
+    let bitmap = backdrop.picture.unpack();
+    let (width, height) = (bitmap.width(), bitmap.height());
     Element::new("imagelayer")
         .with("name", picture.rsplit('/').next().unwrap_or_default())
         .with("offsetx", backdrop.offset[0])

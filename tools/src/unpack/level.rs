@@ -49,7 +49,7 @@ pub fn add(level: &Level, stems: &mut Stems, files: &mut Contents) -> String {
     }
     let pictures = (level.scenery.backdrops().iter().zip(1..)).map(|(backdrop, number)| {
         let path = format!("backdrops/{stem}-{number}");
-        let picture = Indexed::displayed(backdrop.picture.clone(), &level.palette);
+        let picture = Indexed::displayed(backdrop.picture.unpack(), &level.palette);
         files.insert(format!("{path}.png"), picture.keyed().to_png());
         format!("../{path}")
     });

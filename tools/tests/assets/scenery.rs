@@ -72,8 +72,11 @@ fn a_backdrop_is_placed_as_tiled_shows_it_and_the_tiles_keep_their_holes() {
     // Tiled adds (1 − factor) × (the middle of its view − the origin).
     assert_eq!(backdrop.offset, [7 + 120, 30 + 40]);
     assert_eq!((backdrop.parallax, backdrop.drift), ([250, 0], [-250, 0]));
-    assert_eq!(backdrop.picture.pixel(3, 3), 0);
-    assert_eq!(colour(&level, backdrop.picture.pixel(3, 5)), hills(3, 5));
+    assert_eq!(backdrop.picture.unpack().pixel(3, 3), 0);
+    assert_eq!(
+        colour(&level, backdrop.picture.unpack().pixel(3, 5)),
+        hills(3, 5)
+    );
     let holed = &level.background.pictures[usize::from(level.map.background(3, 0))];
     assert!(holed.pixel(0, 0) == 0 && holed.pixel(9, 0) != 0);
 

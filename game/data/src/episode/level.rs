@@ -231,8 +231,9 @@ impl Placement {
 impl LevelExtras {
     /// Reads the file. [`faults`](Self::faults) checks it against the rules and the map.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let extras: Self = from_toml(text)?;
+        let mut extras: Self = from_toml(text)?;
         check_version(extras.version.into())?;
+        extras.objects.shrink_to_fit();
         Ok(extras)
     }
 

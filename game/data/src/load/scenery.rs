@@ -1,7 +1,7 @@
 //! Loading a level's scenery and its backdrops' pictures.
 
 use super::Loader;
-use crate::{Backdrop, Picture, Scenery};
+use crate::{Backdrop, PackedBitmap, Picture, Scenery};
 
 impl Loader<'_> {
     /// That of the level `number`, counted from 1.
@@ -9,9 +9,12 @@ impl Loader<'_> {
         let mut scenery = self.parse_if_present(&Scenery::file(number), Scenery::parse)?;
         let backdrops = scenery.sky.iter_mut().flat_map(|sky| &mut sky.backdrops);
         for (backdrop, layer) in backdrops.zip(1..) {
-            let parse = |bytes: &[u8]| Picture::parse_sized(bytes, Backdrop::check_size);
-            let picture = self.parse(&Scenery::backdrop_file(number, layer), parse)?;
-            backdrop.picture = picture.bitmap;
+            let (files, name) = (self.files, Scenery::backdrop_file(number, layer));
+            let parse = |bytes: &[u8]| {
+                Picture::parse_sized(bytes, Backdrop::check_size)
+                    .map(|_| PackedBitmap::of_file(files, &name, bytes))
+            };
+            backdrop.picture = self.parse(&name, parse)?;
         }
         Some(scenery)
     }

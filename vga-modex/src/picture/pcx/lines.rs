@@ -17,17 +17,25 @@ pub fn read(header: &Header, rest: &mut &[u8]) -> Option<Vec<u8>> {
         (width * channels * usize::from(header.height)).min(rest.len().saturating_mul(8 * 32));
     // A run may go on into the next line.
     let (mut copies, mut value) = (0, 0);
-    let mut next_byte = || {
-        while copies == 0 {
-            (copies, value) = match *rest.split_off_first()? {
-                count @ RUN.. if header.is_run_length_coded => {
-                    (count & !RUN, *rest.split_off_first()?)
+    let mut fill = |mut line: &mut [u8]| {
+        while let Some(first) = line.first_mut() {
+            if copies == 0 {
+                match *rest.split_off_first()? {
+                    count @ RUN.. if header.is_run_length_coded => {
+                        (copies, value) = (usize::from(count & !RUN), *rest.split_off_first()?);
+                    }
+                    byte => {
+                        *first = byte;
+                        line = &mut line[1..];
+                        continue;
+                    }
                 }
-                byte => (1, byte),
-            };
+            }
+            let run = line.split_off_mut(..copies.min(line.len()))?;
+            run.fill(value);
+            copies -= run.len();
         }
-        copies -= 1;
-        Some(value)
+        Some(())
     };
     let mut line = vec![0; header.line_bytes.into()];
     let mut samples = Vec::with_capacity(room);
@@ -40,9 +48,7 @@ pub fn read(header: &Header, rest: &mut &[u8]) -> Option<Vec<u8>> {
             if (y + 1, plane + 1) == (header.height, header.planes) {
                 line.truncate(header.unpadded_line_bytes());
             }
-            for byte in &mut line {
-                *byte = next_byte()?;
-            }
+            fill(&mut line)?;
             unpack_plane(&line, bits, plane.into(), channels, row);
         }
     }
@@ -76,7 +82,9 @@ pub fn write_line(line: &[u8], file: &mut Vec<u8>) {
 
 /// Adds one plane of a scan line to `row`, which has `channels` bytes a pixel.
 fn unpack_plane(line: &[u8], bits: usize, plane: usize, channels: usize, row: &mut [u8]) {
-    if bits == 8 {
+    if (bits, channels) == (8, 1) {
+        return row.copy_from_slice(&line[..row.len()]);
+    } else if bits == 8 {
         for (pixel, &byte) in row.chunks_mut(channels).zip(line) {
             pixel[plane] = byte;
         }

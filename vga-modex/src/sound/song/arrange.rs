@@ -26,6 +26,8 @@ pub enum Action {
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
     pub time: Duration,
+    /// Decides between events at one time. A stable sort would need as much memory again.
+    pub order: u32,
     pub channel: u8,
     pub action: Action,
 }
@@ -68,7 +70,7 @@ pub fn arrange(score: &Score) -> Timeline {
     let duration = arranger.time(step - score.steps_of(&score.looped));
     let start = arranger.time(score.steps_of(&score.intro));
     let mut events = arranger.events;
-    events.sort_by_key(|event| event.time);
+    events.sort_unstable_by_key(|event| (event.time, event.order));
     let repeat = (end > duration).then(|| {
         events.retain(|event| event.time < end);
         Repeat {
@@ -77,6 +79,7 @@ pub fn arrange(score: &Score) -> Timeline {
             start,
         }
     });
+    events.shrink_to_fit();
     Timeline {
         events,
         channels: score.channels_used(),
@@ -119,6 +122,7 @@ impl Arranger<'_> {
         let mut add = |time, action| {
             self.events.push(Event {
                 time,
+                order: self.events.len() as u32,
                 channel,
                 action,
             })

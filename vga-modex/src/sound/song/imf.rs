@@ -29,6 +29,7 @@ pub(super) fn read(file: &[u8], ticks_a_second: u32) -> Result<Timeline, DecodeE
     };
     let write = |time, register, value| Event {
         time,
+        order: 0,
         channel: 0,
         action: Action::Write(register, value),
     };
