@@ -1,12 +1,13 @@
 //! Levels that cannot be finished, and objects that cannot do their job where they stand.
 
-use super::reach::{self, ends_level};
+use super::reach::{Slips, ends_level};
 use super::text::placeholder_slips;
 use super::{MapOrigin, Origins, devices, pits};
 use tommy_data::episode::{Cycle, LevelExtras, Placement, Role, Rules, Size, TOMMY};
 use tommy_data::{Attributes, CELL, DataSet, Layer, Level, level_extras_file};
 
-pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins) {
+/// `unreached` is what [`reach::of_each_level`](super::reach::of_each_level) found in this one.
+pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins, unreached: Slips) {
     let (level, file) = (&data.levels[index], level_extras_file(index + 1));
     let warn = |message: String| origins.warn(&file, message);
     let origin = origins.map(index);
@@ -38,7 +39,6 @@ pub fn warn(data: &DataSet, rules: &Rules, index: usize, origins: &Origins) {
             .chain(text_slips(object, role));
         slips.for_each(|slip| warn(format!("{}: {slip}", origin.object(index, object))));
     }
-    let unreached = reach::slips(level, &extras.objects, rules, &origin);
     for (index, slip) in devices::slips(level, extras, rules)
         .into_iter()
         .chain(unreached)

@@ -87,8 +87,8 @@ pub fn warn(data: &DataSet, origins: &Origins) {
     rules::warn(data, &rules, origins);
     moves::warn(data, &rules, origins);
     audio::warn(data, &rules, origins);
-    for index in 0..data.levels.len() {
-        level::warn(data, &rules, index, origins);
+    for (index, unreached) in reach::of_each_level(data, &rules, origins) {
+        level::warn(data, &rules, index, origins, unreached);
     }
     text::note(data, &rules, origins);
 }

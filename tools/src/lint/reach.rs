@@ -1,17 +1,41 @@
 //! Exits, keys and secrets that Tommy cannot get to.
 
-use super::MapOrigin;
-use tommy_data::episode::{Placement, Role, Rules};
+use super::{MapOrigin, Origins};
+use std::collections::BTreeMap;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use tommy_data::episode::{LevelExtras, Placement, Role, Rules};
 use tommy_data::reach::Reach;
-use tommy_data::{Difficulty, Level, TILE_SIZE};
+use tommy_data::{DataSet, Difficulty, Level, TILE_SIZE};
 
 /// One for each such object, with its place in the level's list.
-pub fn slips(
-    level: &Level,
-    objects: &[Placement],
-    rules: &Rules,
-    origin: &MapOrigin,
-) -> Vec<(usize, String)> {
+pub type Slips = Vec<(usize, String)>;
+
+/// By the level's index. This is most of a build's time, so every core takes levels.
+pub fn of_each_level(data: &DataSet, rules: &Rules, origins: &Origins) -> BTreeMap<usize, Slips> {
+    let next = AtomicUsize::new(0);
+    let take_level = || {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        let level = data.levels.get(index)?;
+        let in_objects = |it: &LevelExtras| slips(level, &it.objects, rules, &origins.map(index));
+        Some((
+            index,
+            level.extras.as_ref().map(in_objects).unwrap_or_default(),
+        ))
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        let start = |_| scope.spawn(|| Vec::from_iter(std::iter::from_fn(take_level)));
+        let workers = Vec::from_iter((0..cores.min(data.levels.len())).map(start));
+        let results = workers
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        results.flatten().collect()
+    })
+}
+
+fn slips(level: &Level, objects: &[Placement], rules: &Rules, origin: &MapOrigin) -> Slips {
     let is_alike_on_all = objects.iter().all(|it| it.difficulty.is_empty());
     let reaches = (Difficulty::ALL.into_iter())
         .filter(|&it| !is_alike_on_all || it == Difficulty::Normal)

@@ -26,15 +26,6 @@ macro_rules! attempt {
     }};
 }
 
-/// Runs plain code, compiled again for those instructions. `work` must be `#[inline(always)]`.
-#[inline(always)]
-pub(crate) fn recompiled(work: impl FnOnce()) -> bool {
-    attempt!(_ => {
-        work();
-        true
-    })
-}
-
 /// Gives each of `pixels` its colour in `out`, which is as long. Only AVX-512 can index 256 bytes.
 pub(crate) fn look_up(colours: &[u32; 256], pixels: &[u8], out: &mut [u32]) -> bool {
     #[cfg(all(feature = "simd", target_arch = "x86_64"))]
@@ -73,7 +64,13 @@ pub(crate) struct Blit<'a> {
     pub is_mirrored: bool,
 }
 
+/// Draws a block mirrored on rows of bytes, if it is wide enough for that to pay.
+pub(crate) fn draw_mirrored(bytes: &mut [u8], blit: &Blit) -> bool {
+    attempt!(simd => strips::draw_mirrored(simd, bytes, blit))
+}
+
 /// Draws in mode 13h's memory, unless the block wraps round its end.
+#[inline]
 pub(crate) fn draw_chained(memory: &mut [u8], blit: &Blit) -> bool {
     attempt!(simd => strips::draw::<_, strips::Chained>(simd, memory, blit))
 }

@@ -9,6 +9,7 @@ use std::array::from_fn;
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
 use super::Blit;
+use super::scan::for_each_group;
 
 const STRIP: usize = 16;
 const LANES: usize = 64;
@@ -149,15 +150,14 @@ fn draw_strips<S: Simd, T: Storage, const N: usize>(
         *strip = Strip::new(simd, pixels, blit, number);
     }
     let least_drawn = u8x64::splat(simd, blit.is_keyed.into());
-    let loaded = blit.width.max(STRIP) as u32 as usize;
     // Offsets of 32 bits cannot overflow when a length is added, which halves the checks.
     let mut from = blit.source_rows.0 as u32;
     let mut to = ((blit.target_rows.0 / STRIP + first) * T::BYTES) as u32;
     for _ in 0..blit.height {
-        let source = &blit.source[from as usize..from as usize + loaded];
         let target = &mut memory[to as usize..to as usize + N * T::BYTES];
         for (strip, bytes) in strips.iter().zip(target.chunks_exact_mut(T::BYTES)) {
-            let row = u8x16::from_slice(simd, &source[strip.column as usize..][..STRIP]);
+            let start = from.wrapping_add(strip.column) as usize;
+            let row = u8x16::from_slice(simd, &blit.source[start..start + STRIP]);
             let colours = u8x64::block_splat(row).swizzle_dyn_within_blocks(strip.shuffle);
             T::store(
                 simd,
@@ -169,4 +169,36 @@ fn draw_strips<S: Simd, T: Storage, const N: usize>(
         from = from.wrapping_add(blit.source_rows.1 as u32);
         to = to.wrapping_add((blit.target_rows.1 * T::BYTES / STRIP) as u32);
     }
+}
+
+/// Where a row of pixels is a row of bytes, only mirroring needs a shuffle.
+#[inline(always)]
+pub(super) fn draw_mirrored<S: Simd>(simd: S, bytes: &mut [u8], blit: &Blit) -> bool {
+    let blit = *blit;
+    if blit.width < STRIP || blit.width > blit.target_rows.1 {
+        return false;
+    }
+    let least_drawn = u8x16::splat(simd, blit.is_keyed.into());
+    for_each_group(
+        blit.width,
+        STRIP,
+        #[inline(always)]
+        |left| {
+            let mut from = (blit.source_rows.0 + blit.width - STRIP - left) as u32;
+            let mut to = (blit.target_rows.0 + left) as u32;
+            for _ in 0..blit.height {
+                let new =
+                    u8x16::from_slice(simd, &blit.source[from as usize..from as usize + STRIP])
+                        .reverse();
+                let target = &mut bytes[to as usize..to as usize + STRIP];
+                let old = u8x16::from_slice(simd, target);
+                new.simd_ge(least_drawn)
+                    .select(new, old)
+                    .store_slice(target);
+                from = from.wrapping_add(blit.source_rows.1 as u32);
+                to = to.wrapping_add(blit.target_rows.1 as u32);
+            }
+        },
+    );
+    true
 }

@@ -89,9 +89,19 @@ pub(super) fn draw<const KEYED: bool, const MIRRORED: bool>(
     pitch: usize,
     source: Block,
 ) {
+    if MIRRORED && source.width >= TILE {
+        let spans = Spans {
+            first: 0,
+            pitch,
+            width: source.width,
+            height: source.height,
+        };
+        if simd::draw_mirrored(target, &source.onto(spans, KEYED, MIRRORED)) {
+            return;
+        }
+    }
     let step = u16::try_from(source.stride);
     match (source.width, source.height, u16::try_from(pitch), step) {
-        (TILE.., ..) if MIRRORED && draw_mirrored_by_shuffles::<KEYED>(target, pitch, source) => {}
         // The rows of a whole image follow each other, upwards or downwards.
         (TILE, TILE, Ok(pitch), _) if source.stride == -(TILE as isize) => {
             let pixels = &source.bytes[source.row_start(TILE - 1)..];
@@ -127,30 +137,8 @@ fn draw_tile<const KEYED: bool, const MIRRORED: bool>(
     }
 }
 
-/// Reversing sixteen bytes takes one shuffle, or a dozen of the instructions that every PC has.
-#[inline(never)]
-fn draw_mirrored_by_shuffles<const KEYED: bool>(
-    target: &mut [u8],
-    pitch: usize,
-    source: Block,
-) -> bool {
-    simd::recompiled(
-        #[inline(always)]
-        || draw_rows::<KEYED, true>(target, pitch, source),
-    )
-}
-
 #[inline(never)]
 fn draw_any_size<const KEYED: bool, const MIRRORED: bool>(
-    target: &mut [u8],
-    pitch: usize,
-    source: Block,
-) {
-    draw_rows::<KEYED, MIRRORED>(target, pitch, source);
-}
-
-#[inline(always)]
-fn draw_rows<const KEYED: bool, const MIRRORED: bool>(
     target: &mut [u8],
     pitch: usize,
     source: Block,
