@@ -21,7 +21,13 @@ pub(super) trait Storage {
     const BYTES: usize;
     /// The pixel that each lane is part of.
     fn pixels() -> [u8; LANES];
-    fn store<S: Simd>(simd: S, colours: u8x64<S>, is_drawn: mask8x64<S>, bytes: &mut [u8]);
+    fn store<S: Simd>(
+        simd: S,
+        colours: u8x64<S>,
+        is_opaque: mask8x64<S>,
+        strip: &Strip<S>,
+        bytes: &mut [u8],
+    );
 }
 
 /// Four pixels in every sixteen bytes.
@@ -39,9 +45,17 @@ impl Storage for Chained {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(simd: S, colours: u8x64<S>, is_drawn: mask8x64<S>, bytes: &mut [u8]) {
+    fn store<S: Simd>(
+        simd: S,
+        colours: u8x64<S>,
+        is_opaque: mask8x64<S>,
+        strip: &Strip<S>,
+        bytes: &mut [u8],
+    ) {
         let old = u8x64::from_slice(simd, bytes);
-        is_drawn.select(colours, old).store_slice(bytes);
+        (is_opaque & strip.is_covered)
+            .select(colours, old)
+            .store_slice(bytes);
     }
 }
 
@@ -57,10 +71,22 @@ impl Storage for Planar {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(simd: S, colours: u8x64<S>, is_drawn: mask8x64<S>, bytes: &mut [u8]) {
-        let planes = u8x64::from_fn(simd, |lane| 1 << (lane / 8 % 4));
+    fn store<S: Simd>(
+        simd: S,
+        colours: u8x64<S>,
+        is_opaque: mask8x64<S>,
+        strip: &Strip<S>,
+        bytes: &mut [u8],
+    ) {
+        const PLANES: [[u8; 8]; 8] = [
+            [1; 8], [2; 8], [4; 8], [8; 8], [1; 8], [2; 8], [4; 8], [8; 8],
+        ];
+        let planes = u8x64::from_slice(simd, PLANES.as_flattened());
         let new = (colours & planes).simd_eq(planes).to_bitmask();
-        let (mask, bytes) = (is_drawn.to_bitmask(), &mut bytes.as_chunks_mut().0[0]);
+        let (mask, bytes) = (
+            is_opaque.to_bitmask() & strip.covered_bits,
+            &mut bytes.as_chunks_mut().0[0],
+        );
         *bytes = (u64::from_le_bytes(*bytes) & !mask | new & mask).to_le_bytes();
     }
 }
@@ -102,11 +128,13 @@ pub(super) fn draw<S: Simd, T: Storage>(simd: S, memory: &mut [u8], blit: &Blit)
 
 /// What is the same in every row of a strip.
 #[derive(Clone, Copy)]
-struct Strip<S: Simd> {
+pub(super) struct Strip<S: Simd> {
     /// The first of the sixteen columns of the block that are loaded.
     column: u32,
     shuffle: u8x64<S>,
     is_covered: mask8x64<S>,
+    /// The same for [`Planar`]. Taken from the mask, it would be slow without AVX-512.
+    covered_bits: u64,
 }
 
 impl<S: Simd> Strip<S> {
@@ -128,7 +156,10 @@ impl<S: Simd> Strip<S> {
         } else {
             steps + (first - column) as u8
         };
+        let dots = ((0xFFFF_u32 >> covered.start) & !(0xFFFF >> covered.end)) as u16;
+        let [left_dots, right_dots] = dots.to_be_bytes().map(u64::from);
         Self {
+            covered_bits: (left_dots | right_dots << 32) * 0x0101_0101,
             column: column as u32,
             shuffle: shuffle & (STRIP as u8 - 1),
             is_covered: pixels.simd_ge(covered.start as u8) & pixels.simd_lt(covered.end as u8),
@@ -159,12 +190,7 @@ fn draw_strips<S: Simd, T: Storage, const N: usize>(
             let start = from.wrapping_add(strip.column) as usize;
             let row = u8x16::from_slice(simd, &blit.source[start..start + STRIP]);
             let colours = u8x64::block_splat(row).swizzle_dyn_within_blocks(strip.shuffle);
-            T::store(
-                simd,
-                colours,
-                strip.is_covered & colours.simd_ge(least_drawn),
-                bytes,
-            );
+            T::store(simd, colours, colours.simd_ge(least_drawn), strip, bytes);
         }
         from = from.wrapping_add(blit.source_rows.1 as u32);
         to = to.wrapping_add((blit.target_rows.1 * T::BYTES / STRIP) as u32);
