@@ -1,6 +1,8 @@
 //! GIF, LBM, BMP and PNG files: some written out by their formats' rules, and some by ImageMagick.
 
-use vga_modex::picture::{self, Art, Error};
+#[cfg(feature = "formats")]
+use vga_modex::picture;
+use vga_modex::picture::{Art, Error};
 use vga_modex::vga::Rgb;
 
 const COLOURS: [[u8; 3]; 4] = [[0, 0, 0], [252, 0, 0], [0, 128, 0], [0, 0, 64]];
