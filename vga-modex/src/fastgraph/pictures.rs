@@ -51,7 +51,7 @@ impl<M: BorrowMut<Machine>> Fastgraph<M> {
     }
 
     /// [`show_pcx`](Self::show_pcx) for a picture from any kind of file, placed exactly. With
-    /// [`picture::decode`](crate::picture::decode) it is `fg_showgif`.
+    /// `picture::gif::decode` it is `fg_showgif`.
     #[doc(alias = "fg_showgif")]
     #[track_caller]
     pub fn show_picture(

@@ -190,6 +190,14 @@ impl Devices {
         }
     }
 
+    /// Asks again for each device that is still waiting to be attended to.
+    pub(super) fn renew_requests(&mut self) {
+        self.pic.renew_held_requests();
+        if self.keyboard.controller.is_interrupting() {
+            self.pic.request(Irq::Keyboard);
+        }
+    }
+
     /// When one of them next needs that, if no port is touched before.
     fn next_event_ns(&self) -> u64 {
         let mut event_ns = self.pit.next_interrupt_ns();

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::interrupts::MAX_IN_A_ROW;
 use super::{Handler, Machine};
 
 /// The main loop's end of a handler's variables, which in C are `volatile` globals.
@@ -52,7 +53,8 @@ impl Handler {
     /// A handler that may change what it has captured.
     ///
     /// It cannot run inside itself. If it enables interrupts and is called again, the interrupt is
-    /// ended at once, and the handler runs once more as soon as it has returned.
+    /// ended at once, and the handler runs once more as soon as it has returned. The
+    /// program gets a turn even if that happens every time.
     pub fn new_mut(mut handler: impl FnMut(&mut Machine) + 'static) -> Self {
         Self::with_state((), move |pc, ()| handler(pc)).0
     }
@@ -80,8 +82,11 @@ impl Handler {
             is_wanted.set(true);
             match state.0.try_borrow_mut() {
                 Ok(mut state) => {
-                    while is_wanted.take() {
+                    for _ in (0..MAX_IN_A_ROW).take_while(|_| is_wanted.take()) {
                         handler.borrow_mut()(pc, &mut state);
+                    }
+                    if is_wanted.take() {
+                        pc.devices.renew_requests();
                     }
                 }
                 Err(_) if pc.vectors.nesting > 0 => pc.end_of_interrupt(),

@@ -26,7 +26,7 @@ pub mod vector {
 /// overflows the stack of a real PC. Past this depth interrupts wait.
 const MAX_NESTING: u8 = 4;
 /// Any more that are due wait for the next port access or wait.
-const MAX_IN_A_ROW: usize = 3;
+pub(super) const MAX_IN_A_ROW: usize = 3;
 
 impl Machine {
     /// Tells the interrupt controller that a hardware interrupt has been served.

@@ -151,6 +151,11 @@ impl Controller {
         }
     }
 
+    /// Whether an unread byte holds IRQ 1 high.
+    pub fn is_interrupting(&self) -> bool {
+        self.is_output_full && self.mode & MODE_INTERRUPTS != 0
+    }
+
     pub fn has_answer(&self) -> bool {
         !self.answers.is_empty()
     }

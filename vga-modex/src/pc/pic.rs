@@ -110,6 +110,14 @@ impl Pic {
         }
     }
 
+    /// Requests each line that is held high and is not being served.
+    pub fn renew_held_requests(&mut self) {
+        for chip in &mut self.chips {
+            chip.requested |= chip.levels & !chip.in_service;
+        }
+        self.cascade();
+    }
+
     pub fn unmask(&mut self, irq: Irq) {
         let (chip, bit) = place(irq as u8);
         self.chips[chip].mask &= !bit;

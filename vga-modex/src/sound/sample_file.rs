@@ -26,7 +26,8 @@ impl Sample {
         let mut track = Track::default();
         if file.starts_with(VOC_SIGNATURE) {
             read_voc(file, &mut track)?;
-            if track.has_early_silence {
+            if let Some(rate) = track.early_silence_rate {
+                track.rate.get_or_insert(rate);
                 track.frames.clear();
                 read_voc(file, &mut track)?;
             }
@@ -46,7 +47,7 @@ struct Track {
     rate: Option<u32>,
     frames: Vec<i16>,
     /// A silence must not set the rate, so one that comes first is left for a second reading.
-    has_early_silence: bool,
+    early_silence_rate: Option<u32>,
 }
 
 impl Track {
@@ -73,16 +74,29 @@ impl Track {
     }
 }
 
+/// A WAV file's codings, and the fields of its format chunk.
+#[cfg(feature = "formats")]
+mod wav {
+    pub const PCM: u16 = 1;
+    pub const FLOAT: u16 = 3;
+    pub const EXTENSIBLE: u16 = 0xFFFE;
+    pub const FRAME_BYTES_AT: usize = 12;
+    pub const STORED_BITS: std::ops::Range<usize> = 14..16;
+    pub const VALID_BITS: std::ops::Range<usize> = 18..20;
+}
+
 #[cfg(feature = "formats")]
 fn read_wav(file: &[u8], track: &mut Track) -> Result<(), DecodeError> {
-    let failed = |error| match error {
-        hound::Error::Unsupported => {
-            DecodeError("the WAV file's coding is not supported; save it as 16-bit PCM".into())
-        }
-        error => DecodeError(format!("a damaged WAV file ({error})")),
-    };
-    let file = tidied_wav(file)
+    let (file, coding) = tidied_wav(file)
         .ok_or_else(|| DecodeError("a damaged WAV file (it lacks a format or a sound)".into()))?;
+    let failed = |error| {
+        let is_plain = matches!(coding, wav::PCM | wav::FLOAT | wav::EXTENSIBLE);
+        DecodeError(if is_plain && !matches!(error, hound::Error::Unsupported) {
+            format!("a damaged WAV file ({error})")
+        } else {
+            "the WAV file's coding is not supported; save it as 16-bit PCM".into()
+        })
+    };
     let mut reader = hound::WavReader::new(&file[..]).map_err(failed)?;
     let format = reader.spec();
     let samples: Result<Vec<i16>, _> = match format.sample_format {
@@ -102,26 +116,36 @@ fn read_wav(file: &[u8], track: &mut Track) -> Result<(), DecodeError> {
     )
 }
 
-/// Only the format and the whole frames that are there. `hound` loses its place after a chunk of
-/// odd length, and recorders often left the lengths wrong.
+/// Only the format and the whole frames that are there, with the coding. `hound` loses its place
+/// after a chunk of odd length, and recorders often left the lengths wrong.
 #[cfg(feature = "formats")]
-fn tidied_wav(file: &[u8]) -> Option<Vec<u8>> {
-    const FRAME_BYTES_AT: usize = 12;
+fn tidied_wav(file: &[u8]) -> Option<(Vec<u8>, u16)> {
     let chunk = |name| crate::chunks::find(file.get(12..)?, name, u32::from_le_bytes);
-    let (format, data) = (chunk(b"fmt ")?, chunk(b"data")?);
-    let frame_bytes = u16::from_le_bytes(*format.get(FRAME_BYTES_AT..)?.first_chunk()?);
+    let (mut format, mut data) = (chunk(b"fmt ")?.to_vec(), chunk(b"data")?);
+    let data_start = data.as_ptr().addr() - file.as_ptr().addr();
+    let stated_length = u32::from_le_bytes(*file[4..].first_chunk()?) as usize;
+    // An unfinished recording still has the header of an empty one.
+    if data.is_empty() && stated_length <= data_start - 8 {
+        data = &file[data_start..];
+    }
+    let coding = u16::from_le_bytes(*format.first_chunk()?);
+    // The valid bits are the high ones, and `hound` would take the low ones.
+    if coding == wav::EXTENSIBLE && format.len() >= wav::VALID_BITS.end {
+        format.copy_within(wav::STORED_BITS, wav::VALID_BITS.start);
+    }
+    let frame_bytes = u16::from_le_bytes(*format.get(wav::FRAME_BYTES_AT..)?.first_chunk()?);
     let data = &data[..data.len() - data.len().checked_rem(frame_bytes.into())?];
     let length = |bytes: &[u8]| (bytes.len() as u32).to_le_bytes();
     let parts = [
         &file[..12],
         b"fmt ",
-        &length(format),
-        format,
+        &length(&format),
+        &format,
         b"data",
         &length(data),
         data,
     ];
-    Some(parts.concat())
+    Some((parts.concat(), coding))
 }
 
 #[cfg(not(feature = "formats"))]
@@ -215,8 +239,8 @@ fn read_voc(file: &[u8], track: &mut Track) -> Result<(), DecodeError> {
                 });
                 continue;
             }
-            (block::SILENCE, _) if track.rate.is_none() => {
-                track.has_early_silence = true;
+            (block::SILENCE, &[_, _, constant]) if track.rate.is_none() => {
+                track.early_silence_rate = Some(rate_of(constant));
                 continue;
             }
             (block::SILENCE, &[low, high, constant]) => {

@@ -289,6 +289,22 @@ fn a_handler_with_variables_is_not_entered_twice_and_the_timer_goes_on() {
 }
 
 #[test]
+fn a_handler_that_is_always_too_slow_leaves_the_program_a_turn() {
+    use vga_modex::pc::vector;
+    let mut pc = Machine::headless();
+    let (handler, calls) = Handler::with_state(0, |pc, calls| {
+        *calls += 1;
+        assert!(*calls < 100, "the program never runs");
+        pc.end_of_interrupt();
+        pc.set_interrupts_enabled(true);
+        pc.delay(Duration::from_millis(60)).unwrap();
+    });
+    pc.set_vector(vector::TIMER, handler);
+    pc.delay(Duration::from_secs(1)).unwrap();
+    assert!(calls.get() >= 15);
+}
+
+#[test]
 fn a_key_that_comes_while_its_handler_is_busy_is_not_lost() {
     use vga_modex::pc::{Key, port, vector};
     let mut pc = Machine::headless();

@@ -69,6 +69,37 @@ fn a_voc_files_blocks_follow_each_other() {
 fn a_silence_at_the_start_does_not_set_the_rate() {
     let file = voc(&[(3, &[0, 0, 56]), (1, &[156, 0, 129])]);
     assert_eq!(rate_and_frames(&file), (10_000, vec![0, 0, 256]));
+    let only_silence = voc(&[(3, &[2, 0, 56])]);
+    assert_eq!(rate_and_frames(&only_silence), (5000, vec![0; 3]));
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn an_unfinished_recording_plays_and_an_empty_one_is_empty() {
+    let mut file = [&wav(1, 16, &[])[..], b"JUNK\0\0\0\0"].concat();
+    assert_eq!(rate_and_frames(&file).1.len(), 4);
+    file[4] += 8;
+    assert_eq!(rate_and_frames(&file).1, []);
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn a_wav_file_keeps_24_bits_at_the_top_of_32() {
+    let mut file = wav(1, 32, &0x4000_0000_u32.to_le_bytes());
+    let pcm = b"\x01\0\0\0\0\0\x10\0\x80\0\0\xAA\0\x38\x9B\x71";
+    file.splice(36..36, [&[22, 0, 24, 0, 4, 0, 0, 0][..], pcm].concat());
+    file[16..22].copy_from_slice(&[40, 0, 0, 0, 0xFE, 0xFF]);
+    assert_eq!(rate_and_frames(&file), (8000, vec![0x4000]));
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn a_compressed_wav_file_is_not_called_damaged() {
+    const IMA_ADPCM: u8 = 0x11;
+    let mut file = wav(2, 4, &[0; 4]);
+    file[20] = IMA_ADPCM;
+    let error = Sample::decode(&file).unwrap_err().to_string();
+    assert!(error.contains("save it as 16-bit PCM"), "{error}");
 }
 
 #[cfg(feature = "formats")]

@@ -16,6 +16,8 @@ use {
 /// How long a window's title tells of a saved file.
 const NEWS_TIME: Duration = Duration::from_secs(4);
 
+const RECORDING: &str = "recording until Ctrl+F12";
+
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 #[cfg(feature = "files")]
@@ -89,7 +91,8 @@ impl Camera {
         expect(dead_code, reason = "a page keeps its title")
     )]
     pub fn news(&self) -> Option<&str> {
-        (now() < self.news.1).then_some(&self.news.0)
+        let news = (now() < self.news.1).then_some(self.news.0.as_str());
+        news.or(self.is_recording().then_some(RECORDING))
     }
 }
 
@@ -101,6 +104,10 @@ impl Camera {
             self.stem
         )
         .into())
+    }
+
+    fn is_recording(&self) -> bool {
+        false
     }
 
     pub fn follow(&mut self, _: &Machine) {}
@@ -115,7 +122,7 @@ impl Camera {
         if !is_animation {
             let bytes = crate::host::picture::encode_frame(frame)?;
             self.close(CaptureFile::create(&self.stem, "png")?, &bytes)?;
-        } else if self.recording.is_some() {
+        } else if self.is_recording() {
             self.finish();
         } else {
             self.recording = Some(Recording {
@@ -124,10 +131,13 @@ impl Camera {
                 length: 0,
                 last_frame: pc.now(),
             });
-            self.tell("recording until Ctrl+F12");
-            self.news.1 = Duration::MAX;
+            self.tell(RECORDING);
         }
         Ok(())
+    }
+
+    fn is_recording(&self) -> bool {
+        self.recording.is_some()
     }
 
     /// Adds the newest frame to an animation that is being recorded.
