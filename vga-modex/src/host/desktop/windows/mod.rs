@@ -129,7 +129,7 @@ impl NativeWindow {
             columns: 0..size.0,
             rows: 0..size.1,
         };
-        let bars = surroundings(&area, self.size);
+        let bars = area.surroundings(self.size);
         paint::stretch(self.handle, pixels, size.0, &area, &bars);
         Ok(())
     }
